@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(lifescope VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "Conway's Game of Life and its kin on the GPU")
+
+option(LIFESCOPE_TESTS "Build the tests" OFF)
+option(LIFESCOPE_FUZZERS "Build the libFuzzer programs; needs clang" OFF)
+option(LIFESCOPE_WERROR "Treat warnings as errors" OFF)
+option(LIFESCOPE_PORTABLE "Use only standard C++ in place of POSIX" OFF)
+set(LIFESCOPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(LIFESCOPE_SANITIZE)
+  add_compile_options(-fsanitize=${LIFESCOPE_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${LIFESCOPE_SANITIZE})
+endif()
+if(LIFESCOPE_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+include(third_party/dependencies.cmake)
+include(third_party/embed.cmake)
+add_subdirectory(src)
+
+if(LIFESCOPE_TESTS OR LIFESCOPE_FUZZERS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

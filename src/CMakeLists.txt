@@ -1,0 +1,66 @@
+# One library for each folder. A layer links only to those above it.
+
+add_library(lifescope_warnings INTERFACE)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # Coordinates are signed and index vectors everywhere, so only the sign warning is left out.
+  target_compile_options(lifescope_warnings INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
+    $<$<BOOL:${LIFESCOPE_WERROR}>:-Werror>)
+endif()
+
+function(add_layer name)
+  cmake_parse_arguments(layer "" "" "PUBLIC;PRIVATE;EXCEPT" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
+  list(REMOVE_ITEM sources "" ${layer_EXCEPT})
+  add_library(lifescope_${name} STATIC ${sources})
+  target_include_directories(lifescope_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(lifescope_${name}
+    PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE} lifescope_warnings)
+endfunction()
+
+add_layer(core PUBLIC fmt::fmt)
+
+if(UNIX AND NOT LIFESCOPE_PORTABLE)
+  add_layer(platform PUBLIC lifescope_core EXCEPT platform/portable.cpp)
+else()
+  add_layer(platform PUBLIC lifescope_core EXCEPT platform/posix.cpp)
+endif()
+
+add_layer(formats PUBLIC lifescope_platform PRIVATE ZLIB::ZLIB)
+target_compile_definitions(lifescope_formats PRIVATE ZLIB_CONST)
+set(patterns ${PROJECT_SOURCE_DIR}/patterns)
+file(GLOB_RECURSE pattern_files CONFIGURE_DEPENDS RELATIVE ${patterns} ${patterns}/*.rle)
+embed_files(lifescope_formats Patterns ${patterns} ${pattern_files})
+
+if(TARGET OpenGL::EGL AND NOT LIFESCOPE_PORTABLE)
+  add_layer(gl PUBLIC lifescope_core glad glm::glm glfw PRIVATE OpenGL::EGL)
+  target_compile_definitions(lifescope_gl PRIVATE LIFESCOPE_HAS_EGL EGL_NO_X11)
+else()
+  add_layer(gl PUBLIC lifescope_core glad glm::glm glfw EXCEPT gl/egl_context.cpp)
+endif()
+target_compile_definitions(lifescope_gl PUBLIC GLFW_INCLUDE_NONE)
+set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+file(GLOB shader_files CONFIGURE_DEPENDS RELATIVE ${shaders} ${shaders}/*)
+embed_files(lifescope_gl Shaders ${shaders} ${shader_files})
+
+add_layer(engine PUBLIC lifescope_gl PRIVATE lifescope_platform hwy::hwy OpenMP::OpenMP_CXX)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(engine/cpu/vector_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_layer(world PUBLIC lifescope_engine lifescope_formats Threads::Threads
+                PRIVATE nlohmann_json::nlohmann_json)
+add_layer(analysis PUBLIC lifescope_world)
+add_layer(view PUBLIC lifescope_world PRIVATE PNG::PNG GIF::GIF)
+
+#UI
+
+add_layer(cli PUBLIC lifescope_analysis lifescope_view nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11
+              EXCEPT cli/main.cpp)
+target_compile_definitions(lifescope_cli PUBLIC LIFESCOPE_VERSION="${PROJECT_VERSION}")
+# CLI11 is slow to compile, and a command line is read once.
+set_source_files_properties(cli/arguments.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+
+add_executable(lifescope cli/main.cpp)
+target_link_libraries(lifescope PRIVATE lifescope_cli lifescope_warnings)

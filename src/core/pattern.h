@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/cell_map.h"
+#include "core/rule.h"
+#include "core/topology.h"
+
+namespace lifescope {
+
+using Generation = std::uint64_t;
+inline constexpr Generation kMaxGeneration = std::numeric_limits<std::int64_t>::max();
+
+/// What a file says about its pattern. Each string is printable text on one line.
+struct Description {
+  std::string name;
+  std::string author;
+  std::vector<std::string> comments;
+
+  friend bool operator==(const Description&, const Description&) = default;
+};
+
+/// All that is known of a world besides its cells.
+struct Setting {
+  Rule rule = Rule::life();
+  Topology topology;
+  Generation generation = 0;
+  Description description;
+
+  friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+/// A pattern as a file gave it, before it is put on a grid.
+struct Pattern {
+  Setting setting;
+  CellMap cells;
+  /// Whether the file says where the cells lie in a bounded grid. If not, they are centred.
+  bool positioned = false;
+  /// The box that the file declares around the cells; empty if it declares none.
+  Rect frame;
+  /// Things that the user should know about how the file was read.
+  std::vector<std::string> warnings;
+};
+
+}  // namespace lifescope

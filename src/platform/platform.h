@@ -1,0 +1,70 @@
+// What standard C++ cannot ask of the operating system. posix.cpp answers on Linux and its kin,
+// and portable.cpp does what it can elsewhere.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lifescope {
+
+/// The memory that this process may use: the machine's, or less under a limit or in a container.
+std::uint64_t hostMemoryBytes();
+
+/// The folder for what is saved between runs. It may not exist yet.
+std::filesystem::path stateFolder();
+
+bool isTerminal(std::FILE* stream);
+/// These two set `errno` when they give false.
+bool isWritable(const std::filesystem::path& path);
+bool syncToDisk(std::FILE* file);
+
+/// From now on Ctrl+C and a polite kill only set `wasInterrupted`; a second one ends the process.
+/// A closed pipe becomes a failed write.
+void catchInterrupts();
+bool wasInterrupted();
+
+/// Held by one process at a time, and freed when that process ends, however it ends.
+class FileLock {
+ public:
+  /// Null if another process holds it.
+  static std::unique_ptr<FileLock> tryAcquire(const std::filesystem::path& path);
+
+  explicit FileLock(int handle) : handle_(handle) {}
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  int handle_;
+};
+
+/// Another program, started from a list of arguments and never through a shell.
+class ChildProcess {
+ public:
+  /// Null if the program is not installed. What it prints goes to `log`.
+  static std::unique_ptr<ChildProcess> start(const std::vector<std::string>& arguments,
+                                             const std::filesystem::path& log);
+
+  ChildProcess(int id, int input) : id_(id), input_(input) {}
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  /// Kills the program if it is still running.
+  ~ChildProcess();
+
+  /// Sends bytes to its standard input. False if it no longer reads them.
+  bool write(std::string_view bytes) const;
+  /// Closes its input and gives its exit code, which is above 127 if a signal ended it.
+  int wait();
+
+ private:
+  int id_;
+  int input_;
+};
+
+}  // namespace lifescope

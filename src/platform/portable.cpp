@@ -1,0 +1,62 @@
+// Standard C++ alone: no locks, no other programs, and a guess at the memory.
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+
+#include "platform/platform.h"
+
+namespace lifescope {
+namespace {
+
+std::atomic<bool>& interruptFlag() {
+  static constinit std::atomic<bool> flag{false};
+  return flag;
+}
+
+}  // namespace
+
+std::uint64_t hostMemoryBytes() { return std::uint64_t{4} << 30; }
+
+std::filesystem::path stateFolder() {
+  for (const char* name : {"XDG_STATE_HOME", "LOCALAPPDATA", "HOME"}) {
+    if (const char* folder = std::getenv(name)) return std::filesystem::path(folder) / "lifescope";
+  }
+  return "lifescope-state";
+}
+
+bool isTerminal(std::FILE* /*stream*/) { return false; }
+
+bool isWritable(const std::filesystem::path& path) {
+  return std::ofstream(path, std::ios::app).is_open();
+}
+
+bool syncToDisk(std::FILE* file) { return std::fflush(file) == 0; }
+
+void catchInterrupts() {
+  static_cast<void>(std::signal(SIGINT, [](int /*signal*/) { interruptFlag() = true; }));
+}
+
+bool wasInterrupted() { return interruptFlag(); }
+
+std::unique_ptr<FileLock> FileLock::tryAcquire(const std::filesystem::path& /*path*/) {
+  return std::make_unique<FileLock>(0);
+}
+
+FileLock::~FileLock() { handle_ = -1; }
+
+std::unique_ptr<ChildProcess> ChildProcess::start(const std::vector<std::string>& /*arguments*/,
+                                                  const std::filesystem::path& /*log*/) {
+  return nullptr;
+}
+
+ChildProcess::~ChildProcess() { wait(); }
+
+bool ChildProcess::write(std::string_view bytes) const { return input_ >= 0 && bytes.empty(); }
+
+int ChildProcess::wait() {
+  input_ = -1;
+  return id_;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,127 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "core/error.h"
+#include "platform/platform.h"
+
+namespace lifescope {
+namespace {
+
+std::atomic<bool>& interruptFlag() {
+  static constinit std::atomic<bool> flag{false};
+  return flag;
+}
+
+}  // namespace
+
+std::uint64_t hostMemoryBytes() {
+  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
+      bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+    }
+  }
+  for (const char* path :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::uint64_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes;
+}
+
+std::filesystem::path stateFolder() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state != nullptr && state[0] == '/') return std::filesystem::path(state) / "lifescope";
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home != nullptr ? home : ".") / ".local/state/lifescope";
+}
+
+bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool isWritable(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+
+bool syncToDisk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
+
+void catchInterrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { interruptFlag() = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);  // No SA_RESTART: a blocked read must return.
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+}
+
+bool wasInterrupted() { return interruptFlag(); }
+
+std::unique_ptr<FileLock> FileLock::tryAcquire(const std::filesystem::path& path) {
+  const int handle = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (handle < 0) {
+    const std::string cause = std::generic_category().message(errno);
+    throw MachineError("cannot write {}: {}", path.string(), cause);
+  }
+  auto lock = std::make_unique<FileLock>(handle);
+  return flock(handle, LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : nullptr;
+}
+
+FileLock::~FileLock() { close(handle_); }
+
+std::unique_ptr<ChildProcess> ChildProcess::start(const std::vector<std::string>& arguments,
+                                                  const std::filesystem::path& log) {
+  std::vector<std::string> copies = arguments;
+  std::vector<char*> pointers(copies.size() + 1);
+  std::ranges::transform(copies, pointers.begin(), [](std::string& text) { return text.data(); });
+
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) throw MachineError("cannot make a pipe to {}", arguments.at(0));
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t id = 0;
+  const int problem = posix_spawnp(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[0]);
+  if (problem == 0) return std::make_unique<ChildProcess>(id, ends[1]);
+  close(ends[1]);
+  return nullptr;
+}
+
+ChildProcess::~ChildProcess() {
+  if (input_ < 0) return;
+  kill(id_, SIGKILL);
+  wait();
+}
+
+bool ChildProcess::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(input_, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+int ChildProcess::wait() {
+  close(std::exchange(input_, -1));
+  int status = 0;
+  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+}  // namespace lifescope
