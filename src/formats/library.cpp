@@ -1,0 +1,55 @@
+#include "formats/library.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "core/text.h"
+#include "embedded/patterns.h"
+#include "formats/pattern_io.h"
+
+namespace lifescope {
+namespace {
+
+constexpr std::array<std::string_view, 7> kCategories{
+    "Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Other rules"};
+
+std::vector<LibraryEntry> readLibrary() {
+  std::vector<LibraryEntry> entries;
+  for (const std::string_view category : kCategories) {
+    const auto first = std::ssize(entries);
+    for (const EmbeddedFile& file : embeddedPatterns()) {
+      const std::filesystem::path path(file.name);
+      if (nameKey(path.parent_path().string()) != nameKey(category)) continue;
+      entries.push_back({path.stem().string(), std::string(category), file.contents,
+                         readPatternText(file.contents, file.name)});
+    }
+    std::ranges::stable_sort(
+        entries.begin() + first, entries.end(), {},
+        [](const LibraryEntry& entry) { return entry.pattern.cells.population(); });
+  }
+  return entries;
+}
+
+}  // namespace
+
+Pattern LibraryEntry::read(const ReadOptions& options) const {
+  return readPatternText(rle, id, options);
+}
+
+std::span<const LibraryEntry> patternLibrary() {
+  static const std::vector<LibraryEntry> kEntries = readLibrary();
+  return kEntries;
+}
+
+const LibraryEntry* findInLibrary(std::string_view name) {
+  if (name.find_first_of("/\\") != std::string_view::npos) return nullptr;
+  const std::string key = nameKey(name);
+  for (const LibraryEntry& entry : patternLibrary()) {
+    if (key == nameKey(entry.id) || key == nameKey(entry.name())) return &entry;
+  }
+  return nullptr;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,78 @@
+#include <optional>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/readers.h"
+#include "formats/rle_body.h"
+
+namespace lifescope {
+namespace {
+
+struct MCellBoard {
+  Size size;
+  std::optional<bool> wraps;
+};
+
+Size parseBoard(std::string_view text) {
+  const std::vector<std::string_view> sides = split(text, "xX ");
+  if (sides.size() != 2) throw InputError("expected #BOARD WxH, not \"{}\"", excerpt(text));
+  const Size size{parseCoordinate(sides[0]), parseCoordinate(sides[1])};
+  if (size.width < 0 || size.height < 0) throw InputError("a board cannot have a negative side");
+  return size;
+}
+
+void checkGame(std::string_view game) {
+  const std::string key = nameKey(game);
+  if (key != "life" && key != "generations") {
+    throw InputError("MCell's \"{}\" rules are not supported, only Life and Generations",
+                     excerpt(game));
+  }
+}
+
+}  // namespace
+
+Pattern readMCell(PatternBuilder& builder) {
+  RleBody body(builder, RleBody::Dialect::MCell);
+  MCellBoard board;
+  std::string game = "Life";
+  bool inCells = false;
+  while (const auto next = builder.lines().next()) {
+    const std::string_view line = withoutFences(*next);
+    if (builder.lines().lineWasBegun()) {
+      if (inCells) body.decode(line);
+      continue;
+    }
+    const std::string key = lowerCase(line.substr(0, line.find_first_of(" \t")));
+    const std::string_view value = line.substr(key.size());
+    inCells = key == "#l";
+    if (inCells) {
+      checkGame(game);
+      body.decode(value);
+    } else if (key == "#game") {
+      game = trim(value);
+    } else if (key == "#rule") {
+      if (nameKey(game) != "specialrules") checkGame(game);
+      builder.setRule(value);
+      game = "Life";
+    } else if (key == "#golly") {
+      builder.setRule(value);
+      game = "Life";
+    } else if (key == "#board") {
+      board.size = parseBoard(trim(value));
+    } else if (key == "#wrap") {
+      board.wraps = trim(value) != "0";
+    } else if (key == "#d") {
+      builder.addComment(value);
+    } else if (key == "#n") {
+      builder.setName(value);
+    }
+  }
+  body.finish();
+  if (board.wraps && board.size != Size{}) {
+    builder.pattern().setting.topology =
+        Topology::make(*board.wraps ? Edge::Torus : Edge::Dead, board.size);
+  }
+  return builder.finish();
+}
+
+}  // namespace lifescope

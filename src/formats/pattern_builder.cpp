@@ -1,0 +1,191 @@
+#include "formats/pattern_builder.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/rule_text.h"
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+constexpr std::size_t kMaxCommentBytes = 1 << 20;
+constexpr std::size_t kMaxNameBytes = 1000;
+constexpr Coord kLongRun = 2 * kTileSide;
+
+std::string tidyText(std::string_view text) { return std::string(trim(printable(text))); }
+
+bool isInteger(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  return !text.empty() && std::ranges::all_of(text, isDigit);
+}
+
+}  // namespace
+
+PatternBuilder::PatternBuilder(LineReader& lines, const ReadOptions& options)
+    : lines_(&lines), options_(&options) {
+  if (options.rule) pattern_.setting.rule = *options.rule;
+}
+
+void PatternBuilder::setRule(std::string_view text) {
+  if (!extent_.empty()) throw InputError("the rule must come before the cells");
+  const std::size_t colon = text.find(':');
+  const std::string_view name = trim(text.substr(0, colon));
+  if (!options_->rule) pattern_.setting.rule = name.empty() ? Rule::life() : parseRule(name);
+  if (colon != std::string_view::npos) {
+    pattern_.setting.topology = parseTopology(text.substr(colon + 1));
+  }
+  hasMarkings_ = historyBase(name).has_value();
+  if (hasMarkings_) warn(fmt::format("the markings of {} were dropped", excerpt(name)));
+}
+
+void PatternBuilder::setGeneration(std::string_view text) {
+  std::string digits = withoutSpaces(text);
+  std::erase(digits, ',');
+  const auto generation = parseNumber<Generation>(digits);
+  if (!generation || *generation > kMaxGeneration) {
+    throw InputError("the generation must be 0 to {}, not \"{}\"", withCommas(kMaxGeneration),
+                     excerpt(text));
+  }
+  pattern_.setting.generation = *generation;
+}
+
+void PatternBuilder::setName(std::string_view text) {
+  std::string& name = pattern_.setting.description.name;
+  if (name.empty() && text.size() <= kMaxNameBytes) {
+    name = tidyText(text);
+  } else {
+    addComment(text);
+  }
+}
+
+void PatternBuilder::setAuthor(std::string_view text) {
+  std::string& author = pattern_.setting.description.author;
+  if (author.empty() && text.size() <= kMaxNameBytes) {
+    author = tidyText(text);
+  } else {
+    addComment(text);
+  }
+}
+
+void PatternBuilder::addComment(std::string_view text) {
+  const bool wasFull = commentBytes_ > kMaxCommentBytes;
+  commentBytes_ += text.size() + 1;
+  if (commentBytes_ > kMaxCommentBytes) {
+    if (!wasFull) warn(fmt::format("comments past {} were dropped", bytesText(kMaxCommentBytes)));
+    return;
+  }
+  // One space belongs to the comment's mark; any more are layout, as in a table.
+  std::string comment = printable(text.substr(text.starts_with(' ') ? 1 : 0));
+  comment.erase(comment.find_last_not_of(' ') + 1);
+  pattern_.setting.description.comments.push_back(std::move(comment));
+}
+
+void PatternBuilder::warn(std::string message) {
+  if (std::ranges::find(pattern_.warnings, message) == pattern_.warnings.end()) {
+    pattern_.warnings.push_back(std::move(message));
+  }
+}
+
+State PatternBuilder::stateFor(int fileState) {
+  if (hasMarkings_) {
+    if (fileState == 6)
+      warn("state 6 kills its neighbours in Golly but not here: the future differs");
+    return static_cast<State>(fileState % 2);
+  }
+  if (fileState < states()) return static_cast<State>(fileState);
+  if (states() > 2) {
+    throw InputError("a cell is in state {}, but the rule has only states 0 to {}", fileState,
+                     states() - 1);
+  }
+  warn("the rule has two states, so cells in other states were read as alive");
+  return 1;
+}
+
+void PatternBuilder::reserve(const Rect& rect) {
+  lines_->noteCells();
+  if (extent_.contains(rect)) return;
+  extent_ = extent_ | rect;
+  checkSides(extent_.size());
+  if (!Rect::centred({2 * kMaxCoordinate, 2 * kMaxCoordinate}).contains(extent_)) {
+    throw InputError("cells lie more than {} from the origin", withCommas(kMaxCoordinate));
+  }
+  const std::uint64_t bytes = extent_.size().cells() / 4 * pattern_.setting.rule.planes();
+  if (bytes > options_->memoryBudget) {
+    throw InputError("the cells span at least {}, which needs {}, but the memory budget is {}",
+                     sizeText(extent_.size()), bytesText(bytes), bytesText(options_->memoryBudget));
+  }
+}
+
+void PatternBuilder::addRun(Point first, Coord length, int fileState) {
+  const Run run{{first.x, first.y, length, 1}, stateFor(fileState)};
+  if (run.state == 0 || length == 0) return;
+  reserve(run.cells);
+  if (length >= kLongRun) {
+    longRuns_.push_back(run);
+  } else {
+    pattern_.cells.fill(run.cells, run.state);
+  }
+}
+
+void PatternBuilder::addWord(Point first, Word bits) {
+  if (bits == 0) return;
+  const Coord lowest = std::countr_zero(bits);
+  reserve({first.x + lowest, first.y, static_cast<Coord>(std::bit_width(bits)) - lowest, 1});
+  pattern_.cells.addWord(first, bits);
+}
+
+Pattern PatternBuilder::finish(Point offset) {
+  for (std::size_t i = 0; i < longRuns_.size(); ++i) {
+    if (i % 64 == 0) options_->progress("Reading", i, longRuns_.size());
+    pattern_.cells.fill(longRuns_[i].cells, longRuns_[i].state);
+  }
+  const Rect moved = std::exchange(extent_, {}).moved(offset);
+  reserve(moved);
+  pattern_.cells.move(offset);
+  pattern_.frame = pattern_.frame.moved(offset);
+  std::vector<std::string>& comments = pattern_.setting.description.comments;
+  while (!comments.empty() && comments.back().empty()) comments.pop_back();
+  return std::move(pattern_);
+}
+
+Coord parseCoordinate(std::string_view text) {
+  if (!isInteger(text)) throw InputError("expected a coordinate, not \"{}\"", excerpt(text));
+  const auto value = parseNumber<Coord>(text);
+  if (!value || *value > kMaxCoordinate || *value < -kMaxCoordinate) {
+    throw InputError("the coordinate {} is more than {} from the origin", excerpt(text),
+                     withCommas(kMaxCoordinate));
+  }
+  return *value;
+}
+
+std::optional<Point> parsePoint(std::string_view text) {
+  constexpr std::size_t kLongest = 200;
+  if (text.size() > kLongest) return std::nullopt;
+  const std::vector<std::string_view> parts = split(text, " \t,");
+  if (parts.size() != 2 || !isInteger(parts[0]) || !isInteger(parts[1])) return std::nullopt;
+  return Point{parseCoordinate(parts[0]), parseCoordinate(parts[1])};
+}
+
+bool isFence(std::string_view line) { return !line.empty() && withoutFences(line).empty(); }
+
+std::string_view withoutFences(std::string_view line) {
+  if (line.empty()) return line;
+  if (line.starts_with("```") || line.starts_with("~~~")) {
+    // A fence may name a language, as in ```rle.
+    const std::string_view rest = line.substr(std::min(line.find_first_not_of("`~"), line.size()));
+    if (std::ranges::all_of(trim(rest), isLetter)) return {};
+  }
+  if (line[0] == '[' && (startsWithNoCase(line, "[code") || startsWithNoCase(line, "[viewer"))) {
+    line.remove_prefix(std::min(line.find(']'), line.size() - 1) + 1);
+  }
+  if (line.ends_with(']')) {
+    if (const auto tag = line.rfind("[/"); tag != std::string_view::npos)
+      line = line.substr(0, tag);
+  }
+  while (line.starts_with('`')) line.remove_prefix(1);
+  while (line.ends_with('`')) line.remove_suffix(1);
+  return trim(line);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/pattern.h"
+#include "formats/line_reader.h"
+
+namespace lifescope {
+
+struct ReadOptions {
+  /// Takes the place of the file's rule, which then need not be one that is supported.
+  std::optional<Rule> rule;
+  /// A pattern whose grid could not fit in this many bytes is refused as soon as that shows.
+  std::uint64_t memoryBudget = std::uint64_t{1} << 30;
+  Progress progress;
+};
+
+/// What every format's reader shares: it collects cells and text, gives states their meaning under
+/// the rule, and holds the limits.
+class PatternBuilder {
+ public:
+  PatternBuilder(LineReader& lines, const ReadOptions& options);
+
+  LineReader& lines() { return *lines_; }
+  Pattern& pattern() { return pattern_; }
+  int states() const { return pattern_.setting.rule.states; }
+  /// Whether the file's rule marks cells with extra states, as LifeHistory does.
+  bool hasMarkings() const { return hasMarkings_; }
+
+  /// The file's rule, with or without a grid suffix. It must come before the cells.
+  void setRule(std::string_view text);
+  void setGeneration(std::string_view text);
+  void setName(std::string_view text);
+  void setAuthor(std::string_view text);
+  void addComment(std::string_view text);
+  void reportProgress(double done) const { options_->progress("Reading", done); }
+  /// The same warning is given once.
+  void warn(std::string message);
+
+  /// `length` cells to the right from `first`, in the state that the file names.
+  void addRun(Point first, Coord length, int fileState);
+  /// Live cells, as `CellMap::addWord` takes them.
+  void addWord(Point first, Word bits);
+  /// Throws an `InputError` if cells all over `rect` would be past a limit.
+  void reserve(const Rect& rect);
+  /// A box around the cells so far.
+  const Rect& extent() const { return extent_; }
+
+  /// Gives the pattern, with its cells and frame moved by `offset`.
+  Pattern finish(Point offset = {});
+
+ private:
+  struct Run {
+    Rect cells;
+    State state;
+  };
+
+  State stateFor(int fileState);
+
+  LineReader* lines_;
+  const ReadOptions* options_;
+  Pattern pattern_;
+  bool hasMarkings_ = false;
+  Rect extent_;
+  std::size_t commentBytes_ = 0;
+  /// Drawn only at the end, so that a few bytes that ask for too much never take the memory.
+  std::vector<Run> longRuns_;
+};
+
+/// A coordinate from a file. Throws an `InputError` if it is no number or too far out.
+Coord parseCoordinate(std::string_view text);
+
+/// Two whole numbers with spaces or a comma between them, if that is all that `text` holds.
+std::optional<Point> parsePoint(std::string_view text);
+
+/// Whether the line only opens or closes a forum's or Markdown's code block.
+bool isFence(std::string_view line);
+
+/// The line without the `[code]` tags and backticks at its ends.
+std::string_view withoutFences(std::string_view line);
+
+}  // namespace lifescope

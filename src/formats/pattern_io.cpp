@@ -1,0 +1,127 @@
+#include "formats/pattern_io.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/apgcode.h"
+#include "formats/library.h"
+#include "formats/readers.h"
+
+namespace lifescope {
+namespace {
+
+Pattern readAs(Format format, PatternBuilder& builder) {
+  switch (format) {
+    case Format::Plaintext:
+      return readPlaintext(builder);
+    case Format::Life105:
+      return readLife105(builder);
+    case Format::Life106:
+      return readLife106(builder);
+    case Format::Macrocell:
+      return readMacrocell(builder);
+    case Format::MCell:
+      return readMCell(builder);
+    case Format::Apgcode:
+      return readApgcode(builder);
+    case Format::Rle:
+      break;
+  }
+  return readRle(builder);
+}
+
+std::vector<std::string> lossesOf(const Setting& setting, bool plaintext, bool bare) {
+  std::vector<std::string> warnings;
+  if (plaintext && !bare && setting.topology.edge != Edge::Grow) {
+    warnings.emplace_back("plaintext cannot hold a grid: its size and edges were left out");
+  }
+  if (plaintext && !bare && setting.generation != 0) {
+    warnings.emplace_back("plaintext cannot hold the generation, so it was left out");
+  }
+  if (plaintext && setting.rule != Rule::life()) {
+    warnings.emplace_back("plaintext holds the rule only as a comment, which Golly ignores");
+  }
+  if ((plaintext || bare) && setting.rule.alternates() && setting.generation % 2 == 1) {
+    warnings.emplace_back("without its odd generation, a pattern in a B0 rule runs on differently");
+  }
+  return warnings;
+}
+
+}  // namespace
+
+Pattern readPattern(std::unique_ptr<ByteSource> source, std::string_view name,
+                    const ReadOptions& options) {
+  std::optional<LineReader> lines;
+  try {
+    lines.emplace(std::move(source), options.progress);
+    PatternBuilder builder(*lines, options);
+    Pattern pattern = readAs(detectFormat(*lines), builder);
+    for (std::string& warning : pattern.warnings) {
+      warning = fmt::format("{}: {}", printable(name), warning);
+    }
+    return pattern;
+  } catch (const InputError& error) {
+    const std::uint64_t line = lines ? lines->lineNumber() : 0;
+    throw InputError("{}{}: {}", printable(name), line > 0 ? fmt::format(", line {}", line) : "",
+                     error.what());
+  }
+}
+
+Pattern readPatternText(std::string_view text, std::string_view name, const ReadOptions& options) {
+  return readPattern(openMemory(text), name, options);
+}
+
+Pattern readPatternFile(const std::filesystem::path& path, const ReadOptions& options) {
+  return readPattern(openFile(path), path.string(), options);
+}
+
+Pattern findPattern(const std::string& argument, const ReadOptions& options) {
+  if (argument == "-") return readPattern(openStandardInput(), "standard input", options);
+  std::error_code unknown;
+  const auto status = std::filesystem::status(argument, unknown);
+  if (exists(status) && !is_directory(status)) return readPatternFile(argument, options);
+  if (const LibraryEntry* entry = findInLibrary(argument)) return entry->read(options);
+  if (looksLikeApgcode(argument)) return readPatternText(argument, excerpt(argument), options);
+  if (exists(status) || argument.find_first_of("./\\") != std::string::npos) {
+    return readPatternFile(argument, options);  // This fails, with the system's reason.
+  }
+  throw InputError(
+      "\"{}\" is no file, apgcode or library pattern; `lifescope patterns` lists those",
+      excerpt(argument));
+}
+
+PatternWriter::PatternWriter(const std::filesystem::path& path, const Rule& rule) {
+  const bool packed = lowerCase(path.extension().string()) == ".gz";
+  const std::string extension = lowerCase((packed ? path.stem() : path).extension().string());
+  if (extension == ".cells" || extension == ".txt") writer_ = writePlaintext;
+  if (extension == ".mc") writer_ = writeMacrocell;
+  for (const std::string_view other : {".lif", ".life", ".mcl", ".png", ".gif", ".mp4", ".zip"}) {
+    if (extension != other) continue;
+    throw InputError(
+        "a pattern cannot be written as {}; use .rle, .cells or .mc, with .gz to pack it",
+        extension);
+  }
+  if (writer_ == writePlaintext && rule.states > 2) {
+    throw InputError("plaintext cannot hold the {} states of this rule; use .rle or .mc",
+                     rule.states);
+  }
+  file_ = openSink(path);
+  constexpr int kQuickButGood = 3;
+  if (packed) packer_ = gzipSink(*file_, kQuickButGood);
+}
+
+std::vector<std::string> PatternWriter::write(const Setting& setting, const CellSource& cells,
+                                              const WriteOptions& options) {
+  ByteSink& sink = packer_ ? *packer_ : *file_;
+  writer_(sink, setting, cells, options);
+  sink.commit();
+  return lossesOf(setting, writer_ == writePlaintext, options.bare);
+}
+
+std::string rleText(const Setting& setting, const CellSource& cells, const WriteOptions& options) {
+  // X11 sends the clipboard in one request, and a request holds just under 16 MiB.
+  StringSink sink(15 << 20);
+  writeRle(sink, setting, cells, options);
+  return sink.take();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/rule_text.h"
+#include "core/text.h"
+#include "formats/readers.h"
+#include "formats/writers.h"
+
+namespace lifescope {
+namespace {
+
+bool isLiveMark(char c) { return c == 'O' || c == 'o' || c == '*'; }
+
+void readBangLine(PatternBuilder& builder, std::string_view text) {
+  const std::string_view keyed = trim(text);
+  if (startsWithNoCase(keyed, "Name:")) {
+    builder.setName(keyed.substr(5));
+  } else if (startsWithNoCase(keyed, "Author:")) {
+    builder.setAuthor(keyed.substr(7));
+  } else if (startsWithNoCase(keyed, "Rule:") && builder.extent().empty()) {
+    try {
+      builder.setRule(keyed.substr(5));
+    } catch (const InputError& error) {
+      // The format has no rule line, so this may be an ordinary comment.
+      builder.warn(fmt::format("a comment was not taken as the rule: {}", error.what()));
+      builder.addComment(text);
+    }
+  } else {
+    builder.addComment(text);
+  }
+}
+
+/// Whether a line that is no row was meant as one.
+bool isSpoiltRow(std::string_view line) {
+  const auto marks = std::ranges::count_if(line, [](char c) { return c == '.' || isLiveMark(c); });
+  return 2 * marks >= std::ssize(withoutSpaces(line));
+}
+
+}  // namespace
+
+bool isPictureRow(std::string_view line) {
+  return !line.empty() && line.find_first_not_of(".Oo*") == std::string_view::npos;
+}
+
+void addPictureRow(PatternBuilder& builder, Point first, std::string_view row) {
+  Word word = 0;
+  for (Coord i = 0; i < std::ssize(row); ++i) {
+    if (row[i] != '.' && !isLiveMark(row[i])) {
+      throw InputError("\"{}\" in column {} is no cell: expected . or O or *",
+                       excerpt(row.substr(i, 1)), i + 1);
+    }
+    const Coord x = first.x + i;
+    word |= static_cast<Word>(row[i] != '.') << (x & 63);
+    if ((x & 63) == 63 || i + 1 == std::ssize(row)) {
+      builder.addWord({x & ~Coord{63}, first.y}, std::exchange(word, 0));
+    }
+  }
+  if (builder.lines().lineGoesOn()) {
+    throw InputError("a row is too long: a side is at most {} cells", withCommas(kMaxSide));
+  }
+}
+
+Pattern readPlaintext(PatternBuilder& builder) {
+  Rect& frame = builder.pattern().frame;
+  Coord y = 0;
+  while (const auto next = builder.lines().next()) {
+    const std::string_view line = withoutFences(*next);
+    if (builder.lines().lineWasBegun() || isFence(*next)) continue;
+    if (line.empty()) {
+      if (!frame.empty()) ++y;
+    } else if (line[0] == '!' || line[0] == '#') {
+      readBangLine(builder, line.substr(1));
+    } else if (isPictureRow(line) || isSpoiltRow(line)) {
+      addPictureRow(builder, {0, y++}, line);
+      frame = frame | Rect{0, 0, std::ssize(line), y};
+    } else {
+      builder.addComment(line);
+    }
+  }
+  return builder.finish();
+}
+
+void writePlaintext(ByteSink& sink, const Setting& setting, const CellSource& cells,
+                    const WriteOptions& options) {
+  std::string head = descriptionLines(setting.description, "!Name: ", "!Author: ", "! ");
+  if (setting.rule != Rule::life()) head += fmt::format("!Rule: {}\n", ruleText(setting.rule));
+  const Rect box = cells.bounds();
+  sink.write(box.empty() ? head + ".\n" : head);
+  Coord nextRow = box.y;
+  forEachBand(ClippedCells(cells, box), options.progress, "Writing",
+              [&](std::span<const Grid> band) {
+                std::vector<std::string> rows(band[0].area().height);
+                for (const Grid& grid : band) {
+                  grid.forEachCell([&](Point cell, State /*state*/) {
+                    std::string& row = rows[cell.y - grid.area().y];
+                    row.resize(cell.x - box.x, '.');
+                    row += 'O';
+                  });
+                }
+                for (; nextRow < band[0].area().y; ++nextRow) sink.write(".\n");
+                for (const std::string& row : rows) sink.write(row.empty() ? ".\n" : row + '\n');
+                nextRow += std::ssize(rows);
+              });
+}
+
+}  // namespace lifescope

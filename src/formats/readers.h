@@ -1,0 +1,34 @@
+// The reader of each format. `readPattern` picks among them; each starts at the first line.
+#pragma once
+
+#include <string_view>
+
+#include "formats/pattern_builder.h"
+
+namespace lifescope {
+
+enum class Format { Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode };
+
+/// Tells the format from the content and leaves `lines` where they were. Throws an `InputError` if
+/// the text is no pattern.
+Format detectFormat(LineReader& lines);
+
+Pattern readRle(PatternBuilder& builder);
+Pattern readPlaintext(PatternBuilder& builder);
+Pattern readLife105(PatternBuilder& builder);
+Pattern readLife106(PatternBuilder& builder);
+Pattern readMacrocell(PatternBuilder& builder);
+Pattern readMCell(PatternBuilder& builder);
+Pattern readApgcode(PatternBuilder& builder);
+
+/// Where "x = ..., y =" starts in the line, or `npos`.
+std::size_t findRleHeader(std::string_view line);
+/// Whether the line is run-length encoded cells, and could hardly be anything else.
+bool looksLikeRleCells(std::string_view line);
+
+/// Whether the line is a row of `.` for dead and `O`, `o` or `*` for alive.
+bool isPictureRow(std::string_view line);
+/// Adds such a row. Throws an `InputError` at any other character.
+void addPictureRow(PatternBuilder& builder, Point first, std::string_view row);
+
+}  // namespace lifescope

@@ -1,0 +1,109 @@
+#include "formats/text_decoder.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kReplacements{{
+    {"\r\r\n", "\n"},  // CRLF that went through a text-mode copy.
+    {"\r\n", "\n"},
+    {"\r", "\n"},
+    {"\xC2\xA0", " "},      // No-break space.
+    {"\xE2\x80\xAF", " "},  // Narrow no-break space.
+    {"\xE2\x80\x87", " "},  // Figure space.
+    {"\xC2\xAD", ""},       // Soft hyphen.
+    {"\xE2\x80\x8B", ""},   // Zero-width space.
+    {"\xEF\xBB\xBF", ""},   // Byte-order mark.
+    {"\x1A", ""},           // The end-of-file mark of DOS.
+}};
+constexpr std::size_t kLongestSequence = 4;
+
+bool needsALook(char c) { return c == '\r' || c == '\x1A' || (c & 0x80) != 0; }
+
+/// How many bytes from the start of `text` are one character of UTF-8; 1 if they are not.
+std::size_t sequenceLength(std::string_view text) {
+  const auto length = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(text[0])));
+  const bool whole =
+      length >= 2 && length <= std::min(text.size(), kLongestSequence) &&
+      std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; });
+  return whole ? length : 1;
+}
+
+}  // namespace
+
+TextDecoder::Encoding TextDecoder::detect(std::string_view start) {
+  if (start.starts_with("\xFF\xFE")) return Encoding::Utf16LittleEndian;
+  if (start.starts_with("\xFE\xFF")) return Encoding::Utf16BigEndian;
+  // With no mark, ASCII in UTF-16 shows by a zero in every other byte.
+  if (start.size() >= 4 && start[1] == 0 && start[3] == 0) return Encoding::Utf16LittleEndian;
+  if (start.size() >= 4 && start[0] == 0 && start[2] == 0) return Encoding::Utf16BigEndian;
+  return Encoding::Bytes;
+}
+
+void TextDecoder::decode(std::string_view block, bool last, std::string& text) {
+  if (encoding_ == Encoding::Unknown) encoding_ = detect(block);
+  if (encoding_ == Encoding::Bytes && heldText_.empty()) {
+    tidy(block, last, text);
+    return;
+  }
+  std::string joined = std::exchange(heldText_, {});
+  joined += encoding_ == Encoding::Bytes ? std::string(block) : fromUtf16(block);
+  tidy(joined, last, text);
+}
+
+std::string TextDecoder::fromUtf16(std::string_view block) {
+  heldUnits_ += block;
+  const std::size_t high = encoding_ == Encoding::Utf16BigEndian ? 0 : 1;
+  const auto unitAt = [&](std::size_t at) -> char32_t {
+    return static_cast<std::uint8_t>(heldUnits_[at + high]) << 8 |
+           static_cast<std::uint8_t>(heldUnits_[at + 1 - high]);
+  };
+  std::string text;
+  std::size_t at = 0;
+  for (; at + 2 <= heldUnits_.size(); at += 2) {
+    char32_t code = unitAt(at);
+    if ((code & 0xFC00) == 0xD800) {
+      if (at + 4 > heldUnits_.size()) break;
+      if ((unitAt(at + 2) & 0xFC00) == 0xDC00) {
+        at += 2;
+        code = 0x10000 + ((code & 0x3FF) << 10 | (unitAt(at) & 0x3FF));
+      }
+    }
+    appendUtf8(text, code);
+  }
+  heldUnits_.erase(0, at);
+  return text;
+}
+
+void TextDecoder::tidy(std::string_view block, bool last, std::string& text) {
+  // Most blocks need nothing. This loop has no early exit, so that it is vectorised.
+  unsigned char untidy = 0;
+  for (const char c : block) untidy |= static_cast<unsigned char>(needsALook(c));
+  while (untidy != 0) {
+    const auto plain = std::ranges::find_if(block, needsALook) - block.begin();
+    text += block.substr(0, plain);
+    block.remove_prefix(plain);
+    if (block.empty() || (!last && block.size() < kLongestSequence)) {
+      heldText_ = block;
+      return;
+    }
+    const auto* known = std::ranges::find_if(
+        kReplacements, [&](const auto& entry) { return block.starts_with(entry.first); });
+    const std::size_t length =
+        known != kReplacements.end() ? known->first.size() : sequenceLength(block);
+    if (known != kReplacements.end()) {
+      text += known->second;
+    } else {
+      text += block[0] == '\xA0' ? " " : block.substr(0, length);  // Latin-1's no-break space.
+    }
+    block.remove_prefix(length);
+  }
+  text += block;
+}
+
+}  // namespace lifescope
