@@ -1,0 +1,95 @@
+#version 330 core
+// Gives each sampled square its colour, and keeps what the colour mode needs of its past.
+#include "generated"
+
+#define PLAIN 0
+#define AGE 1
+#define TRAILS 2
+#define CHANGES 3
+#define ACTIVITY 4
+
+uniform sampler2D samples;        // Density, state and signature.
+uniform sampler2DArray previous;  // Layer 0 is what this shader last wrote to results[0].
+uniform int level;
+uniform int previousLevel;
+uniform ivec2 previousSize;  // Zero if there is no past.
+uniform ivec2 cellsMoved;    // From the first square then to the first square now.
+uniform float elapsed;       // Generations since then.
+uniform int oddGeneration;
+uniform int states;
+
+uniform vec3 dead;
+uniform vec3 alive;
+uniform vec3 heat[4];
+uniform vec3 born;
+uniform vec3 died;
+uniform vec3 fading[2];
+
+// First the past: the mode's own value, the density, and the signature at the last even and the
+// last odd generation. Then the colour.
+layout(location = 0) out vec4 results[2];
+
+// A single cell in a large square must still show, so even the least density starts well above 0.
+float presenceOf(float density) {
+  return density == 0.0 ? 0.0 : min(0.2 + 1.25 * sqrt(density), 1.0);
+}
+
+vec3 heatColour(float value) {
+  float at = 3.0 * value;
+  vec3 colour = mix(heat[0], heat[1], clamp(at, 0.0, 1.0));
+  colour = mix(colour, heat[2], clamp(at - 1.0, 0.0, 1.0));
+  return mix(colour, heat[3], clamp(at - 2.0, 0.0, 1.0));
+}
+
+// Eight bits would round a slow decay to a halt, so each generation also takes off one step.
+float decayed(float value, float rate) {
+  return max(value * exp2(-rate * elapsed) - min(elapsed, 1.0) / 255.0, 0.0);
+}
+
+void main() {
+  ivec2 square = ivec2(gl_FragCoord.xy);
+  vec3 now = texelFetch(samples, square, 0).rgb;
+  float presence = presenceOf(now.r);
+  float state = now.g * 255.0;
+  bool isDying = state > 1.5;
+
+  float value = 0.0;
+  vec4 past = vec4(0.0, now.r, now.b, now.b);
+#if MODE != PLAIN
+  // The past is looked up by place, so it stays with its cells when the camera moves.
+  ivec2 then = (cellsMoved + (square << level)) >> previousLevel;
+  bool known = all(greaterThanEqual(then, ivec2(0))) && all(lessThan(then, previousSize));
+  vec4 stored = texelFetch(previous, ivec3(known ? then : ivec2(0), 0), 0);
+  if (known) past = level == previousLevel ? stored : vec4(stored.r, past.gba);
+#endif
+  float sameParity = oddGeneration != 0 ? past.a : past.b;
+  float otherParity = oddGeneration != 0 ? past.b : past.a;
+
+#if MODE == PLAIN
+  vec3 colour = mix(dead, alive, presence);
+#elif MODE == AGE
+  value = now.r != past.g ? 0.0 : min(past.r + elapsed / 255.0, 1.0);
+  vec3 colour = mix(dead, heatColour(1.0 - log2(1.0 + 255.0 * value) / 8.0), presence);
+#elif MODE == TRAILS
+  value = max(presence, elapsed == 0.0 && now.r != past.g ? 0.0 : decayed(past.r, 0.06));
+  vec3 trail = mix(dead, mix(fading[1], fading[0], value * value), 0.8 * min(3.0 * value, 1.0));
+  vec3 colour = mix(trail, alive, presence * presence);
+#elif MODE == CHANGES
+  // 0 is no change, a half is a death and 1 a birth.
+  float change = now.r == past.g ? 0.0 : (now.r > past.g ? 1.0 : 0.5);
+  value = elapsed > 0.0 ? change : (change == 0.0 ? past.r : 0.0);
+  vec3 colour = mix(dead, value > 0.75 ? born : alive, presence);
+  if (value > 0.25 && value < 0.75) colour = mix(dead, died, max(presence, level == 0 ? 1.0 : 0.5));
+#elif MODE == ACTIVITY
+  // Comparing with a generation of the same parity lets blinkers count as settled.
+  value = decayed(past.r, 0.1);
+  if (elapsed > 0.0 && now.b != sameParity) value = mix(value, 1.0, level == 0 ? 0.75 : 0.4);
+  float warmth = level == 0 ? value : value * (0.55 + 0.45 * presence);
+  vec3 glow = mix(dead, heatColour(0.5 * value), 0.16 * value * value);
+  vec3 colour = mix(glow, heatColour(warmth), presence == 0.0 ? 0.0 : mix(presence, 1.0, 0.5 * value));
+#endif
+
+  if (isDying) colour = mix(fading[0], fading[1], (state - 2.0) / max(float(states) - 2.5, 1.0));
+  results[0] = vec4(value, now.r, oddGeneration != 0 ? vec2(otherParity, now.b) : vec2(now.b, otherParity));
+  results[1] = vec4(colour, 1.0);
+}

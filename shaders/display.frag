@@ -1,0 +1,67 @@
+#version 330 core
+// Scales the coloured squares to the screen. Places are in squares from the first one sampled.
+#include "generated"
+
+#define SMOOTH 0
+#define SQUARES 1
+#define HEXAGONS 2
+
+uniform sampler2DArray colours;  // In layer 1.
+uniform vec2 sampled;            // How many squares have a colour; the rest are dead.
+uniform vec2 origin;             // The place at gl_FragCoord (0, 0).
+uniform vec2 stepRight;
+uniform vec2 stepUp;
+uniform float pixelsPerSquare;
+uniform vec2 gridFrom;
+uniform vec2 gridTo;
+uniform float lineStrength;
+uniform vec3 dead;
+uniform vec3 outside;
+uniform vec3 gridLine;
+
+out vec4 pixel;
+
+bool within(vec2 place, vec2 from, vec2 to) {
+  return all(greaterThanEqual(place, from)) && all(lessThan(place, to));
+}
+
+vec3 colourAt(vec2 place) {
+  vec2 texel = clamp(place, vec2(0.5), max(sampled - 0.5, 0.5));
+  vec3 colour = textureLod(colours, vec3(texel / vec2(textureSize(colours, 0).xy), 1.0), 0.0).rgb;
+  return within(place, vec2(0.0), sampled) ? colour : dead;
+}
+
+// `inset` is how many pixels inside its cell the fragment lies.
+vec3 withLine(vec3 colour, float inset) {
+  return mix(colour, gridLine, lineStrength * clamp(1.0 - inset, 0.0, 1.0));
+}
+
+void main() {
+  vec2 place = origin + gl_FragCoord.x * stepRight + gl_FragCoord.y * stepUp;
+#if LOOK == SMOOTH
+  vec3 colour = colourAt(place);
+#elif LOOK == SQUARES
+  // Filtering only across the one pixel that an edge crosses keeps cells crisp and all one size.
+  vec2 corner = floor(place + 0.5);
+  vec2 pixelsFromCorner = (place - corner) * pixelsPerSquare;
+  vec3 colour = colourAt(corner + clamp(pixelsFromCorner, -0.5, 0.5));
+  colour = withLine(colour, min(abs(pixelsFromCorner.x), abs(pixelsFromCorner.y)));
+#elif LOOK == HEXAGONS
+  // Rounds to the nearest centre in cube coordinates, whose three axes sum to zero.
+  vec3 cube = vec3(place.x - 0.5, 0.5 - place.y, place.y - place.x);
+  vec3 nearest = floor(cube + 0.5);
+  vec3 error = abs(nearest - cube);
+  if (error.x > error.y && error.x > error.z) {
+    nearest.x = -nearest.y - nearest.z;
+  } else if (error.y > error.z) {
+    nearest.y = -nearest.x - nearest.z;
+  }
+  nearest.z = -nearest.x - nearest.y;
+  vec3 offset = cube - nearest;
+  vec3 towardSides = abs(offset - offset.yzx);
+  float reach = max(towardSides.x, max(towardSides.y, towardSides.z));
+  place = vec2(nearest.x, -nearest.y) + 0.5;
+  vec3 colour = withLine(colourAt(place), 0.5 * (1.0 - reach) * pixelsPerSquare);
+#endif
+  pixel = vec4(within(place, gridFrom, gridTo) ? colour : outside, 1.0);
+}

@@ -1,0 +1,111 @@
+#include "engine/gpu/kernel_source.h"
+
+#include <array>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "engine/tiled/layout.h"
+
+namespace lifescope {
+namespace {
+
+std::string define(std::string_view name, int value) {
+  return fmt::format("#define {} {}\n", name, value);
+}
+
+/// A macro that calls its argument with each number from `first` to before `end`.
+std::string defineList(std::string_view name, int first, int end) {
+  std::string text = fmt::format("#define {}(F)", name);
+  for (int i = first; i < end; ++i) text += fmt::format(" F({});", i);
+  return text + '\n';
+}
+
+std::string layoutConstants(const KernelSpec& spec) {
+  return define("BLOCK_ROWS", spec.blockRows) +
+         define("BLOCK_SHIFT", std::countr_zero(static_cast<unsigned>(spec.blockRows))) +
+         define("PLANES", spec.planes) + define("MAX_GHOST_COPIES", kMaxGhostCopies) +
+         defineList("EACH_LAYER", 0, spec.layers());
+}
+
+std::string signalName(Signal signal) {
+  constexpr std::array kRows{"above", "here", "below"};
+  constexpr std::array kColumns{"west", "centre", "east"};
+  if (signal >= kCircuitInputs) return fmt::format("g{}", signal - kCircuitInputs);
+  if (signal == kZeroInput) return "uvec2(0u)";
+  if (signal == kOneInput) return "uvec2(0xFFFFFFFFu)";
+  if (signal == kOddGenerationInput) return "oddGeneration";
+  if (signal >= planeInput(0)) return fmt::format("state[{}]", signal - planeInput(0));
+  if (const int sum = signal - rowSumInput(0, 0); sum >= 0) {
+    return fmt::format("{}.sum{}", kRows.at(sum / 2), sum % 2 == 0 ? "Low" : "High");
+  }
+  return fmt::format("{}.{}", kRows.at(signal / 3), kColumns.at(signal % 3));
+}
+
+/// One line, since GLSL 3.30 cannot continue a macro on the next.
+std::string defineCircuit(const Circuit& circuit) {
+  constexpr std::array kOperators{"& ", "| ", "^ ", "& ~"};  // In the order of Gate::Op.
+  std::string text = "#define RULE_CIRCUIT";
+  for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
+    const Gate& gate = circuit.gates[i];
+    text += fmt::format(" uvec2 g{} = {} {}{};", i, signalName(gate.a),
+                        kOperators.at(static_cast<std::size_t>(gate.op)), signalName(gate.b));
+  }
+  for (std::size_t plane = 0; plane < circuit.outputs.size(); ++plane) {
+    text += fmt::format(" state[{}] = {};", plane, signalName(circuit.outputs[plane]));
+  }
+  return text + '\n';
+}
+
+std::string kernelConstants(const KernelSpec& spec, const Circuit& circuit, int depth) {
+  std::string strips = "#define EACH_WINDOW_STRIP(F)";
+  for (int plane = 0; plane < spec.planes; ++plane) {
+    for (int strip = (spec.blockRows - depth) / 4; 4 * strip < 2 * spec.blockRows + depth;
+         ++strip) {
+      strips += fmt::format(" F({}, {});", strip, plane);
+    }
+  }
+  return layoutConstants(spec) + define("DEPTH", depth) +
+         define("DEAD_EDGES", spec.deadEdges ? 1 : 0) + strips + '\n' +
+         defineList("EACH_INNER_ROW", 1, spec.blockRows + 2 * depth - 1) +
+         defineList("EACH_BLOCK_ROW", depth, depth + spec.blockRows) + defineCircuit(circuit);
+}
+
+}  // namespace
+
+KernelShape KernelShape::parse(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, "xX");
+  const int rows = parts.size() == 2 ? parseNumber<int>(parts[0]).value_or(0) : 0;
+  const int generations = parts.size() == 2 ? parseNumber<int>(parts[1]).value_or(0) : 0;
+  if ((rows != 4 && rows != 8 && rows != 16 && rows != 32) || generations % 2 != 1 ||
+      generations >= std::min(rows, 16)) {
+    throw InputError(
+        "the kernel must be ROWSxGENERATIONS, with 4, 8, 16 or 32 rows and an odd number of "
+        "generations below both the rows and 16, not \"{}\"",
+        excerpt(text));
+  }
+  return {rows, generations};
+}
+
+KernelShape KernelShape::fittedTo(int planes) const {
+  const int fitted =
+      std::min(rows, 32 / static_cast<int>(std::bit_ceil(static_cast<unsigned>(planes))));
+  return {fitted, fitted < rows ? std::min(generations, std::max(fitted / 2 - 1, 1)) : generations};
+}
+
+gl::ProgramSource stepSource(const KernelSpec& spec, const Circuit& circuit, int depth) {
+  return {"patches.vert", "step.frag", kernelConstants(spec, circuit, depth)};
+}
+
+gl::ProgramSource probeSource(const KernelSpec& spec, const Circuit& circuit) {
+  return {"patches.vert", "probe.frag", kernelConstants(spec, circuit, 2)};
+}
+
+gl::ProgramSource sampleSource(const KernelSpec& spec, int level) {
+  return {"cover.vert", "sample.frag", layoutConstants(spec) + define("LEVEL", level)};
+}
+
+gl::ProgramSource helperSource(const KernelSpec& spec, std::string_view fragmentFile) {
+  return {"patches.vert", std::string(fragmentFile), layoutConstants(spec)};
+}
+
+}  // namespace lifescope

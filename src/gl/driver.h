@@ -1,0 +1,46 @@
+// Questions to the driver behind the current context.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+namespace lifescope::gl {
+
+struct DriverInfo {
+  std::string renderer;
+  std::string vendor;
+  std::string version;
+  bool isSoftware = false;  ///< Whether shaders run on the processor.
+  int maxTextureSize = 0;
+  std::optional<std::uint64_t> freeMemory;  ///< On the card, where the driver tells.
+};
+
+DriverInfo queryDriver();
+
+/// The card was reset or unplugged, and every texture is gone.
+class ContextLost : public MachineError {
+ public:
+  ContextLost() : MachineError("the graphics card was reset, and the grid on it is lost") {}
+};
+
+/// Throws a `MachineError` if a call since the last check failed. `doing` completes "while ...".
+void checkErrors(std::string_view doing);
+
+/// Waits until the card has done all that it was asked, then checks for errors.
+void finish();
+
+/// From now on, appends the driver's error messages to `messages`, which must outlive the context.
+/// False if the driver cannot report them.
+bool collectDebugErrors(std::vector<std::string>& messages);
+
+/// Loads the functions for a context that was just made current, checks that it has all that
+/// lifescope needs, and sets the state that all drawing relies on. A second context of the same
+/// driver passes null, and keeps the functions of the first.
+void adoptContext(void (*(*findFunction)(const char*))());
+
+}  // namespace lifescope::gl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+namespace lifescope::gl {
+
+/// An OpenGL 3.3 context with nothing to show, current on this thread while it lives.
+class HeadlessContext {
+ public:
+  /// Tries EGL's devices, hardware first, then Mesa's surfaceless platform, then a hidden window.
+  /// Throws a `MachineError` if none works.
+  static std::unique_ptr<HeadlessContext> create();
+
+  HeadlessContext() = default;
+  HeadlessContext(const HeadlessContext&) = delete;
+  HeadlessContext& operator=(const HeadlessContext&) = delete;
+  virtual ~HeadlessContext() = default;
+};
+
+}  // namespace lifescope::gl

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <initializer_list>
+
+#include "core/geometry.h"
+#include "gl/object.h"
+
+namespace lifescope::gl {
+
+/// How a texture stores a texel, and how texels travel to and from it.
+struct PixelFormat {
+  GLint storage;
+  GLenum layout;
+  GLenum type;
+
+  bool isInteger() const { return layout == GL_RGBA_INTEGER; }
+};
+
+inline constexpr PixelFormat kRed8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+inline constexpr PixelFormat kRgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+inline constexpr PixelFormat kRgba32Unsigned{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+
+/// A texture, or an array of up to eight, that can be drawn to. A draw writes layer i from the
+/// shader's output i. Row 0 of every transfer is the row at `gl_FragCoord.y` 0.
+class Texture {
+ public:
+  /// All texels start at 0. With `layers` 0 it is a plain 2D texture. Throws a `MachineError` if
+  /// the driver cannot make it.
+  Texture(PixelFormat format, Size size, int layers = 0);
+
+  /// Whether the driver takes such an array at all, whatever memory is free.
+  static bool isPossible(PixelFormat format, Size size, int layers);
+
+  GLuint id() const { return texture_.id(); }
+  Size size() const { return size_; }
+
+  /// Filters smoothly between texels. Not for integer formats.
+  void makeSmooth() const;
+  void bind(int unit) const;
+  /// Directs draws to the given part, or to all of it.
+  void drawTo(const Rect& viewport) const;
+  void drawTo() const { drawTo(Rect::at({}, size_)); }
+
+  /// Both move `rect` in every layer, layer after layer, with no padding.
+  void upload(const Rect& rect, const void* texels) const;
+  void download(const Rect& rect, void* texels) const;
+
+ private:
+  GLenum target() const { return layers_ > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
+  void attach() const;
+
+  Object<Kind::Texture> texture_;
+  Object<Kind::Framebuffer> framebuffer_;
+  PixelFormat format_;
+  Size size_;
+  int layers_;
+};
+
+/// Directs draws to the window.
+void drawToWindow(const Rect& viewport);
+
+/// Draws one triangle that covers the viewport, with shaders/cover.vert or one that acts like it.
+class Cover {
+ public:
+  void draw() const;
+
+ private:
+  VertexArray noVertices_;
+};
+
+}  // namespace lifescope::gl

@@ -1,0 +1,129 @@
+#include "gl/window.h"
+
+#include <GLFW/glfw3.h>
+
+#include "core/text.h"
+#include "gl/driver.h"
+
+namespace lifescope::gl {
+namespace {
+
+std::string glfwProblem() {
+  const char* text = nullptr;
+  glfwGetError(&text);
+  return printable(text != nullptr ? text : "no reason given");
+}
+
+void hintCore33() {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS needs it.
+  glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "lifescope");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "lifescope");
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+}
+
+void fitOnScreen(GLFWwindow* window) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return;
+  int screenWidth = 0;
+  int screenHeight = 0;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screenWidth, &screenHeight);
+  int width = 0;
+  int height = 0;
+  glfwGetWindowSize(window, &width, &height);
+  if (screenWidth > 0 && screenHeight > 0 && (width > screenWidth || height > screenHeight)) {
+    glfwSetWindowSize(window, std::min(width, screenWidth), std::min(height, screenHeight));
+  }
+}
+
+}  // namespace
+
+Window::Window(const WindowOptions& options) {
+  if (glfwInit() == GLFW_FALSE) {
+    throw MachineError(
+        "there is no display to open a window on ({}). These commands need none: evolve, verify, "
+        "identify, census, sweep, render, bench, patterns and info",
+        glfwProblem());
+  }
+  try {
+    hintCore33();
+    const auto create = [&](Size size, GLFWwindow* sharing) {
+      return glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height),
+                              sharing != nullptr ? "shader compiler" : options.title.c_str(),
+                              nullptr, sharing);
+    };
+    window_ = create(options.size, nullptr);
+    if (window_ == nullptr) {
+      glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
+      window_ = create(options.size, nullptr);
+    }
+    if (window_ == nullptr) {
+      throw MachineError("the graphics driver does not offer OpenGL 3.3 ({})", glfwProblem());
+    }
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "");
+    if (options.visible) hidden_ = create({16, 16}, window_);
+    glfwMakeContextCurrent(window_);
+    adoptContext(glfwGetProcAddress);
+    if (!options.visible) return;
+    glfwSwapInterval(1);
+    fitOnScreen(window_);
+    glfwShowWindow(window_);
+  } catch (...) {
+    glfwTerminate();
+    throw;
+  }
+}
+
+Window::~Window() { glfwTerminate(); }
+
+Size Window::framebufferSize() const {
+  int width = 0;
+  int height = 0;
+  glfwGetFramebufferSize(window_, &width, &height);
+  return {width, height};
+}
+
+bool Window::isFullScreen() const { return glfwGetWindowMonitor(window_) != nullptr; }
+
+void Window::toggleFullScreen() {
+  if (isFullScreen()) {
+    glfwSetWindowMonitor(window_, nullptr, static_cast<int>(windowed_.x),
+                         static_cast<int>(windowed_.y), static_cast<int>(windowed_.width),
+                         static_cast<int>(windowed_.height), GLFW_DONT_CARE);
+    return;
+  }
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+  glfwGetWindowPos(window_, &x, &y);
+  glfwGetWindowSize(window_, &width, &height);
+  windowed_ = {x, y, width, height};
+  glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::withSharedContext(const std::function<void()>& work) const {
+  if (hidden_ == nullptr) return;
+  glfwMakeContextCurrent(hidden_);
+  try {
+    adoptContext(nullptr);
+    work();
+    finish();
+  } catch (...) {
+    glfwMakeContextCurrent(nullptr);
+    throw;
+  }
+  glfwMakeContextCurrent(nullptr);
+}
+
+}  // namespace lifescope::gl
