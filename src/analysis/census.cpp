@@ -1,0 +1,205 @@
+#include "analysis/census.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "core/error.h"
+
+namespace lifescope {
+namespace {
+
+/// Cells further apart than this share no neighbour.
+constexpr Coord kInfluence = 2;
+/// A larger cluster is taken to be active without a trial.
+constexpr std::size_t kLargestObject = 2000;
+constexpr Coord kWidestObject = 400;
+
+/// Cells that touch, in coordinates that run on across a torus's seams.
+struct Cluster {
+  Shape cells;  ///< No more than `kLargestObject + 1` of them.
+  std::uint64_t population = 0;
+};
+
+struct Part {
+  std::string apgcode;
+  Shape cells;
+  Sighting sighting;
+};
+
+/// What a cluster is made of, with its top-left at (0, 0); nothing if it does not repeat.
+using Parts = std::vector<Part>;
+
+class CensusTaker {
+ public:
+  CensusTaker(const Snapshot& snapshot, const CensusOptions& options, const Progress& progress)
+      : topology_(snapshot.setting.topology),
+        habitat_(snapshot.setting.rule, snapshot.setting.generation % 2 == 1),
+        options_(options),
+        progress_(&progress),
+        unclaimed_(CellMap::copyOf(*snapshot.cells, progress)) {}
+
+  Census take() {
+    CellMap unvisited = unclaimed_;
+    std::vector<Cluster> unexplained;
+    forEachPiece(unclaimed_, *progress_, "Counting objects", [&](const Grid& piece) {
+      piece.forEachCell([&](Point cell, State /*state*/) {
+        if (unvisited.get(cell) == 0) return;
+        Cluster cluster = takeCluster(unvisited, cell);
+        if (!count(cluster, 1)) unexplained.push_back(std::move(cluster));
+      });
+    });
+    // A cluster too large to list in full is settled at once, and is no part of any group.
+    for (const Cluster& cluster : unexplained) {
+      if (cluster.population > kLargestObject)
+        countActive(takeCluster(unclaimed_, cluster.cells[0]));
+    }
+    for (std::size_t i = 0; i < unexplained.size(); ++i) {
+      (*progress_)("Looking at what is left", i, unexplained.size());
+      explainWithNeighbours(unexplained[i]);
+    }
+    for (const Cluster& cluster : unexplained) {
+      if (unclaimed_.get(wrapped(cluster.cells[0])) != 0) countActive(cluster);
+    }
+    return results();
+  }
+
+ private:
+  Point wrapped(Point cell) const {
+    const Rect extent = topology_.extent();
+    if (topology_.edge != Edge::Torus || extent.contains(cell)) return cell;
+    Point at = cell - extent.origin();
+    at = at + Point{floorDiv(at.y, extent.height) * topology_.shift.x,
+                    floorDiv(at.x, extent.width) * topology_.shift.y};
+    return extent.origin() + Point{floorMod(at.x, extent.width), floorMod(at.y, extent.height)};
+  }
+
+  /// Removes the cluster around `seed` from `cells`.
+  Cluster takeCluster(CellMap& cells, Point seed) const {
+    Cluster cluster;
+    cells.set(wrapped(seed), 0);
+    for (std::deque<Point> open{seed}; !open.empty(); open.pop_front()) {
+      if (cluster.cells.size() <= kLargestObject) cluster.cells.push_back(open.front());
+      if (++cluster.population % (1 << 16) == 0)
+        (*progress_)("Counting objects", Progress::kUnknown);
+      forEachPoint(Rect::cell(open.front()).grown(kInfluence), [&](Point near) {
+        if (cells.get(wrapped(near)) == 0) return;
+        cells.set(wrapped(near), 0);
+        open.push_back(near);
+      });
+    }
+    std::sort(cluster.cells.begin(), cluster.cells.end());
+    return cluster;
+  }
+
+  Parts analyse(const Shape& shape, const Habitat& habitat) const {
+    const std::optional<Cycle> cycle = findCycle(shape, habitat, options_.maxPeriod);
+    if (!cycle) return {};
+    Parts parts;
+    for (const Cycle& part : independentParts(*cycle, habitat)) {
+      parts.push_back({canonicalApgcode(part, habitat.rule),
+                       part.phases[0],
+                       {part.envelope(), part.displacement, part.period()}});
+    }
+    return parts;
+  }
+
+  Parts partsOf(const Cluster& cluster) {
+    const Rect box = boundsOf(cluster.cells);
+    if (cluster.population > kLargestObject || std::max(box.width, box.height) > kWidestObject)
+      return {};
+    const Point back = Point{} - box.origin();
+    const Shape shape = moved(cluster.cells, back);
+    if (topology_.edge == Edge::Dead && !topology_.extent().contains(box.grown(kInfluence))) {
+      Habitat walled = habitat_;
+      walled.walls = topology_.extent().moved(back);
+      return analyse(shape, walled);
+    }
+    const auto [entry, isNew] = known_.try_emplace(shape);
+    if (isNew) entry->second = analyse(shape, habitat_);
+    return entry->second;
+  }
+
+  /// Adds the cluster's objects `times` times, which may be -1. False if it does not repeat.
+  bool count(const Cluster& cluster, int times) {
+    const Parts parts = partsOf(cluster);
+    const Point corner = boundsOf(cluster.cells).origin();
+    for (const Part& part : parts) {
+      CensusEntry& entry = entries_[part.apgcode];
+      if (entry.count == 0) entry.example = moved(part.cells, corner);
+      entry.count += times;
+      if (options_.sightings == nullptr || times < 0) continue;
+      options_.sightings->push_back(part.sighting);
+      options_.sightings->back().envelope = part.sighting.envelope.moved(corner);
+    }
+    return !parts.empty();
+  }
+
+  // Some oscillators fall into pieces for part of their period, and no piece repeats alone.
+  void explainWithNeighbours(const Cluster& cluster) {
+    constexpr std::size_t kLargestPiece = 100;
+    if (cluster.population > kLargestPiece || unclaimed_.get(wrapped(cluster.cells[0])) == 0)
+      return;
+    for (const Coord reach : {4, 8, 14}) {
+      std::vector<Cluster> near;
+      Cluster group;
+      forEachPoint(boundsOf(cluster.cells).grown(reach), [&](Point cell) {
+        if (group.population > kLargestPiece || unclaimed_.get(wrapped(cell)) == 0) return;
+        near.push_back(takeCluster(unclaimed_, cell));
+        group.population += near.back().population;
+        group.cells.insert(group.cells.end(), near.back().cells.begin(), near.back().cells.end());
+      });
+      std::sort(group.cells.begin(), group.cells.end());
+      if (group.population <= kLargestPiece && count(group, 1)) {
+        for (const Cluster& member : near) count(member, -1);
+        return;
+      }
+      for (const Point cell : group.cells) unclaimed_.set(wrapped(cell), 1);
+      if (group.population > kLargestPiece) return;
+    }
+  }
+
+  void countActive(const Cluster& cluster) {
+    if (cluster.population > census_.active.example.size()) census_.active.example = cluster.cells;
+    ++census_.active.count;
+    census_.activeCells += cluster.population;
+    if (options_.sightings != nullptr)
+      options_.sightings->push_back({boundsOf(cluster.cells), {}, 0});
+  }
+
+  Census results() {
+    for (auto& [apgcode, entry] : entries_) {
+      if (entry.count == 0) continue;
+      entry.apgcode = apgcode;
+      entry.name = nameOfApgcode(apgcode);
+      census_.objects.push_back(std::move(entry));
+    }
+    std::ranges::stable_sort(census_.objects, std::greater{}, &CensusEntry::count);
+    census_.active.name = "active";
+    return std::move(census_);
+  }
+
+  Topology topology_;
+  Habitat habitat_;
+  CensusOptions options_;
+  const Progress* progress_;
+  CellMap unclaimed_;  ///< The cells that may yet join a group.
+  std::map<Shape, Parts> known_;
+  std::map<std::string, CensusEntry> entries_;
+  Census census_;
+};
+
+}  // namespace
+
+void checkCensusRule(const Rule& rule) {
+  if (rule.states > 2)
+    throw InputError("a census needs a rule with two states, and this one has {}", rule.states);
+}
+
+Census takeCensus(const Snapshot& snapshot, const CensusOptions& options,
+                  const Progress& progress) {
+  checkCensusRule(snapshot.setting.rule);
+  return CensusTaker(snapshot, options, progress).take();
+}
+
+}  // namespace lifescope

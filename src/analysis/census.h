@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/object.h"
+#include "world/snapshot.h"
+
+namespace lifescope {
+
+struct CensusEntry {
+  std::string apgcode;  ///< Empty for the entry that counts the places still active.
+  std::string name;     ///< Empty if it has none.
+  std::uint64_t count = 0;
+  Shape example;  ///< One of them, where it lies. Of a large active place, only a part.
+};
+
+struct Census {
+  std::vector<CensusEntry> objects;  ///< Commonest first.
+  CensusEntry active;
+  std::uint64_t activeCells = 0;
+};
+
+/// An object where it lies.
+struct Sighting {
+  Rect envelope;
+  Point displacement;
+  int period = 0;  ///< 0 for a place that is still active.
+};
+
+struct CensusOptions {
+  int maxPeriod = 120;
+  /// If set, receives every object.
+  std::vector<Sighting>* sightings = nullptr;
+};
+
+/// Throws an `InputError` for a rule with more than two states, whose objects have no such codes.
+void checkCensusRule(const Rule& rule);
+
+/// Splits the cells into still lifes, oscillators and spaceships.
+Census takeCensus(const Snapshot& snapshot, const CensusOptions& options = {},
+                  const Progress& progress = {});
+
+}  // namespace lifescope

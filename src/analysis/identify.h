@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "world/world.h"
+
+namespace lifescope {
+
+struct Identity {
+  enum class Kind { Empty, StillLife, Oscillator, Spaceship, Gun, Dies, Settles, Unknown };
+
+  Kind kind = Kind::Unknown;
+  std::optional<Generation> period = {};
+  std::optional<Point> displacement = {};  ///< In one period, for whatever comes back.
+  std::string apgcode = {};
+  std::string name = {};
+  std::optional<Generation> generation = {};  ///< When it dies or settles.
+
+  std::string_view kindName() const;
+  /// Such as "c/4" or "(2,1)c/6"; empty unless it is a spaceship.
+  std::string speed() const;
+  /// A sentence for people.
+  std::string text() const;
+};
+
+struct IdentifyOptions {
+  Generation maxPeriod = 1000;
+  /// How long to wait for a pattern to die or settle.
+  Generation maxGenerations = 30'000;
+};
+
+Identity identify(const Snapshot& start, const EngineFactory& factory,
+                  const IdentifyOptions& options = {}, const Progress& progress = {});
+
+}  // namespace lifescope

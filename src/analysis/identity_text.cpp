@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <numeric>
+
+#include "analysis/identify.h"
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+std::string directionOf(Point step) {
+  const std::string_view vertical = step.y < 0 ? "up" : "down";
+  const std::string_view horizontal = step.x < 0 ? "left" : "right";
+  if (step.x == 0 || step.y == 0) return std::string(step.x == 0 ? vertical : horizontal);
+  return fmt::format("{} and {}", vertical, horizontal);
+}
+
+}  // namespace
+
+std::string_view Identity::kindName() const {
+  constexpr std::array<std::string_view, 8> kNames{"empty", "still life", "oscillator", "spaceship",
+                                                   "gun",   "dies",       "settles",    "unknown"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string Identity::speed() const {
+  if (kind != Kind::Spaceship || !displacement || !period) return "";
+  const auto [slow, fast] = std::minmax({std::abs(displacement->x), std::abs(displacement->y)});
+  const auto time = static_cast<Coord>(*period);
+  if (slow != 0 && slow != fast) return fmt::format("({},{})c/{}", fast, slow, time);
+  const Coord common = std::gcd(fast, time);
+  return (fast == common ? "" : std::to_string(fast / common)) + "c" +
+         (time == common ? "" : fmt::format("/{}", time / common));
+}
+
+std::string Identity::text() const {
+  const std::string cycle = withCommas(period.value_or(0));
+  const std::string when = withCommas(generation.value_or(0));
+  std::string what;
+  switch (kind) {
+    case Kind::Empty:
+      return "Empty: there are no cells.";
+    case Kind::StillLife:
+      what = "a still life";
+      break;
+    case Kind::Oscillator:
+      what = "an oscillator with period " + cycle;
+      break;
+    case Kind::Spaceship:
+      what = fmt::format("a spaceship with period {}, moving {} at {}", cycle,
+                         directionOf(displacement.value_or(Point{})), speed());
+      break;
+    case Kind::Gun:
+      what = "a gun with period " + cycle;
+      break;
+    case Kind::Dies:
+      what = "dies at generation " + when;
+      break;
+    case Kind::Settles:
+      what = fmt::format("settles at generation {} with period {}, apart from any escaping ships",
+                         when, cycle);
+      break;
+    case Kind::Unknown:
+      what = "unknown: it did not repeat, die or settle within the limits";
+      break;
+  }
+  if (!apgcode.empty() && apgcode.size() <= 100) what += fmt::format(" ({})", apgcode);
+  return capitalised(name.empty() ? what : name + ": " + what) + ".";
+}
+
+}  // namespace lifescope

@@ -1,0 +1,147 @@
+#include "analysis/sweep.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "world/placement.h"
+
+namespace lifescope {
+namespace {
+
+constexpr Coord kLargestBatchedSide = 256;
+constexpr Coord kBatchSide = 2048;
+constexpr Coord kBatchMargin = 14;
+
+/// Small tori side by side in one engine. Each has a margin that repeats its own far side, which
+/// keeps it exact for as many generations as the margin is wide; then the margins are renewed.
+class TorusBatch {
+ public:
+  explicit TorusBatch(Size size)
+      : size_(size),
+        margin_(std::min({kBatchMargin, size.width, size.height})),
+        pitch_{size.width + 2 * margin_, size.height + 2 * margin_},
+        columns_(kBatchSide / pitch_.width) {}
+
+  std::size_t capacity() const { return columns_ * (kBatchSide / pitch_.height); }
+
+  std::vector<std::uint64_t> run(std::span<const Snapshot> soups, Generation generations,
+                                 const EngineFactory& factory, const Progress& progress) const {
+    const auto count = std::ssize(soups);
+    const Rect area = Rect{0, 0, std::min(count, columns_) * pitch_.width,
+                           ceilDiv(count, columns_) * pitch_.height}
+                          .inSquares(kTileSide)
+                          .scaled(kTileSide);
+    const Rule& rule = soups[0].setting.rule;
+    const auto engine = factory.create({rule, Topology::make(Edge::Torus, area.size()), {}, false});
+    Grid cells(area, rule.planes());
+    for (Coord i = 0; i < count; ++i) {
+      const Grid soup = soups[i].cells->read(Rect::centred(size_));
+      cells.copy(soup, soup.area(), placeOf(i).origin());
+    }
+    for (Generation done = 0; done < generations;) {
+      progress("Sweeping", done, generations);
+      Grid wrapped(area, rule.planes());
+      for (Coord i = 0; i < count; ++i) copyWithMargin(cells, placeOf(i), wrapped);
+      engine->write(wrapped);
+      done += engine->advance(std::min<Generation>(margin_, generations - done), kNoDeadline);
+      cells = engine->read(area);
+    }
+    std::vector<std::uint64_t> populations(count);
+    for (Coord i = 0; i < count; ++i) populations[i] = cells.cropped(placeOf(i)).population();
+    return populations;
+  }
+
+ private:
+  Rect placeOf(Coord index) const {
+    return Rect::at(
+        {index % columns_ * pitch_.width + margin_, index / columns_ * pitch_.height + margin_},
+        size_);
+  }
+
+  void copyWithMargin(const Grid& from, const Rect& place, Grid& to) const {
+    forEachPoint({-1, -1, 3, 3}, [&](Point side) {
+      const Point lap{side.x * size_.width, side.y * size_.height};
+      const Rect target = place.moved(lap) & place.grown(margin_);
+      to.copy(from, target.moved(Point{} - lap), target.origin());
+    });
+  }
+
+  Size size_;
+  Coord margin_;
+  Size pitch_;
+  Coord columns_;
+};
+
+bool canBatch(const Topology& topology, const EngineFactory& factory) {
+  const EngineSetup batch{
+      Rule::life(), Topology::make(Edge::Torus, {kBatchSide, kBatchSide}), {}, false};
+  return topology.isPlainTorus() && topology.isBounded() && factory.kind != EngineKind::Reference &&
+         std::max(topology.size.width, topology.size.height) <= kLargestBatchedSide &&
+         8 * factory.bytesFor(batch) <= factory.budget;
+}
+
+/// Welford's running mean and variance.
+struct Tally {
+  std::uint64_t count = 0;
+  double mean = 0;
+  double squares = 0;
+
+  void add(std::uint64_t population) {
+    const auto value = static_cast<double>(population);
+    const double step = value - mean;
+    mean += step / static_cast<double>(++count);
+    squares += step * (value - mean);
+  }
+  double stddev() const {
+    return count > 1 ? std::sqrt(squares / static_cast<double>(count - 1)) : 0;
+  }
+};
+
+}  // namespace
+
+std::vector<SweepRow> sweep(const SweepPlan& plan, const EngineFactory& factory,
+                            const Progress& progress) {
+  std::optional<TorusBatch> batch;
+  if (canBatch(plan.setting.topology, factory)) batch.emplace(plan.setting.topology.size);
+  const std::uint64_t total = plan.densities.size() * plan.trials;
+  std::vector<Tally> tallies(plan.densities.size());
+  for (std::uint64_t done = 0; done < total;) {
+    std::vector<Snapshot> soups;
+    for (std::uint64_t i = done; i < total && soups.size() < (batch ? batch->capacity() : 1); ++i) {
+      soups.push_back(
+          makeSoup(plan.setting, plan.soupSize, plan.densities[i / plan.trials], plan.seed + i));
+    }
+    const Progress part([&](std::string_view /*task*/, double share) {
+      progress("Sweeping",
+               static_cast<double>(done) + std::max(share, 0.0) * static_cast<double>(soups.size()),
+               total);
+    });
+    std::vector<std::uint64_t> populations;
+    if (batch) {
+      populations = batch->run(soups, plan.generations, factory, part);
+    } else {
+      World world(soups[0], factory, part.showing("", 0));
+      world.run(plan.generations, part);
+      populations = {world.summary().population};
+    }
+    for (const std::uint64_t population : populations)
+      tallies[done++ / plan.trials].add(population);
+  }
+  std::vector<SweepRow> rows;
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    rows.push_back({plan.densities[i], plan.trials, tallies[i].mean, tallies[i].stddev()});
+  }
+  return rows;
+}
+
+std::string sweepCsv(std::span<const SweepRow> rows) {
+  std::string text = "density,trials,mean_population,stddev\n";
+  for (const SweepRow& row : rows) {
+    text += fmt::format("{},{},{:.4f},{:.4f}\n", row.density, row.trials, row.meanPopulation,
+                        row.stddev);
+  }
+  return text;
+}
+
+}  // namespace lifescope

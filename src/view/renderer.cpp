@@ -1,0 +1,152 @@
+#include "view/renderer.h"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "gl/driver.h"
+
+namespace lifescope {
+namespace {
+
+/// Far enough to be off any screen, and near enough for a shader's ints and floats.
+constexpr Coord kFarAway = 1 << 28;
+
+SampleWindow windowFor(const Camera& camera, const Rect& area) {
+  // A square a hair smaller than a pixel is let pass, so that rounding cannot halve the detail.
+  const int level = std::max(0, static_cast<int>(std::ceil(-std::log2(camera.scale) - 0.02)));
+  const Coord side = Coord{1} << level;
+  const Rect cells = (camera.visibleCells().grown(side) & area).moved(Point{} - area.origin());
+  return {level, cells.inSquares(side)};
+}
+
+Point keptNear(Point offset) {
+  return {std::clamp(offset.x, -kFarAway, kFarAway), std::clamp(offset.y, -kFarAway, kFarAway)};
+}
+
+}  // namespace
+
+Renderer::Images::Images(Size size)
+    : samples(gl::kRgba8, size), current(gl::kRgba8, size, 2), previous(gl::kRgba8, size, 2) {
+  current.makeSmooth();
+  previous.makeSmooth();
+}
+
+void Renderer::update(const World& world, const Camera& camera, const Style& style) {
+  camera_ = camera;
+  style_ = style;
+  extent_ = world.setting().topology.extent();
+  const Rect& area = world.cells().area();
+  const SampleWindow window = windowFor(camera, area);
+  const Shown next{window, area.origin() + window.squares.origin() * (Coord{1} << window.level),
+                   world.revision(), world.generation(), style};
+  const bool sameCells = shown_ && shown_->revision == next.revision && shown_->window == window &&
+                         shown_->firstCell == next.firstCell;
+  if (sameCells && shown_->style == style) return;
+
+  const Size needed = window.squares.size();
+  if (!images_ || images_->samples.size().width < needed.width ||
+      images_->samples.size().height < needed.height) {
+    // As many squares as this viewport can ever show, so that zooming keeps their past.
+    const auto [width, height] = camera.viewport;
+    const Size most =
+        camera.hexagonal ? Size{width + height * 3 / 5, height * 6 / 5} : camera.viewport;
+    images_.reset();
+    images_.emplace(Size{std::max(needed.width, most.width * 51 / 50 + 8),
+                         std::max(needed.height, most.height * 51 / 50 + 8)});
+    shown_.reset();
+  }
+  if (!window.squares.empty()) {
+    world.cells().sample(window, images_->samples);
+    recolour(next, world.setting().rule);
+  }
+  shown_ = next;
+}
+
+void Renderer::recolour(const Shown& next, const Rule& rule) {
+  const bool hasPast =
+      shown_ && shown_->style.mode == next.style.mode && shown_->generation <= next.generation;
+  const Shown past = hasPast ? *shown_ : Shown{};
+  const Theme& theme = *next.style.theme;
+  std::swap(images_->current, images_->previous);
+  images_->current.drawTo(Rect::at({}, next.window.squares.size()));
+  programs_
+      .get({"cover.vert", "colour.frag",
+            fmt::format("#define MODE {}\n", static_cast<int>(next.style.mode))})
+      ->use()
+      .set("samples", images_->samples, 0)
+      .set("previous", images_->previous, 1)
+      .set("level", next.window.level)
+      .set("previousLevel", past.window.level)
+      .set("previousSize", past.window.squares.size())
+      .set("cellsMoved", keptNear(next.firstCell - past.firstCell))
+      .set("elapsed", static_cast<float>(hasPast ? next.generation - past.generation : 0))
+      .set("oddGeneration", static_cast<int>(next.generation % 2))
+      .set("states", rule.states)
+      .set("dead", theme.dead)
+      .set("alive", theme.alive)
+      .set("heat", theme.heat)
+      .set("born", theme.born)
+      .set("died", theme.died)
+      .set("fading", theme.fading);
+  cover_.draw();
+}
+
+void Renderer::draw(FirstRow firstRow, Point viewportCorner) {
+  if (!shown_ || !images_) return;
+  // The shader works in squares from the first one sampled, so its floats stay small and exact.
+  const double side = std::ldexp(1.0, shown_->window.level);
+  const auto inSquares = [&](glm::dvec2 place) {
+    return glm::vec2(glm::clamp((place - placeOf(shown_->firstCell)) / side, -1e7, 1e7));
+  };
+  const bool flipped = firstRow == FirstRow::Bottom;
+  const glm::dvec2 firstPixel =
+      placeOf({-viewportCorner.x,
+               flipped ? camera_.viewport.height + viewportCorner.y : -viewportCorner.y});
+  const bool hexagons = camera_.hexagonal && camera_.scale >= 4;
+  const int look = camera_.scale < 2 ? 0 : (hexagons ? 2 : 1);
+  const Theme& theme = *style_.theme;
+  programs_.get({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", look)})
+      ->use()
+      .set("colours", images_->current, 0)
+      .set("sampled",
+           glm::vec2(placeOf({shown_->window.squares.width, shown_->window.squares.height})))
+      .set("origin", inSquares(camera_.toPlace(firstPixel)))
+      .set("stepRight", glm::vec2(camera_.cellsFor({1, 0}) / side))
+      .set("stepUp", glm::vec2(camera_.cellsFor({0, flipped ? -1 : 1}) / side))
+      .set("pixelsPerSquare", static_cast<float>(camera_.scale * side))
+      .set("gridFrom", inSquares(placeOf(extent_.origin())))
+      .set("gridTo", inSquares(placeOf({extent_.right(), extent_.bottom()})))
+      .set("lineStrength",
+           style_.gridLines ? static_cast<float>(glm::smoothstep(5.0, 12.0, camera_.scale)) : 0.0F)
+      .set("dead", theme.dead)
+      .set("outside", theme.outside)
+      .set("gridLine", theme.gridLine);
+  cover_.draw();
+}
+
+const gl::Texture& OffscreenRenderer::render(const World& world, const Camera& camera,
+                                             const Style& style) {
+  if (!target_ || target_->size() != camera.viewport) {
+    const Coord most = gl::queryDriver().maxTextureSize / 2;
+    if (std::max(camera.viewport.width, camera.viewport.height) > most) {
+      throw InputError("a picture of {} is too large: a side is at most {} pixels here",
+                       sizeText(camera.viewport), most);
+    }
+    target_.emplace(gl::kRgba8, camera.viewport);
+  }
+  renderer_.update(world, camera, style);
+  target_->drawTo();
+  renderer_.draw(Renderer::FirstRow::Top);
+  return *target_;
+}
+
+Picture OffscreenRenderer::picture(const World& world, const Camera& camera, const Style& style) {
+  const gl::Texture& texture = render(world, camera, style);
+  Picture picture{camera.viewport, std::vector<std::uint8_t>(4 * camera.viewport.cells())};
+  texture.download(Rect::at({}, camera.viewport), picture.pixels.data());
+  return picture;
+}
+
+}  // namespace lifescope

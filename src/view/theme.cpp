@@ -1,0 +1,111 @@
+#include "view/theme.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+// The colour-blind theme tells things apart by lightness and by blue against orange, which all
+// common kinds of colour blindness leave intact.
+constexpr std::array<Theme, 3> kThemes{{
+    {.name = "dark",
+     .isLight = false,
+     .dead = rgb(0x0B0F17),
+     .outside = rgb(0x05070B),
+     .gridLine = rgb(0x1C2433),
+     .alive = rgb(0xDFF3FF),
+     .heat = {rgb(0x3D7DD8), rgb(0xB45FD6), rgb(0xFF8A4C), rgb(0xFFE9A8)},
+     .born = rgb(0x55E6A0),
+     .died = rgb(0xB83A55),
+     .fading = {rgb(0x3FA9F5), rgb(0x33206B)}},
+    {.name = "light",
+     .isLight = true,
+     .dead = rgb(0xFBFAF7),
+     .outside = rgb(0xE4E2DC),
+     .gridLine = rgb(0xE0DED7),
+     .alive = rgb(0x18202E),
+     .heat = {rgb(0x6E93C4), rgb(0x7B4FB8), rgb(0xD93B48), rgb(0xA8200D)},
+     .born = rgb(0x11985A),
+     .died = rgb(0xF2A3AC),
+     .fading = {rgb(0x3C84D6), rgb(0xDDD3F2)}},
+    {.name = "colour-blind",
+     .isLight = false,
+     .dead = rgb(0x0C0C0E),
+     .outside = rgb(0x030304),
+     .gridLine = rgb(0x242428),
+     .alive = rgb(0xF5F5F5),
+     .heat = {rgb(0x2A72B8), rgb(0x8C93A0), rgb(0xE6A817), rgb(0xFFF4B8)},
+     .born = rgb(0x62B8F0),
+     .died = rgb(0xB35400),
+     .fading = {rgb(0xE6A817), rgb(0x16345E)}},
+}};
+
+constexpr std::array<ColourModeInfo, 5> kColourModes{{
+    {ColourMode::Plain, "plain", "Plain",
+     "Live cells in one colour. Far out, brighter means denser."},
+    {ColourMode::Age, "age", "Age", "Cells cool as they stay unchanged."},
+    {ColourMode::Trails, "trails", "Trails",
+     "Dead cells fade out, so whatever moves leaves a wake."},
+    {ColourMode::Changes, "changes", "Births and deaths",
+     "What was born and what died since the last picture."},
+    {ColourMode::Activity, "activity", "Activity",
+     "Chaos and spaceships glow; still lifes and blinkers stay cool."},
+}};
+
+}  // namespace
+
+std::span<const Theme> themes() { return kThemes; }
+
+const Theme& findTheme(std::string_view name) {
+  std::string key = nameKey(name);
+  if (key.starts_with("colorblind") || key.starts_with("colourblind")) key = "colourblind";
+  for (const Theme& theme : kThemes) {
+    if (nameKey(theme.name) == key) return theme;
+  }
+  throw InputError("the theme must be dark, light or colour-blind, not \"{}\"", excerpt(name));
+}
+
+std::span<const ColourModeInfo> colourModes() { return kColourModes; }
+
+const ColourModeInfo& infoOf(ColourMode mode) {
+  return kColourModes.at(static_cast<std::size_t>(mode));
+}
+
+ColourMode findColourMode(std::string_view name) {
+  for (const ColourModeInfo& info : kColourModes) {
+    if (info.name == lowerCase(name)) return info.mode;
+  }
+  throw InputError("the colours must be plain, age, trails, changes or activity, not \"{}\"",
+                   excerpt(name));
+}
+
+std::vector<LegendEntry> legendOf(const Style& style, int states) {
+  const Theme& theme = *style.theme;
+  std::vector<LegendEntry> legend;
+  switch (style.mode) {
+    case ColourMode::Plain:
+      legend = {{theme.alive, "alive"}};
+      break;
+    case ColourMode::Age:
+      legend = {{theme.heat[3], "new"},
+                {theme.heat[2], "young"},
+                {theme.heat[1], "older"},
+                {theme.heat[0], "old"}};
+      break;
+    case ColourMode::Trails:
+      legend = {
+          {theme.alive, "alive"}, {theme.fading[0], "just died"}, {theme.fading[1], "long dead"}};
+      break;
+    case ColourMode::Changes:
+      legend = {{theme.born, "born"}, {theme.alive, "survived"}, {theme.died, "died"}};
+      break;
+    case ColourMode::Activity:
+      legend = {{theme.heat[3], "busy"}, {theme.heat[1], "calming"}, {theme.heat[0], "settled"}};
+      break;
+  }
+  if (states > 2 && style.mode != ColourMode::Trails) legend.push_back({theme.fading[0], "dying"});
+  return legend;
+}
+
+}  // namespace lifescope

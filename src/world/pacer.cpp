@@ -1,0 +1,40 @@
+#include "world/pacer.h"
+
+#include <algorithm>
+
+namespace lifescope {
+namespace {
+
+constexpr double kLongestBacklogSeconds = 0.25;
+constexpr double kAveragingSeconds = 1.5;
+/// What "unlimited" asks for in a frame. Only a grid where nothing moves gets through it.
+constexpr Generation kMostAtOnce = 1'000'000;
+
+}  // namespace
+
+void Pacer::restart(double now) {
+  owed_ = 0;
+  lastTime_ = now;
+  marks_ = {{now, 0}};
+}
+
+Generation Pacer::due(double now) {
+  const double elapsed = now - std::exchange(lastTime_, now);
+  if (speed_ == kUnlimited) return kMostAtOnce;
+  owed_ = std::min(owed_ + elapsed * speed_, 1 + speed_ * kLongestBacklogSeconds);
+  return static_cast<Generation>(owed_);
+}
+
+void Pacer::complete(Generation generations, double now) {
+  if (generations == 0) return;
+  owed_ = std::max(owed_ - static_cast<double>(generations), 0.0);
+  marks_.push_back({now, marks_.back().generations + static_cast<double>(generations)});
+  while (marks_.size() > 2 && now - marks_[1].time > kAveragingSeconds) marks_.pop_front();
+}
+
+double Pacer::achieved() const {
+  const double seconds = marks_.back().time - marks_.front().time;
+  return seconds > 0 ? (marks_.back().generations - marks_.front().generations) / seconds : 0;
+}
+
+}  // namespace lifescope

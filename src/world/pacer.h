@@ -1,0 +1,41 @@
+#pragma once
+
+#include <deque>
+#include <limits>
+
+#include "core/pattern.h"
+
+namespace lifescope {
+
+/// Turns the time into a number of generations, whatever the frame rate. Times are in seconds.
+class Pacer {
+ public:
+  static constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+
+  /// In generations a second.
+  double speed() const { return speed_; }
+  void setSpeed(double speed) { speed_ = speed; }
+
+  /// Forgets what is owed and what was achieved, as after a pause.
+  void restart(double now);
+  /// The generations owed by `now`. A machine that cannot keep up is let off the backlog.
+  Generation due(double now);
+  void complete(Generation generations, double now);
+
+  double secondsUntilDue() const { return (1 - owed_) / speed_; }
+  /// The true speed of late.
+  double achieved() const;
+
+ private:
+  struct Mark {
+    double time;
+    double generations;
+  };
+
+  double speed_ = 60;
+  double owed_ = 0;
+  double lastTime_ = 0;
+  std::deque<Mark> marks_{{0, 0}};
+};
+
+}  // namespace lifescope

@@ -1,0 +1,104 @@
+#include "world/placement.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+Topology requestedTopology(const Topology& fromFile, const WorldOptions& options) {
+  return options.rule && options.rule->topology ? *options.rule->topology : fromFile;
+}
+
+/// Where the cells lie in a grid with the given extent.
+Point offsetInGrid(const Pattern& pattern, const Rect& box, const Rect& extent) {
+  if (pattern.positioned) return {};
+  const bool frameServes = pattern.frame.contains(box) && pattern.frame.width <= extent.width &&
+                           pattern.frame.height <= extent.height &&
+                           std::max(pattern.frame.width, pattern.frame.height) <= kMaxSide;
+  return Point{} - (frameServes ? pattern.frame : box).centre();
+}
+
+}  // namespace
+
+Size sizeToHold(const Rect& cells) {
+  if (cells.empty()) return {1, 1};
+  const auto side = [](Coord first, Coord end) {
+    return std::max({-2 * first, 2 * end - 1, Coord{1}});
+  };
+  return {side(cells.x, cells.right()), side(cells.y, cells.bottom())};
+}
+
+Size roomySize(Size size, const Rect& cells, Edge edge) {
+  const Size needed = sizeToHold(cells);
+  const auto side = [](Coord wanted, Coord least) {
+    if (least <= wanted) return wanted;
+    return std::max(least, std::min((ceilDiv(least, kTileSide) + 1) * kTileSide, kMaxSide));
+  };
+  size = {side(size.width, needed.width), side(size.height, needed.height)};
+  if (edge == Edge::Sphere) size.width = size.height = std::max(size.width, size.height);
+  return size;
+}
+
+Topology reshaped(const Topology& topology, Edge edge, Size size) {
+  Topology result = Topology::make(edge, size);
+  if (result.edge != topology.edge || !result.isBounded()) return result;
+  result.mirrorsTopAndBottom = topology.mirrorsTopAndBottom;
+  result.shift = topology.shift;
+  return parseTopology(topologySuffix(result).substr(1));  // This drops a shift that cannot be.
+}
+
+Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
+  Setting& setting = pattern.setting;
+  if (options.rule) setting.rule = options.rule->rule;
+  const Topology given = requestedTopology(setting.topology, options);
+  const bool sizeMakesTorus = options.size && given.edge == Edge::Grow;
+  const Edge edge = options.edge.value_or(sizeMakesTorus ? Edge::Torus : given.edge);
+  const Rect box = pattern.cells.bounds();
+  Size size = options.size.value_or(given.size);
+  if (size == Size{}) {
+    size = roomySize(kDefaultGridSize, pattern.positioned ? box : Rect::centred(box.size()), edge);
+  }
+  setting.topology = reshaped(given, edge, size);
+
+  if (edge != Edge::Grow) {
+    const Rect extent = setting.topology.extent();
+    const Point offset = offsetInGrid(pattern, box, extent);
+    if (!extent.contains(box.moved(offset))) {
+      throw InputError("the pattern needs a grid of at least {}{}, but the grid is {}",
+                       sizeText(sizeToHold(box.moved(offset))),
+                       pattern.positioned ? fmt::format(" to hold its {} cells at {},{}",
+                                                        sizeText(box.size()), box.x, box.y)
+                                          : "",
+                       sizeText(size));
+    }
+    pattern.cells.move(offset);
+  }
+  Snapshot snapshot = Snapshot::of(std::move(setting), std::move(pattern.cells));
+  snapshot.startSize = options.size.value_or(Size{});
+  return snapshot;
+}
+
+Snapshot makeSoup(Setting setting, Size size, double density, std::uint64_t seed) {
+  const Size grid = setting.topology.size;
+  size = {grid.width > 0 ? grid.width : size.width, grid.height > 0 ? grid.height : size.height};
+  checkSides(size);
+  setting.generation = 0;
+  setting.description = {.name = "Soup",
+                         .author = {},
+                         .comments = {fmt::format("Random cells: size {}, density {}, seed {}.",
+                                                  sizeText(size), density, seed)}};
+  return {std::move(setting), std::make_shared<Soup>(Rect::centred(size), density, seed), 0, {}};
+}
+
+Snapshot makeSoup(const WorldOptions& options, double density, std::uint64_t seed) {
+  const Topology given = requestedTopology(Topology::make(Edge::Torus, kDefaultGridSize), options);
+  const Edge edge = options.edge.value_or(given.edge);
+  const Size size = options.size.value_or(given.edge == Edge::Grow ? kDefaultGridSize : given.size);
+  Setting setting;
+  if (options.rule) setting.rule = options.rule->rule;
+  setting.topology = reshaped(given, edge, size);
+  return makeSoup(std::move(setting), options.size.value_or(kDefaultGridSize), density, seed);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,29 @@
+// The file that holds a world between runs. docs/saved-state.md describes it.
+#pragma once
+
+#include <string>
+
+#include "core/error.h"
+#include "formats/byte_sink.h"
+#include "formats/byte_source.h"
+#include "world/snapshot.h"
+
+namespace lifescope {
+
+inline constexpr int kSavedStateVersion = 1;
+
+struct SavedState {
+  Snapshot snapshot;
+  /// The camera and the settings, as a JSON object that only the window looks into.
+  std::string view = "{}";
+};
+
+enum class SavedPart { Header, Whole };
+
+void writeSavedState(ByteSink& file, const SavedState& state);
+
+/// Throws an `InputError` if the file is damaged or comes from a newer release.
+SavedState readSavedState(std::unique_ptr<ByteSource> file, SavedPart part = SavedPart::Whole,
+                          const Progress& progress = {});
+
+}  // namespace lifescope
