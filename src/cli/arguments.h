@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/identify.h"
+#include "view/theme.h"
+#include "world/placement.h"
+
+namespace lifescope {
+
+enum class Command {
+  Window,
+  Evolve,
+  Verify,
+  Identify,
+  Census,
+  Sweep,
+  Render,
+  Bench,
+  Patterns,
+  Info
+};
+
+/// The command line, checked and converted. docs/commands.md says what each flag means.
+struct Arguments {
+  Command command = Command::Window;
+  std::optional<std::string> pattern;
+  WorldOptions world;
+  std::optional<double> density;
+  std::optional<std::uint64_t> seed;
+  std::optional<EngineKind> engineKind;
+  EngineOptions engine;
+  bool json = false;
+
+  Generation generations = 0;
+  std::optional<Generation> every;
+  std::string output;
+
+  bool play = false;
+  bool fresh = false;
+  std::optional<double> speed;
+  std::optional<double> quitAfter;
+
+  bool bare = false;
+  bool untilSettled = false;
+  std::string stats;
+
+  std::optional<EngineKind> against;
+  IdentifyOptions identify;
+  std::optional<int> censusPeriod;
+  std::vector<double> densities;
+  std::uint64_t trials = 1;
+
+  Size image{1024, 768};
+  std::optional<Rect> view;
+  std::optional<std::uint64_t> frames;
+  Style style;
+
+  bool fullBench = false;
+};
+
+/// Empty if it only had to print the help or the version. Throws an `InputError` for bad arguments.
+std::optional<Arguments> parseArguments(int count, const char* const* words);
+
+}  // namespace lifescope

@@ -1,0 +1,294 @@
+#include <algorithm>
+#include <functional>
+
+#include "cli/bench_baselines.h"
+#include "cli/setup.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/library.h"
+#include "formats/pattern_io.h"
+#include "gl/driver.h"
+
+namespace lifescope {
+namespace {
+
+constexpr Generation kYoung =
+    112;  ///< A whole number of passes, and too few for anything to settle.
+constexpr Generation kGollyGenerations = 512;
+constexpr Generation kAshAge = 20'000;
+
+struct BenchRow {
+  std::string work;
+  std::string engine;
+  Coord side = 0;
+  Generation generations = 0;  ///< 0 for reading and writing, which count each cell once.
+  double seconds = 0;
+  std::string baseline = {};
+  double ratio = 0;
+
+  double cellsPerSecond() const {
+    return static_cast<double>(side * side) *
+           static_cast<double>(std::max<Generation>(generations, 1)) / seconds;
+  }
+};
+
+double medianOfThree(const std::function<double()>& measure) {
+  std::array seconds{measure(), measure(), measure()};
+  std::ranges::sort(seconds);
+  return std::max(seconds[1], 1e-6);
+}
+
+double secondsFor(const std::function<void()>& work) {
+  const auto start = Clock::now();
+  work();
+  return secondsSince(start);
+}
+
+Snapshot benchSoup(Coord side, Edge edge = Edge::Torus, std::string_view rule = "B3/S23") {
+  return makeSoup({.size = Size{side, side}, .edge = edge, .rule = parseRuleAndGrid(rule)},
+                  kDefaultDensity, 1);
+}
+
+class Bench {
+ public:
+  explicit Bench(const Arguments& arguments)
+      : side_(arguments.world.size.value_or(Size{8192, 8192}).width),
+        half_(std::max<Coord>(side_ / 2, 1)),
+        machine_(arguments.engine),
+        gpu_(machine_.factory()),
+        cpu_(EngineFactory::make({EngineKind::Cpu, arguments.engine.memoryBudget})) {
+    const BenchRow life = youngSoups();
+    againstGolly();
+    skipping();
+    for (const Coord factor : {2, 8}) {
+      if (factor == 2 || arguments.fullBench) largeSoup(factor * side_, life);
+    }
+    ruleFamilies();
+    files();
+  }
+
+  const std::vector<BenchRow>& rows() const { return rows_; }
+  const EngineFactory& gpu() const { return gpu_; }
+  const EngineFactory& cpu() const { return cpu_; }
+
+ private:
+  BenchRow add(BenchRow row, const std::optional<BenchRow>& baseline = {},
+               std::string_view name = {}) {
+    progress_("Measuring " + row.work, Progress::kUnknown);
+    if (baseline) {
+      row.baseline = name;
+      row.ratio = row.cellsPerSecond() / baseline->cellsPerSecond();
+    }
+    rows_.push_back(row);
+    return row;
+  }
+
+  /// Times `generations` from `start`, asked for `atOnce` at a time.
+  BenchRow measure(std::string work, const EngineFactory& factory, const Snapshot& start,
+                   Coord side, Generation generations, Generation atOnce = kMaxGeneration,
+                   Generation untimed = 0) const {
+    const std::string task = "Measuring " + work;
+    const Progress working = progress_.showing(task, Progress::kUnknown);
+    const double seconds = medianOfThree([&] {
+      World world(start, factory, working);
+      world.prepare(generations);
+      world.run(untimed, working);
+      const double before = world.stepSeconds();
+      for (Generation done = 0; done < generations; done += atOnce)
+        world.run(std::min(atOnce, generations), working);
+      return world.stepSeconds() - before;
+    });
+    return {std::move(work), std::string(engineName(factory.kind)), side, generations, seconds};
+  }
+
+  BenchRow measureTextbook() const {
+    const Coord side = std::min<Coord>(side_, gl::queryDriver().maxTextureSize);
+    const Snapshot soup = benchSoup(side);
+    TextbookShader shader(*soup.cells, soup.cells->bounds());
+    shader.run(1);
+    const double once = secondsFor([&] { shader.run(1); });
+    const auto generations = static_cast<Generation>(std::clamp(0.5 / once, 2.0, 1000.0));
+    return {"young soup", "textbook shader", side, generations,
+            medianOfThree([&] { return secondsFor([&] { shader.run(generations); }); })};
+  }
+
+  BenchRow youngSoups() {
+    const Snapshot soup = benchSoup(side_);
+    const BenchRow textbook = add(measureTextbook());
+    BenchRow life = add(measure("young soup", gpu_, soup, side_, kYoung), textbook, "textbook");
+    add(measure("young soup, 1 generation a pass", gpu_, soup, side_, kYoung / 2, 1), textbook,
+        "textbook");
+    add(measure("young soup, dead edges", gpu_, benchSoup(side_, Edge::Dead), side_, kYoung),
+        textbook, "textbook");
+    add(measure("young soup", cpu_, soup, side_, 4 * kYoung), textbook, "textbook");
+    const Coord small = std::min<Coord>(side_, 1024);
+    add(measure("young soup", EngineFactory::make({EngineKind::Reference}), benchSoup(small), small,
+                8),
+        textbook, "textbook");
+    return life;
+  }
+
+  std::string exported(const Snapshot& snapshot) const {
+    std::string path = (folder_ / "soup.rle").string();
+    PatternWriter(path, snapshot.setting.rule)
+        .write(snapshot.setting, CellMap::copyOf(*snapshot.cells), {true, progress_});
+    return path;
+  }
+
+  /// Golly's time for `arguments`, less its time for `less` if that is given.
+  std::optional<BenchRow> addGolly(BenchRow row, const std::vector<std::string>& arguments,
+                                   const std::vector<std::string>& less = {}) {
+    if (!timeGolly({"-m", "0", (folder_ / "soup.rle").string()}, folder_)) return std::nullopt;
+    row.engine = "Golly QuickLife";
+    row.seconds = medianOfThree([&] {
+      progress_("Measuring Golly", Progress::kUnknown);
+      return timeGolly(arguments, folder_).value_or(0) -
+             (less.empty() ? 0 : timeGolly(less, folder_).value_or(0));
+    });
+    return add(row);
+  }
+
+  void againstGolly() {
+    const Snapshot soup = benchSoup(half_, Edge::Grow);
+    const std::string file = exported(soup);
+    const std::string work = "soup on the plane";
+    const std::string steps = std::to_string(kGollyGenerations);
+    const auto golly = addGolly({work, "", half_, kGollyGenerations},
+                                {"-m", steps, "-i", steps, file}, {"-m", "0", file});
+    for (const EngineFactory* factory : {&gpu_, &cpu_}) {
+      add(measure(work, *factory, soup, half_, kGollyGenerations), golly, "Golly");
+    }
+  }
+
+  /// The first generations after loading are not timed: they find out what has settled.
+  void skipping() {
+    constexpr Generation kSettling = 2 * 63;
+    const Snapshot young = benchSoup(half_);
+    const BenchRow busy = add(measure("young soup", gpu_, young, half_, 4 * kYoung));
+    World aged(young, cpu_, progress_);
+    aged.run(kAshAge, progress_);
+    add(measure("ash at generation 20,000", gpu_, aged.snapshot(), half_, 1000, kMaxGeneration,
+                kSettling),
+        busy, "young soup");
+
+    const Coord side = std::max<Coord>(4 * side_, 64);
+    if (!fits(side)) return;
+    const BenchRow full = add(measure("young soup", gpu_, benchSoup(side), side, kYoung / 4));
+    const Snapshot gun =
+        placePattern(findInLibrary("gosper-glider-gun")->pattern, {.size = Size{side, side}});
+    add(measure("lone gun", gpu_, gun, side, 1000, kMaxGeneration, kSettling), full, "young soup");
+  }
+
+  bool fits(Coord side) const {
+    if (side <= gpu_.largestSquare(Rule::life())) return true;
+    printNote(
+        fmt::format("leaving out {}, which is past the memory budget", sizeText({side, side})));
+    return false;
+  }
+
+  void largeSoup(Coord side, const BenchRow& life) {
+    if (!fits(side)) return;
+    const std::string name = fmt::format("gpu at {}", side_);
+    const Generation generations = side > 2 * side_ ? kYoung / 8 : kYoung / 2;
+    add(measure("young soup", gpu_, benchSoup(side), side, generations), life, name);
+    add(measure("young soup", cpu_, benchSoup(side), side, 2 * kYoung), life, name);
+  }
+
+  /// None of these rules lets a soup settle this soon, so nothing is skipped.
+  void ruleFamilies() {
+    constexpr std::array<std::array<std::string_view, 2>, 8> kFamilies{{{"B/S", "B36/S23"},
+                                                                        {"B/S", "B3678/S34678"},
+                                                                        {"von Neumann", "B13/S13V"},
+                                                                        {"hexagonal", "B24/S35H"},
+                                                                        {"B0", "B013568/S01"},
+                                                                        {"Generations", "345/2/4"},
+                                                                        {"Hensel", "B2-a/S12"},
+                                                                        {"Hensel", "B3/S2-i34q"}}};
+    constexpr Generation kGenerations = 63;
+    const BenchRow life = add(measure("Life B3/S23", gpu_, benchSoup(side_), side_, kGenerations));
+    for (const auto& [family, rule] : kFamilies) {
+      add(measure(fmt::format("{} {}", family, rule), gpu_, benchSoup(side_, Edge::Torus, rule),
+                  side_, kGenerations),
+          life, "Life");
+    }
+    const std::string_view random =
+        "MAPr3kqVZ0xJ8dPq1mB7uYcT5hL2wNfA9sKeG4iXo6RjU+bC/vHy0nMzD8tQpW3lEa5SgO1IrF7dZkVx2cJuB6hYw";
+    add(measure("MAP, a random table", gpu_, benchSoup(side_, Edge::Torus, random), side_,
+                kGenerations),
+        life, "Life");
+  }
+
+  void files() {
+    const std::string file = exported(benchSoup(side_, Edge::Grow));
+    const std::string copy = (folder_ / "copy.rle").string();
+    std::optional<World> world;
+    const auto read = [&] {
+      world.emplace(placePattern(readPatternFile(file, {std::nullopt, gpu_.budget, progress_})),
+                    gpu_, progress_);
+    };
+    const auto write = [&] {
+      PatternWriter(copy, Rule::life()).write(world->setting(), world->cells(), {false, progress_});
+    };
+
+    const auto gollyReading = addGolly({"reading RLE", "", side_}, {"-m", "0", file});
+    add({"reading RLE", "gpu", side_, 0, medianOfThree([&] { return secondsFor(read); })},
+        gollyReading, "Golly");
+    const auto gollyWriting =
+        addGolly({"writing RLE", "", side_}, {"-m", "0", "-o", copy, file}, {"-m", "0", file});
+    add({"writing RLE", "gpu", side_, 0, medianOfThree([&] { return secondsFor(write); })},
+        gollyWriting, "Golly");
+  }
+
+  Coord side_;
+  Coord half_;
+  Machine machine_;
+  EngineFactory gpu_;
+  EngineFactory cpu_;
+  Progress progress_ = consoleProgress();
+  ScratchFolder folder_;
+  std::vector<BenchRow> rows_;
+};
+
+std::string benchTable(const Bench& bench) {
+  std::string text =
+      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>6} {:>5} {:>8} {:>10}  {}\n",
+                  bench.gpu().renderer, bench.gpu().kernel, bench.cpu().renderer, "Work", "Engine",
+                  "Side", "Gens", "Seconds", "G cells/s", "Ratio");
+  for (const BenchRow& row : bench.rows()) {
+    text += fmt::format("{:<33} {:<16} {:>6} {:>5} {:>8.3f} {:>10.2f}{}\n", row.work, row.engine,
+                        row.side, row.generations > 0 ? std::to_string(row.generations) : "",
+                        row.seconds, row.cellsPerSecond() / 1e9,
+                        row.baseline.empty() ? ""
+                                             : fmt::format("  {:.{}f}x {}", row.ratio,
+                                                           row.ratio < 20 ? 2 : 0, row.baseline));
+  }
+  return text;
+}
+
+}  // namespace
+
+ExitCode runBench(const Arguments& arguments) {
+  const Bench bench(arguments);
+  if (!arguments.json) {
+    printResult(benchTable(bench));
+    return kDone;
+  }
+  Json rows = Json::array();
+  for (const BenchRow& row : bench.rows()) {
+    rows.push_back({{"work", row.work},
+                    {"engine", row.engine},
+                    {"size", row.side},
+                    {"generations", row.generations},
+                    {"seconds", row.seconds},
+                    {"cells_per_second", row.cellsPerSecond()},
+                    {"baseline", jsonOrNull(row.baseline)},
+                    {"ratio", row.baseline.empty() ? Json() : Json(row.ratio)}});
+  }
+  printJson({{"renderer", bench.gpu().renderer},
+             {"kernel", bench.gpu().kernel},
+             {"cpu", bench.cpu().renderer},
+             {"rows", rows}});
+  return kDone;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,69 @@
+#include "cli/bench_baselines.h"
+
+#include "core/soup.h"
+#include "gl/driver.h"
+#include "platform/platform.h"
+
+namespace lifescope {
+
+TextbookShader::TextbookShader(const CellSource& cells, const Rect& area)
+    : area_(area),
+      program_({"cover.vert", "textbook.frag", ""}),
+      current_(gl::kRed8, area.size()),
+      next_(gl::kRed8, area.size()) {
+  for (const Rect& strip : stripsOf(area)) {
+    std::vector<std::uint8_t> texels(strip.size().cells());
+    cells.read(strip).forEachCell([&](Point cell, State /*state*/) {
+      texels[(cell.y - strip.y) * strip.width + cell.x - strip.x] = 255;
+    });
+    current_.upload(strip.moved(Point{} - area.origin()), texels.data());
+  }
+}
+
+void TextbookShader::run(Generation generations) {
+  for (Generation i = 0; i < generations; ++i) {
+    program_.use().set("cells", current_, 0).set("gridSize", area_.size());
+    next_.drawTo();
+    cover_.draw();
+    std::swap(current_, next_);
+  }
+  gl::finish();
+}
+
+Grid TextbookShader::read() const {
+  std::vector<std::uint8_t> texels(area_.size().cells());
+  current_.download(Rect::at({}, area_.size()), texels.data());
+  Grid grid(area_);
+  const std::uint8_t* texel = texels.data();
+  forEachPoint(area_, [&](Point cell) {
+    if (*texel++ != 0) grid.set(cell, 1);
+  });
+  return grid;
+}
+
+ScratchFolder::ScratchFolder() {
+  for (bool made = false; !made; made = std::filesystem::create_directory(path_)) {
+    path_ = std::filesystem::temp_directory_path() / fmt::format("lifescope-{}", randomSeed());
+  }
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::optional<double> timeGolly(const std::vector<std::string>& arguments,
+                                const ScratchFolder& folder) {
+  std::vector<std::string> command{"bgolly", "-q", "-q", "-a", "QuickLife"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const auto start = Clock::now();
+  const auto golly = ChildProcess::start(command, folder / "golly.log");
+  if (!golly) return std::nullopt;
+  if (const int status = golly->wait(); status != 0) {
+    if (wasInterrupted()) throw Cancelled();
+    throw MachineError("bgolly failed with status {}", status);
+  }
+  return secondsSince(start);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,49 @@
+// What `bench` measures lifescope against.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gl/program.h"
+#include "world/snapshot.h"
+
+namespace lifescope {
+
+/// Life on a torus with shaders/textbook.frag.
+class TextbookShader {
+ public:
+  TextbookShader(const CellSource& cells, const Rect& area);
+
+  /// Returns when the card has finished.
+  void run(Generation generations);
+  Grid read() const;
+
+ private:
+  Rect area_;
+  gl::Program program_;
+  gl::Cover cover_;
+  gl::Texture current_;
+  gl::Texture next_;
+};
+
+/// A folder that is removed with all it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// How long Golly's bgolly takes from start to end with QuickLife; empty if it is not installed.
+std::optional<double> timeGolly(const std::vector<std::string>& arguments,
+                                const ScratchFolder& folder);
+
+}  // namespace lifescope

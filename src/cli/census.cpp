@@ -1,0 +1,54 @@
+#include "analysis/census.h"
+
+#include <fmt/core.h>
+
+#include "cli/setup.h"
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+std::string censusText(const Census& census, const World& world) {
+  std::string text = fmt::format("Generation {}, population {}\n", withCommas(world.generation()),
+                                 withCommas(world.summary().population));
+  for (const CensusEntry& entry : census.objects) {
+    text += fmt::format("{:>11}  {:<24} {}\n", withCommas(entry.count), entry.name, entry.apgcode);
+  }
+  if (census.active.count > 0) {
+    text += fmt::format("{:>11}  still active, with {} cells in all\n",
+                        withCommas(census.active.count), withCommas(census.activeCells));
+  }
+  return text;
+}
+
+}  // namespace
+
+ExitCode runCensus(const Arguments& arguments) {
+  const Progress progress = consoleProgress();
+  const Machine machine(arguments.engine);
+  const Start start = loadStart(arguments, machine.factory().budget, progress);
+  checkCensusRule(start.snapshot.setting.rule);
+  World world(start.snapshot, machine.factory(), progress);
+  world.run(arguments.generations, progress);
+  CensusOptions options;
+  options.maxPeriod = arguments.censusPeriod.value_or(options.maxPeriod);
+  const Census census = takeCensus(world.snapshot(progress), options, progress);
+
+  if (!arguments.json) {
+    printResult(censusText(census, world));
+    return kDone;
+  }
+  Json objects = Json::array();
+  for (const CensusEntry& entry : census.objects) {
+    objects.push_back(
+        {{"apgcode", entry.apgcode}, {"name", jsonOrNull(entry.name)}, {"count", entry.count}});
+  }
+  printJson({{"generation", world.generation()},
+             {"population", world.summary().population},
+             {"objects", objects},
+             {"active", {{"places", census.active.count}, {"cells", census.activeCells}}},
+             {"seed", jsonOrNull(start.seed)}});
+  return kDone;
+}
+
+}  // namespace lifescope

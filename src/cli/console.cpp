@@ -1,0 +1,75 @@
+#include "cli/console.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "formats/byte_sink.h"
+#include "platform/platform.h"
+
+namespace lifescope {
+namespace {
+
+constexpr double kSecondsBeforeBar = 0.4;
+constexpr double kSecondsBetweenBars = 0.1;
+constexpr int kBarWidth = 30;
+
+void printToStandardError(const std::string& text) {
+  static_cast<void>(std::fputs(text.c_str(), stderr));
+}
+
+/// The terminal's last line, which there is only one of.
+class StatusLine {
+ public:
+  static StatusLine& instance() {
+    static StatusLine line;
+    return line;
+  }
+
+  void show(const std::string& text) {
+    printToStandardError(fmt::format("\r{:<{}}\r", text, shown_));
+    shown_ = text.size();
+  }
+  void wipe() {
+    if (shown_ > 0) show("");
+  }
+
+ private:
+  std::size_t shown_ = 0;
+};
+
+std::string barText(std::string_view task, double done) {
+  if (done < 0) return fmt::format("{}...", task);
+  const auto filled = static_cast<std::size_t>(std::min(done, 1.0) * kBarWidth);
+  return fmt::format("{} [{:<{}}] {:3.0f}%", task, std::string(filled, '#'), kBarWidth, 100 * done);
+}
+
+}  // namespace
+
+void printResult(std::string_view text) {
+  StatusLine::instance().wipe();
+  const auto sink = openSink("-");
+  sink->write(text);
+  sink->commit();
+}
+
+void printJson(const Json& object) { printResult(object.dump() + '\n'); }
+
+void printNote(std::string_view text) {
+  StatusLine::instance().wipe();
+  printToStandardError(fmt::format("lifescope: {}\n", text));
+}
+
+Progress consoleProgress(bool interruptible) {
+  return Progress(
+      [interruptible, visible = isTerminal(stderr), next = deadlineIn(kSecondsBeforeBar)](
+          std::string_view task, double done) mutable {
+        if (interruptible && wasInterrupted()) throw Cancelled();
+        if (!visible || Clock::now() < next) return;
+        next = deadlineIn(kSecondsBetweenBars);
+        StatusLine::instance().show(barText(task, done));
+      });
+}
+
+}  // namespace lifescope

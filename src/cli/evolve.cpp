@@ -1,0 +1,122 @@
+#include "analysis/repeat_finder.h"
+#include "cli/setup.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/pattern_io.h"
+#include "world/population_log.h"
+
+namespace lifescope {
+namespace {
+
+/// Runs one generation at a time, for the flags that look at each.
+std::optional<Repeat> runWatched(World& world, const Snapshot& start, const Arguments& arguments,
+                                 ByteSink* stats, const Progress& progress) {
+  RepeatFinder finder(start);
+  if (stats != nullptr) stats->write(PopulationLog::kCsvHeader);
+  for (Generation done = 0;; ++done) {
+    const Progress running = progress.showing(
+        "Running", static_cast<double>(done) / static_cast<double>(arguments.generations));
+    if (stats != nullptr) {
+      const Summary summary = world.summary();
+      stats->write(PopulationLog::csvRow(
+          {world.generation(), summary.population, done == 0 ? Turnover{} : summary.turnover}));
+    }
+    const auto repeat = arguments.untilSettled ? finder.observe(world, running) : std::nullopt;
+    if (repeat || done == arguments.generations) return repeat;
+    world.run(1, running);
+  }
+}
+
+Json evolveJson(const World& world, const Start& start) {
+  const Summary summary = world.summary();
+  const Rect& box = summary.bounds;
+  const Setting& setting = world.setting();
+  return {{"generation", world.generation()},
+          {"population", summary.population},
+          {"rule", ruleText(setting.rule)},
+          {"edge", edgeName(setting.topology.edge)},
+          {"grid", jsonOrNull(topologySuffix(setting.topology))},
+          {"width", world.cells().area().width},
+          {"height", world.cells().area().height},
+          {"bounds",
+           box.empty()
+               ? Json()
+               : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
+          {"seed", jsonOrNull(start.seed)},
+          {"engine", engineName(world.factory().kind)},
+          {"renderer", world.factory().renderer},
+          {"step_seconds", world.stepSeconds()}};
+}
+
+std::string evolveText(const World& world) {
+  const Summary summary = world.summary();
+  const Setting& setting = world.setting();
+  const Rect& box = summary.bounds;
+  return fmt::format(
+      "Generation  {}\nPopulation  {}\nBounds      {}\nRule        {}\nGrid        {}, {}\n"
+      "Engine      {} on {}, {:.3f} s\n",
+      world.generation(), summary.population,
+      box.empty() ? "none" : fmt::format("{} at {},{}", sizeText(box.size()), box.x, box.y),
+      ruleText(setting.rule), sizeText(world.cells().area().size()),
+      edgeName(setting.topology.edge), engineName(world.factory().kind), world.factory().renderer,
+      world.stepSeconds());
+}
+
+void reportEvolve(const World& world, const Start& start, const Arguments& arguments,
+                  const std::optional<Repeat>& repeat) {
+  if (arguments.json) {
+    Json result = evolveJson(world, start);
+    if (arguments.untilSettled) {
+      result["settled"] =
+          repeat ? Json{{"generation", repeat->generation}, {"period", repeat->period}} : Json();
+    }
+    printJson(result);
+  } else if (arguments.output != "-" && arguments.stats != "-") {
+    const std::string settled =
+        repeat ? fmt::format("at generation {}, with period {}", repeat->generation, repeat->period)
+               : "not yet";
+    printResult(evolveText(world) +
+                (arguments.untilSettled ? fmt::format("Settled     {}\n", settled) : ""));
+  }
+}
+
+}  // namespace
+
+ExitCode runEvolve(const Arguments& arguments) {
+  const Progress progress = consoleProgress();
+  const Machine machine(arguments.engine);
+  Start start = loadStart(arguments, machine.factory().budget, progress);
+  std::optional<PatternWriter> writer;
+  if (!arguments.output.empty()) writer.emplace(arguments.output, start.snapshot.setting.rule);
+  const std::unique_ptr<ByteSink> stats =
+      arguments.stats.empty() ? nullptr : openSink(arguments.stats);
+
+  World world(start.snapshot, machine.factory(), progress);
+  if (!arguments.untilSettled) start.snapshot = {};
+  const bool watched = stats || arguments.untilSettled;
+  std::optional<Repeat> repeat;
+  bool interrupted = false;
+  try {
+    world.prepare(arguments.generations);
+    if (watched) {
+      repeat = runWatched(world, start.snapshot, arguments, stats.get(), progress);
+    } else {
+      world.run(arguments.generations, progress);
+    }
+  } catch (const Cancelled&) {
+    interrupted = true;
+    printNote(fmt::format("interrupted at generation {}{}", world.generation(),
+                          writer ? "; writing it" : ""));
+  }
+
+  if (stats) stats->commit();
+  if (writer) {
+    const WriteOptions options{arguments.bare, consoleProgress(!interrupted)};
+    for (const std::string& warning : writer->write(world.setting(), world.cells(), options))
+      printNote("warning: " + warning);
+  }
+  reportEvolve(world, start, arguments, repeat);
+  return interrupted ? kInterrupted : kDone;
+}
+
+}  // namespace lifescope

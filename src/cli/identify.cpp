@@ -1,0 +1,26 @@
+#include "cli/setup.h"
+
+namespace lifescope {
+
+ExitCode runIdentify(const Arguments& arguments) {
+  const Progress progress = consoleProgress();
+  const Machine machine(arguments.engine);
+  const Start start = loadStart(arguments, machine.factory().budget, progress);
+  const Identity identity =
+      identify(start.snapshot, machine.factory(), arguments.identify, progress);
+  if (!arguments.json) {
+    printResult(identity.text() + '\n');
+    return kDone;
+  }
+  printJson({{"kind", identity.kindName()},
+             {"period", jsonOrNull(identity.period)},
+             {"dx", identity.displacement ? Json(identity.displacement->x) : Json()},
+             {"dy", identity.displacement ? Json(identity.displacement->y) : Json()},
+             {"speed", jsonOrNull(identity.speed())},
+             {"apgcode", jsonOrNull(identity.apgcode)},
+             {"name", jsonOrNull(identity.name)},
+             {"generation", jsonOrNull(identity.generation)}});
+  return kDone;
+}
+
+}  // namespace lifescope

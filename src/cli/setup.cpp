@@ -1,0 +1,33 @@
+#include "cli/setup.h"
+
+#include <fmt/core.h>
+
+#include "formats/pattern_io.h"
+
+namespace lifescope {
+
+Machine::Machine(const EngineOptions& options, bool alwaysNeedsOpenGl)
+    : context_(alwaysNeedsOpenGl || options.kind == EngineKind::Gpu ? gl::HeadlessContext::create()
+                                                                    : nullptr),
+      factory_(EngineFactory::make(options)) {}
+
+Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Progress& progress) {
+  if (!arguments.pattern) {
+    const std::uint64_t seed = arguments.seed.value_or(randomSeed());
+    Start start{
+        makeSoup(arguments.world, arguments.density.value_or(kDefaultDensity), seed), seed, {}};
+    if (!arguments.seed && !arguments.json)
+      printNote(fmt::format("using a soup with --seed {}", seed));
+    return start;
+  }
+  ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget, .progress = progress};
+  if (arguments.world.rule) options.rule = arguments.world.rule->rule;
+  Pattern pattern = findPattern(*arguments.pattern, options);
+  std::vector<std::string> warnings = std::move(pattern.warnings);
+  if (arguments.density || arguments.seed)
+    warnings.emplace_back("--density and --seed only apply to a soup");
+  for (const std::string& warning : warnings) printNote("warning: " + warning);
+  return {placePattern(std::move(pattern), arguments.world), std::nullopt, std::move(warnings)};
+}
+
+}  // namespace lifescope

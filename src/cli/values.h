@@ -1,0 +1,26 @@
+// The values of flags. Each throws an `InputError` that says what it expected.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace lifescope {
+
+std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most);
+/// "N" or "WxH".
+Size parseSize(std::string_view text);
+/// "X,Y,W,H".
+Rect parseView(std::string_view text);
+/// "0.375" or "37.5%".
+double parseDensity(std::string_view text);
+std::vector<double> parseDensities(std::string_view text);
+/// "512M", "4G", "1.5GiB" or a number of bytes.
+std::uint64_t parseMemory(std::string_view text);
+/// Generations a second, or "max".
+double parseSpeed(std::string_view text);
+double parseSeconds(std::string_view text);
+
+}  // namespace lifescope
