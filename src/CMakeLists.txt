@@ -53,9 +53,15 @@ add_layer(world PUBLIC lifescope_engine lifescope_formats Threads::Threads
 add_layer(analysis PUBLIC lifescope_world)
 add_layer(view PUBLIC lifescope_world PRIVATE PNG::PNG GIF::GIF)
 
-#UI
+add_layer(ui PUBLIC lifescope_analysis lifescope_view dear_imgui
+             PRIVATE nlohmann_json::nlohmann_json)
+set(font_files "")
+if(INTER_FONT_DIR)
+  set(font_files Inter-Regular.otf Inter-SemiBold.otf)
+endif()
+embed_files(lifescope_ui Fonts ${INTER_FONT_DIR} ${font_files})
 
-add_layer(cli PUBLIC lifescope_analysis lifescope_view nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11
+add_layer(cli PUBLIC lifescope_ui nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11
               EXCEPT cli/main.cpp)
 target_compile_definitions(lifescope_cli PUBLIC LIFESCOPE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to compile, and a command line is read once.

@@ -9,9 +9,7 @@ std::optional<Mismatch> LiveVerifier::tick(const World& world, double now, Deadl
   if (!shadow_ || storyline_ != world.storyline()) {
     busy_ = false;
     shadow_.reset();
-    // The snapshot only lends the engine's cells for the length of this call.
-    const std::shared_ptr<const CellSource> borrowed(std::shared_ptr<void>(), &world.cells());
-    shadow_.emplace(Snapshot{world.setting(), borrowed, 0, {}}, judge_, progress);
+    shadow_ = std::make_unique<World>(world.lend(), judge_, progress);
     storyline_ = world.storyline();
     agreedAt_ = world.generation();
   }

@@ -20,7 +20,7 @@ class LiveVerifier {
 
  private:
   EngineFactory judge_;
-  std::optional<World> shadow_;
+  std::unique_ptr<World> shadow_;
   std::optional<Comparison> comparison_;
   std::uint64_t storyline_ = 0;
   std::uint64_t revision_ = 0;

@@ -17,9 +17,6 @@ namespace {
 constexpr KernelShape kSoftwareShape{32, 7};
 constexpr KernelShape kHardwareShape{16, 7};
 
-/// Growing or replacing a grid holds the old one and the new at once, beside all else.
-std::uint64_t hostBudget() { return hostMemoryBytes() / 3; }
-
 void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
   const gl::DriverInfo driver = gl::queryDriver();
   GpuOptions gpu{.shape = driver.isSoftware ? kSoftwareShape : kHardwareShape,
@@ -34,6 +31,7 @@ void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
         driver.freeMemory ? *driver.freeMemory / 2 : std::min(hostBudget(), kCautiousBudget);
   }
   factory.renderer = driver.renderer;
+  factory.isSoftware = driver.isSoftware;
   factory.kernel = fmt::format("{}x{}", gpu.shape.rows, gpu.shape.generations);
   factory.bytesFor = [gpu](const EngineSetup& setup) { return GpuBackend::bytesFor(setup, gpu); };
   factory.isPossible = [gpu](const EngineSetup& setup) {
@@ -45,6 +43,9 @@ void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
 }
 
 }  // namespace
+
+// Growing or replacing a grid holds the old one and the new at once, beside all else.
+std::uint64_t hostBudget() { return hostMemoryBytes() / 3; }
 
 std::string_view engineName(EngineKind kind) {
   constexpr std::array<std::string_view, 3> kNames{"gpu", "cpu", "reference"};

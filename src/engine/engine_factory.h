@@ -27,6 +27,9 @@ struct EngineOptions {
   std::optional<Coord> textureLimit = {};
 };
 
+/// The default budget for a grid in main memory.
+std::uint64_t hostBudget();
+
 /// Makes engines of one kind, within a memory budget. Copies share their compiled shaders.
 struct EngineFactory {
   /// For the GPU, a context must be current for as long as the factory or its engines live.
@@ -38,8 +41,9 @@ struct EngineFactory {
   Coord largestSquare(const Rule& rule) const;
 
   EngineKind kind = EngineKind::Reference;
-  std::string renderer;  ///< What does the work, for people to read.
-  std::string kernel;    ///< The shader's shape for two states; empty for other engines.
+  std::string renderer;     ///< What does the work, for people to read.
+  std::string kernel;       ///< The shader's shape for two states; empty for other engines.
+  bool isSoftware = false;  ///< Whether it is the GPU engine with no graphics card under it.
   std::uint64_t budget = 0;
   std::function<std::uint64_t(const EngineSetup&)> bytesFor;
   /// Whether the driver allows such a grid, whatever the budget.

@@ -1,6 +1,8 @@
 #include "view/recording.h"
 
 #include "core/error.h"
+#include "core/text.h"
+#include "gl/driver.h"
 
 namespace lifescope {
 namespace {
@@ -27,6 +29,11 @@ Rect framed(const Rect& cells) { return cells.grown(3 + std::max(cells.width, ce
 
 void record(const Snapshot& start, const EngineFactory& factory, const RecordingPlan& plan,
             const std::filesystem::path& path, const Progress& progress) {
+  const Coord longestSide = gl::queryDriver().maxTextureSize / 2;
+  if (std::max(plan.imageSize.width, plan.imageSize.height) > longestSide) {
+    throw InputError("a picture of {} is too large: a side is at most {} pixels here",
+                     sizeText(plan.imageSize), longestSide);
+  }
   const std::unique_ptr<PictureWriter> writer = PictureWriter::open(path, plan.imageSize);
   if (plan.frames > 1 && !PictureWriter::isFilm(path)) {
     throw InputError("a PNG holds one picture; for {} frames use .gif or .mp4", plan.frames);
@@ -41,18 +48,19 @@ void record(const Snapshot& start, const EngineFactory& factory, const Recording
   }
 
   World world(start, factory, progress);
-  OffscreenRenderer renderer;
+  Renderer renderer;
   const Generation watched =
       plan.style.mode == ColourMode::Plain ? 0 : std::min(plan.skipped, kWarmUp);
   world.run(plan.skipped - watched, progress);
   for (Generation i = 0; i < watched; ++i) {
-    renderer.render(world, camera, plan.style);
+    renderer.update(world, camera, plan.style);
     world.run(1, progress.showing("Recording", 0));
   }
   for (std::uint64_t frame = 0; frame < plan.frames; ++frame) {
     const double done = static_cast<double>(frame) / static_cast<double>(plan.frames);
     if (frame > 0) world.run(plan.every, progress.showing("Recording", done));
-    writer->add(renderer.picture(world, camera, plan.style));
+    renderer.update(world, camera, plan.style);
+    writer->add(renderer.drawPicture());
   }
   writer->finish();
 }

@@ -1,11 +1,9 @@
 #include "view/renderer.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <glm/common.hpp>
-
-#include "core/error.h"
-#include "core/text.h"
-#include "gl/driver.h"
 
 namespace lifescope {
 namespace {
@@ -93,17 +91,14 @@ void Renderer::recolour(const Shown& next, const Rule& rule) {
   cover_.draw();
 }
 
-void Renderer::draw(FirstRow firstRow, Point viewportCorner) {
+void Renderer::draw(Point firstPixel, int rowStep) {
   if (!shown_ || !images_) return;
   // The shader works in squares from the first one sampled, so its floats stay small and exact.
   const double side = std::ldexp(1.0, shown_->window.level);
   const auto inSquares = [&](glm::dvec2 place) {
     return glm::vec2(glm::clamp((place - placeOf(shown_->firstCell)) / side, -1e7, 1e7));
   };
-  const bool flipped = firstRow == FirstRow::Bottom;
-  const glm::dvec2 firstPixel =
-      placeOf({-viewportCorner.x,
-               flipped ? camera_.viewport.height + viewportCorner.y : -viewportCorner.y});
+
   const bool hexagons = camera_.hexagonal && camera_.scale >= 4;
   const int look = camera_.scale < 2 ? 0 : (hexagons ? 2 : 1);
   const Theme& theme = *style_.theme;
@@ -112,9 +107,9 @@ void Renderer::draw(FirstRow firstRow, Point viewportCorner) {
       .set("colours", images_->current, 0)
       .set("sampled",
            glm::vec2(placeOf({shown_->window.squares.width, shown_->window.squares.height})))
-      .set("origin", inSquares(camera_.toPlace(firstPixel)))
+      .set("origin", inSquares(camera_.toPlace(placeOf(firstPixel))))
       .set("stepRight", glm::vec2(camera_.cellsFor({1, 0}) / side))
-      .set("stepUp", glm::vec2(camera_.cellsFor({0, flipped ? -1 : 1}) / side))
+      .set("stepUp", glm::vec2(camera_.cellsFor({0, rowStep}) / side))
       .set("pixelsPerSquare", static_cast<float>(camera_.scale * side))
       .set("gridFrom", inSquares(placeOf(extent_.origin())))
       .set("gridTo", inSquares(placeOf({extent_.right(), extent_.bottom()})))
@@ -126,26 +121,22 @@ void Renderer::draw(FirstRow firstRow, Point viewportCorner) {
   cover_.draw();
 }
 
-const gl::Texture& OffscreenRenderer::render(const World& world, const Camera& camera,
-                                             const Style& style) {
-  if (!target_ || target_->size() != camera.viewport) {
-    const Coord most = gl::queryDriver().maxTextureSize / 2;
-    if (std::max(camera.viewport.width, camera.viewport.height) > most) {
-      throw InputError("a picture of {} is too large: a side is at most {} pixels here",
-                       sizeText(camera.viewport), most);
-    }
-    target_.emplace(gl::kRgba8, camera.viewport);
-  }
-  renderer_.update(world, camera, style);
+void Renderer::drawToWindow(Point corner) {
+  gl::drawToWindow(Rect::at(corner, camera_.viewport));
+  draw({-corner.x, camera_.viewport.height + corner.y}, -1);
+}
+
+const gl::Texture& Renderer::drawToTexture() {
+  if (!target_ || target_->size() != camera_.viewport)
+    target_.emplace(gl::kRgba8, camera_.viewport);
   target_->drawTo();
-  renderer_.draw(Renderer::FirstRow::Top);
+  draw({}, 1);
   return *target_;
 }
 
-Picture OffscreenRenderer::picture(const World& world, const Camera& camera, const Style& style) {
-  const gl::Texture& texture = render(world, camera, style);
-  Picture picture{camera.viewport, std::vector<std::uint8_t>(4 * camera.viewport.cells())};
-  texture.download(Rect::at({}, camera.viewport), picture.pixels.data());
+Picture Renderer::drawPicture() {
+  Picture picture{camera_.viewport, std::vector<std::uint8_t>(4 * camera_.viewport.cells())};
+  drawToTexture().download(Rect::at({}, picture.size), picture.pixels.data());
   return picture;
 }
 

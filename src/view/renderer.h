@@ -10,6 +10,12 @@
 
 namespace lifescope {
 
+/// RGBA bytes, the top row first.
+struct Picture {
+  Size size;
+  std::vector<std::uint8_t> pixels;
+};
+
 /// Draws a world in three steps, none of which costs more for a larger grid.
 ///
 /// The engine samples the visible cells in squares of 2^level, chosen so that a square is at least
@@ -20,10 +26,11 @@ class Renderer {
   /// Brings the colours up to date. It does nothing if nothing that shows has changed.
   void update(const World& world, const Camera& camera, const Style& style);
 
-  /// Draws what `update` was last given. The viewport must be set, with the camera's size.
-  /// A window has its first row at the bottom, and a picture at the top.
-  enum class FirstRow { Top, Bottom };
-  void draw(FirstRow firstRow, Point viewportCorner = {});
+  /// Each of these draws what `update` was last given. `corner` is the view's bottom-left pixel.
+  void drawToWindow(Point corner);
+  /// The texture is the renderer's own, with the top row first.
+  const gl::Texture& drawToTexture();
+  Picture drawPicture();
 
  private:
   /// What the colours stand for.
@@ -44,33 +51,18 @@ class Renderer {
     gl::Texture previous;
   };
 
+  /// `firstPixel` is the camera's pixel at the target's (0, 0), and `rowStep` is 1 or -1.
+  void draw(Point firstPixel, int rowStep);
   void recolour(const Shown& next, const Rule& rule);
 
   gl::ProgramCache programs_;
   gl::Cover cover_;
   std::optional<Images> images_;
+  std::optional<gl::Texture> target_;
   std::optional<Shown> shown_;
   Camera camera_;
   Rect extent_;
   Style style_;
-};
-
-/// RGBA bytes, the top row first.
-struct Picture {
-  Size size;
-  std::vector<std::uint8_t> pixels;
-};
-
-/// A renderer with a texture of its own to draw to.
-class OffscreenRenderer {
- public:
-  /// Throws an `InputError` if the driver cannot draw a picture that large.
-  const gl::Texture& render(const World& world, const Camera& camera, const Style& style);
-  Picture picture(const World& world, const Camera& camera, const Style& style);
-
- private:
-  Renderer renderer_;
-  std::optional<gl::Texture> target_;
 };
 
 }  // namespace lifescope

@@ -22,7 +22,7 @@ class Pacer {
   Generation due(double now);
   void complete(Generation generations, double now);
 
-  double secondsUntilDue() const { return (1 - owed_) / speed_; }
+  double secondsUntilDue(double now) const { return (1 - owed_) / speed_ - (now - lastTime_); }
   /// The true speed of late.
   double achieved() const;
 

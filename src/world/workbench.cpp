@@ -42,7 +42,7 @@ void Workbench::undoably(bool joinsLast, const std::function<void()>& action) {
   const auto record = [&] {
     if (timeline_.present(world_) == before) return;
     if (!joinsLast || undo_.empty()) undo_.push_back(before);
-    if (undo_.size() > kMostUndoSteps) undo_.pop_front();
+    if (undo_.size() > kMostUndoSteps && !joinsLast) undo_.pop_front();
     redo_.clear();
     runIsUndoable_ = false;
     noteNewState();
@@ -96,6 +96,9 @@ void Workbench::change(Timeline::Change change, const Progress& progress, bool j
     lastCheckpoint_.reset();
     historyLimit_.clear();
   });
+  // Running between the parts of a stroke is taken back with it.
+  if (joinsLast && undo_.size() > undoDepthAtChange_) undo_.resize(undoDepthAtChange_);
+  undoDepthAtChange_ = undo_.size();
   keepToBudget();
 }
 

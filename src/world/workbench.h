@@ -23,6 +23,7 @@ class Workbench {
   const Timeline& timeline() const { return timeline_; }
   const PopulationLog& populationLog() const { return log_; }
   Pacer& pacer() { return pacer_; }
+  const Pacer& pacer() const { return pacer_; }
 
   bool isRunning() const { return running_; }
   /// `now` is in seconds, on any clock that the caller keeps to.
@@ -41,6 +42,10 @@ class Workbench {
   /// Back or forward along the timeline, and on past its end.
   void goTo(Generation generation, const Progress& progress = {}, bool joinsLast = false);
 
+  /// As in `World`.
+  void prepare() { world_.prepare(kMaxGeneration); }
+  void watchEdges() { world_.watchEdges(); }
+  std::optional<Generation> takeEdgeContact() { return world_.takeEdgeContact(); }
   void setFactory(const EngineFactory& factory, const Progress& progress = {});
 
   bool canUndo() const { return !undo_.empty(); }
@@ -72,6 +77,7 @@ class Workbench {
   Timeline timeline_;
   Stack undo_;
   Stack redo_;
+  std::size_t undoDepthAtChange_ = 0;
   PopulationLog log_;
   Pacer pacer_;
   bool running_ = false;

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "engine/tiled/layout.h"
 
 namespace lifescope {
 namespace {
@@ -36,6 +37,17 @@ EngineSetup setupFor(const Setting& setting, const Rect& cells, Coord share) {
   // No cell gets near the edges, so they may as well be the kind that costs nothing.
   if (bounded.edge == Edge::Grow) bounded.edge = Edge::Torus;
   return {setting.rule, bounded, area.origin(), setting.generation % 2 == 1};
+}
+
+/// How many generations must pass before a cell can be beyond the engine's area on the given axes.
+Generation roomIn(const Engine& engine, bool across, bool down) {
+  const Summary now = engine.summary();
+  if (now.isQuiet || now.population == 0) return kMaxGeneration;
+  const Rect& area = engine.area();
+  Coord room = kMaxSide;
+  if (across) room = std::min({room, now.bounds.x - area.x, area.right() - now.bounds.right()});
+  if (down) room = std::min({room, now.bounds.y - area.y, area.bottom() - now.bounds.bottom()});
+  return room;
 }
 
 }  // namespace
@@ -82,19 +94,61 @@ Snapshot World::snapshot(const Progress& progress) const {
   return Snapshot::of(setting_, CellMap::copyOf(*engine_, progress));
 }
 
+Snapshot World::lend() const {
+  return {
+      setting_, std::shared_ptr<const CellSource>(std::shared_ptr<void>(), engine_.get()), 0, {}};
+}
+
+Grid World::readWithNeighbours(const Rect& rect) const {
+  Grid cells = engine_->read(rect.grown(1));
+  const Rect extent = setting_.topology.extent();
+  if (!setting_.topology.joinsEdges() || rect.empty() || extent.contains(cells.area()))
+    return cells;
+  Topology whole = setting_.topology;
+  whole.size = extent.size();
+  // Ghosts in a line come from cells in a line, so one read serves many.
+  Grid source;
+  forEachPoint(cells.area(), [&](Point cell) {
+    if (extent.contains(cell)) return;
+    const Point joined = sourceOfGhost(whole, cell - extent.origin()) + extent.origin();
+    if (!source.area().contains(joined))
+      source = engine_->read(Rect::cell(joined).grown(kTileSide / 2));
+    cells.set(cell, source.get(joined));
+  });
+  return cells;
+}
+
 Generation World::measureRoom() const {
-  if (setting_.topology.isBounded()) return kMaxGeneration;
-  const Summary now = summary();
-  if (now.isQuiet || now.population == 0) return kMaxGeneration;
-  const Rect& area = engine_->area();
-  Coord room = kMaxSide;
-  if (setting_.topology.size.width == 0) {
-    room = std::min({room, now.bounds.x - area.x, area.right() - now.bounds.right()});
+  const Size& size = setting_.topology.size;
+  return setting_.topology.isBounded() ? kMaxGeneration
+                                       : roomIn(*engine_, size.width == 0, size.height == 0);
+}
+
+Generation World::measureRoomToEdges() {
+  if (!watchesEdges_) return kMaxGeneration;
+  const Size& size = setting_.topology.size;
+  if (const Generation room = roomIn(*engine_, size.width > 0, size.height > 0); room > 0)
+    return room;
+  watchesEdges_ = false;
+  edgeContact_ = generation();
+  return kMaxGeneration;
+}
+
+void World::watchEdges() {
+  watchesEdges_ = setting_.topology.edge != Edge::Grow;
+  measureRoomToEdges();
+  edgeContact_.reset();
+}
+
+void World::grow(const Progress& progress) {
+  try {
+    rebuild(setting_, factory_, *engine_, {},
+            progress.showing("Growing the grid", Progress::kUnknown));
+  } catch (const InputError& error) {
+    throw InputError("the pattern outgrew the grid at generation {}: {}", generation(),
+                     error.what());
   }
-  if (setting_.topology.size.height == 0) {
-    room = std::min({room, now.bounds.y - area.y, area.bottom() - now.bounds.bottom()});
-  }
-  return room;
+  room_ = measureRoom();
 }
 
 Generation World::advance(Generation generations, Deadline deadline, const Progress& progress) {
@@ -106,18 +160,10 @@ Generation World::advance(Generation generations, Deadline deadline, const Progr
     const auto start = Clock::now();
     if (room_ < std::min<Generation>(generations - done, 16)) {
       room_ = measureRoom();
-      if (room_ < kLeastRoom) {
-        try {
-          rebuild(setting_, factory_, *engine_, {},
-                  progress.showing("Growing the grid", Progress::kUnknown));
-        } catch (const InputError& error) {
-          throw InputError("the pattern outgrew the grid at generation {}: {}", generation(),
-                           error.what());
-        }
-        room_ = measureRoom();
-      }
+      if (room_ < kLeastRoom) grow(progress);
     }
-    const Generation count = engine_->advance(std::min(generations - done, room_), deadline);
+    const Generation count =
+        engine_->advance(std::min({generations - done, room_, measureRoomToEdges()}), deadline);
     stepSeconds_ += secondsSince(start);
     room_ -= count;
     done += count;
@@ -125,6 +171,7 @@ Generation World::advance(Generation generations, Deadline deadline, const Progr
     if (count > 0) revision_ = uniqueNumber();
     if (Clock::now() >= deadline) break;
   }
+  measureRoomToEdges();
   return done;
 }
 
@@ -171,6 +218,7 @@ void World::setTopology(const Topology& topology, const Progress& progress) {
   Setting changed = setting_;
   changed.topology = topology;
   rebuild(std::move(changed), factory_, *engine_, {}, progress);
+  if (watchesEdges_) watchEdges();
   noteChange();
 }
 

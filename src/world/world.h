@@ -24,6 +24,10 @@ class World {
   const Engine& cells() const { return *engine_; }
   Summary summary() const { return engine_->summary(); }
   Snapshot snapshot(const Progress& progress = {}) const;
+  /// A snapshot that copies nothing, and so is only valid until the world next changes.
+  Snapshot lend() const;
+  /// The cells of `rect` and one more all round, with those that the topology puts beyond an edge.
+  Grid readWithNeighbours(const Rect& rect) const;
 
   /// Numbers that no other state of any world has had. `revision` changes with everything, and
   /// `storyline` with everything but advancing.
@@ -40,6 +44,11 @@ class World {
   /// As `Engine::expectSummaries`.
   void expectSummaries();
 
+  /// Starts looking out for the first cell to reach a bounded edge, unless one is there already.
+  void watchEdges();
+  /// The generation at which that happened. It is given once.
+  std::optional<Generation> takeEdgeContact() { return std::exchange(edgeContact_, std::nullopt); }
+
   /// Cells outside a bounded grid are dropped.
   void apply(const Edit& edit, const Progress& progress = {});
   /// Dying cells in states that the new rule lacks become dead.
@@ -54,6 +63,9 @@ class World {
                const Rect& also, const Progress& progress);
   /// How many generations may pass before a cell could reach the end of an unbounded axis.
   Generation measureRoom() const;
+  /// The same for a bounded axis, while edges are watched.
+  Generation measureRoomToEdges();
+  void grow(const Progress& progress);
   void noteChange();
 
   Setting setting_;
@@ -61,6 +73,8 @@ class World {
   std::unique_ptr<Engine> engine_;
   Generation room_ = 0;  ///< A lower bound on `measureRoom()`.
   bool expectsSummaries_ = false;
+  bool watchesEdges_ = false;
+  std::optional<Generation> edgeContact_;
   std::uint64_t revision_ = 0;
   std::uint64_t storyline_ = 0;
   double stepSeconds_ = 0;

@@ -3,26 +3,6 @@
 namespace lifescope {
 namespace {
 
-/// The cell that lies one step outside the grid at `ghost`, for a topology that joins its edges.
-Point sourceOfGhost(const Topology& topology, Point ghost) {
-  const Point last{topology.size.width - 1, topology.size.height - 1};
-  const Point inside{std::clamp<Coord>(ghost.x, 0, last.x), std::clamp<Coord>(ghost.y, 0, last.y)};
-  const Point beyond = ghost - inside;
-  const bool pinchedCorners = topology.edge == Edge::Cross || topology.edge == Edge::Sphere;
-  if (pinchedCorners && beyond.x != 0 && beyond.y != 0) return inside;
-  if (topology.edge == Edge::Sphere) return {inside.y, inside.x};
-
-  const bool klein = topology.edge == Edge::Klein;
-  const auto along = [&](Coord at, Coord end, Coord crossing, Coord shift, bool mirrored) {
-    if (crossing != 0) at = mirrored ? end - at - shift : at + crossing * shift;
-    return floorMod(at, end + 1);
-  };
-  return {along(ghost.x, last.x, beyond.y, topology.shift.x,
-                pinchedCorners || (klein && topology.mirrorsTopAndBottom)),
-          along(ghost.y, last.y, beyond.x, topology.shift.y,
-                pinchedCorners || (klein && !topology.mirrorsTopAndBottom))};
-}
-
 /// Adds copies for `length` ghosts in a line, one for each stretch whose sources are in a line too.
 void addGhostLine(std::vector<GhostCopy>& copies, const Topology& topology, Point first,
                   Point direction, Coord length) {
@@ -61,6 +41,25 @@ std::vector<GhostCopy> torusGhosts(Size size, Size margin) {
 }
 
 }  // namespace
+
+Point sourceOfGhost(const Topology& topology, Point ghost) {
+  const Point last{topology.size.width - 1, topology.size.height - 1};
+  const Point inside{std::clamp<Coord>(ghost.x, 0, last.x), std::clamp<Coord>(ghost.y, 0, last.y)};
+  const Point beyond = ghost - inside;
+  const bool pinchedCorners = topology.edge == Edge::Cross || topology.edge == Edge::Sphere;
+  if (pinchedCorners && beyond.x != 0 && beyond.y != 0) return inside;
+  if (topology.edge == Edge::Sphere) return {inside.y, inside.x};
+
+  const bool klein = topology.edge == Edge::Klein;
+  const auto along = [&](Coord at, Coord end, Coord crossing, Coord shift, bool mirrored) {
+    if (crossing != 0) at = mirrored ? end - at - shift : at + crossing * shift;
+    return floorMod(at, end + 1);
+  };
+  return {along(ghost.x, last.x, beyond.y, topology.shift.x,
+                pinchedCorners || (klein && topology.mirrorsTopAndBottom)),
+          along(ghost.y, last.y, beyond.x, topology.shift.y,
+                pinchedCorners || (klein && !topology.mirrorsTopAndBottom))};
+}
 
 TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
     : size(setup.topology.size),

@@ -1,0 +1,41 @@
+#include "cli/setup.h"
+#include "platform/platform.h"
+#include "ui/app.h"
+
+namespace lifescope {
+
+ExitCode runWindow(const Arguments& arguments) {
+  const WorldOptions& world = arguments.world;
+  const bool asksForWorld = arguments.pattern || world.size || world.edge || world.rule ||
+                            arguments.density || arguments.seed || arguments.engineKind ||
+                            arguments.engine.memoryBudget;
+  Launch launch;
+  launch.density = arguments.density;
+  if (asksForWorld) {
+    Start start = loadStart(arguments, arguments.engine.memoryBudget.value_or(hostBudget()),
+                            consoleProgress());
+    launch.start = std::move(start.snapshot);
+    launch.seed = start.seed;
+    launch.warnings = std::move(start.warnings);
+  }
+  launch.engine = arguments.engine;
+  launch.play = arguments.play;
+  launch.speed = arguments.speed;
+  launch.quitAfter = arguments.quitAfter;
+  if (!arguments.fresh) launch.stateFolder = stateFolder();
+  launch.report = printNote;
+
+  const WindowReport report = runApp(std::move(launch));
+  if (arguments.json) {
+    printJson({{"generation", report.generation},
+               {"population", report.population},
+               {"frames", report.frames},
+               {"seconds", report.seconds},
+               {"worst_frame_ms", 1000 * report.worstFrameSeconds},
+               {"gl_objects", report.glObjects}});
+  }
+  if (wasInterrupted()) return kInterrupted;
+  return report.foundMismatch ? kDifferent : kDone;
+}
+
+}  // namespace lifescope

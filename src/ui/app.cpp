@@ -1,0 +1,235 @@
+#include "ui/app.h"
+
+#include <GLFW/glfw3.h>
+
+#include "core/text.h"
+#include "gl/driver.h"
+#include "platform/platform.h"
+#include "ui/actions.h"
+#include "ui/screen.h"
+#include "ui/startup.h"
+#include "world/autosaver.h"
+
+namespace lifescope {
+namespace {
+
+constexpr Size kWindowSize{1280, 860};
+/// Work shorter than this shows no progress bar, which would only flicker.
+constexpr double kSecondsBeforeBusy = 0.12;
+constexpr double kSecondsBetweenBusyFrames = 0.04;
+constexpr double kLongestWait = 0.25;
+/// A driver that ignores the request to wait for the monitor must not make the window spin.
+constexpr double kShortestFrame = 1.0 / 150;
+/// Stepping gets as long in each frame as drawing takes, within these bounds.
+constexpr double kLeastStepSeconds = 0.012;
+constexpr double kMostStepSeconds = 0.04;
+
+class App {
+ public:
+  explicit App(Launch launch)
+      : launch_(std::move(launch)),
+        window_({"lifescope", kWindowSize}),
+        desk_(window_, launch_.engine),
+        screen_(desk_) {
+    glfwSetWindowSizeLimits(window_.handle(), 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    desk_.progress = Progress([this](std::string_view task, double done) {
+      keepAlive({task, done});
+    });
+  }
+
+  WindowReport run() {
+    try {
+      start();
+    } catch (const Cancelled&) {
+      return report_;
+    }
+    try {
+      while (!isClosing()) turn();
+      desk_.job.reset();
+      if (autosaver_) autosaver_->saveNow(view());
+    } catch (const gl::ContextLost& lost) {
+      throw MachineError("{}. {}", lost.what(), rescue());
+    }
+    report_.generation = desk_.world().generation();
+    report_.population = desk_.world().summary().population;
+    report_.glObjects = gl::liveObjectCount();
+    report_.foundMismatch = desk_.findings.foundMismatch;
+    return report_;
+  }
+
+ private:
+  void start() {
+    const bool hasSavedState = readSavedSettings(desk_, launch_);
+    screen_.measure();
+    nextBusyFrame_ = deadlineIn(kSecondsBeforeBusy);
+    const bool restored = openFirstWorld(desk_, launch_, hasSavedState);
+    if (desk_.store) autosaver_.emplace(desk_.workbench, *desk_.store);
+    if (autosaver_ && restored && desk_.store->isFirstWindow()) autosaver_->markSaved(view());
+    desk_.workbench.prepare();
+    draw();
+    // The figures are about the running window, so they leave out the loading before it.
+    report_ = {.frames = 1};
+    firstFrame_ = Clock::now();
+    if (launch_.play || launch_.seed) desk_.workbench.play(windowTime());
+  }
+
+  std::string view() const { return viewJson(desk_.settings, desk_.navigator.destination()); }
+
+  bool isClosing() {
+    if (firstFrame_) report_.seconds = secondsSince(*firstFrame_);
+    const bool timeIsUp = firstFrame_ && launch_.quitAfter && report_.seconds >= *launch_.quitAfter;
+    return timeIsUp || wasInterrupted() || glfwWindowShouldClose(window_.handle()) != 0;
+  }
+
+  void turn() {
+    waitForWork();
+    const std::uint64_t revision = desk_.world().revision();
+    guarded([&] { advance(); });
+    guarded([&] { tendBackground(); });
+    const bool isWorking = desk_.job || desk_.world().cells().isMidway();
+    if (screen_.wantsFrame() || isWorking || revision != desk_.world().revision()) draw();
+    while (!desk_.pending.empty() && !isClosing()) {
+      const Action action = std::move(desk_.pending.front());
+      desk_.pending.pop_front();
+      guarded([&] { action(desk_); });
+      screen_.noteChange();
+    }
+  }
+
+  void waitForWork() {
+    const Workbench& workbench = desk_.workbench;
+    double wait = desk_.job ? 0.05 : kLongestWait;
+    if (workbench.isRunning())
+      wait = std::min(wait, workbench.pacer().secondsUntilDue(windowTime()));
+    if (screen_.wantsFrame()) wait = std::min(wait, kShortestFrame - secondsSince(frameStart_));
+    if (workbench.isCopying() || (desk_.liveVerifier && desk_.liveVerifier->isBusy())) wait = 0;
+    if (launch_.quitAfter) wait = std::min(wait, *launch_.quitAfter - report_.seconds);
+    if (wait > 0) {
+      glfwWaitEventsTimeout(wait);
+      workStart_ = Clock::now();
+    } else {
+      glfwPollEvents();
+    }
+  }
+
+  void advance() {
+    Workbench& workbench = desk_.workbench;
+    const Deadline deadline =
+        deadlineIn(std::clamp(drawSeconds_, kLeastStepSeconds, kMostStepSeconds));
+    if (desk_.liveVerifier && !verifyAlong(deadline)) return;
+    workbench.pacer().setSpeed(desk_.settings.speed);
+    if (const auto stop = workbench.tick(windowTime(), deadline, desk_.progress)) {
+      desk_.notify({.text = *stop == Workbench::Stop::Died ? "Paused: everything has died."
+                                                           : "Paused: nothing changes any more."});
+      screen_.noteChange();
+    }
+    if (const auto contact = workbench.takeEdgeContact()) {
+      desk_.notify({Notice::Tone::Warning,
+                    fmt::format("The pattern reached the edge at generation {}. From there its "
+                                "future differs from the infinite plane.",
+                                withCommas(*contact)),
+                    "Let it grow",
+                    [generation = *contact](Desk& desk) { growFrom(desk, generation); }});
+      screen_.noteChange();
+    }
+  }
+
+  /// Gives whether the world may go on.
+  bool verifyAlong(Deadline deadline) {
+    // If it throws, it stays switched off.
+    LiveVerifier verifier = std::move(*std::exchange(desk_.liveVerifier, std::nullopt));
+    const std::optional<Mismatch> mismatch =
+        verifier.tick(desk_.world(), windowTime(), deadline, desk_.progress);
+    if (mismatch) showMismatch(desk_, *mismatch);
+    if (mismatch || verifier.isBusy()) screen_.noteChange();
+    return !desk_.liveVerifier.emplace(std::move(verifier)).isBusy();
+  }
+
+  void tendBackground() {
+    if (expireNotices(desk_)) screen_.noteChange();
+    if (desk_.job && desk_.job->hasEnded()) {
+      screen_.noteChange();
+      std::exchange(desk_.job, nullptr)->finish();
+    }
+    if (autosaver_) autosaver_->tick(windowTime(), view());
+  }
+
+  /// Turns a failure into a notice. Only a lost context ends the window.
+  template <typename Work>
+  void guarded(Work work) {
+    nextBusyFrame_ = deadlineIn(kSecondsBeforeBusy);
+    std::string problem;
+    try {
+      work();
+      return;
+    } catch (const gl::ContextLost&) {
+      throw;
+    } catch (const Cancelled&) {
+      desk_.pending.clear();
+    } catch (const std::bad_alloc&) {
+      problem = "out of memory";
+    } catch (const std::runtime_error& error) {
+      problem = printable(error.what());
+    }
+    screen_.noteChange();
+    if (problem.empty()) return;
+    launch_.report(problem);
+    desk_.notify({Notice::Tone::Error, capitalised(problem) + "."});
+  }
+
+  /// Draws frames from inside long work.
+  void keepAlive(const BusyState& busy) {
+    if (Clock::now() < nextBusyFrame_) return;
+    glfwPollEvents();
+    if (draw(busy) || isClosing()) throw Cancelled();
+    nextBusyFrame_ = deadlineIn(
+        std::clamp(2 * drawSeconds_, kSecondsBetweenBusyFrames, 2 * kSecondsBetweenBusyFrames));
+  }
+
+  bool draw(const std::optional<BusyState>& busy = {}) {
+    frameStart_ = Clock::now();
+    const bool isHidden = glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) != 0 ||
+                          window_.framebufferSize().cells() == 0;
+    if (isHidden) {
+      screen_.skipFrame();
+      workStart_ = Clock::now();
+      return false;
+    }
+    const bool cancelled = screen_.frame(busy);
+    gl::checkErrors("drawing the window");
+    drawSeconds_ = secondsSince(frameStart_);
+    ++report_.frames;
+    report_.worstFrameSeconds =
+        std::max(report_.worstFrameSeconds, secondsSince(std::exchange(workStart_, Clock::now())));
+    return cancelled;
+  }
+
+  /// Saves what was held outside the graphics card, and says what that was.
+  std::string rescue() {
+    const std::optional<Snapshot>& checkpoint = desk_.workbench.lastCheckpoint();
+    if (!desk_.store) return "Nothing is saved with --fresh";
+    if (checkpoint) desk_.store->save({*checkpoint, view()});
+    desk_.store->finish();
+    return checkpoint ? fmt::format("Generation {} is saved, and comes back at the next start",
+                                    checkpoint->setting.generation)
+                      : "The last saved state comes back at the next start";
+  }
+
+  Launch launch_;
+  gl::Window window_;
+  Desk desk_;
+  Screen screen_;
+  std::optional<Autosaver> autosaver_;
+  WindowReport report_;
+  std::optional<Clock::time_point> firstFrame_;
+  Clock::time_point frameStart_ = Clock::now();
+  Clock::time_point workStart_ = Clock::now();
+  Deadline nextBusyFrame_ = kNoDeadline;
+  double drawSeconds_ = 0;
+};
+
+}  // namespace
+
+WindowReport runApp(Launch launch) { return App(std::move(launch)).run(); }
+
+}  // namespace lifescope

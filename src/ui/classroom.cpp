@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "ui/overlays.h"
+#include "ui/widgets.h"
+
+namespace lifescope {
+namespace {
+
+struct Fate {
+  State now;
+  State next;
+  int neighbours;
+};
+
+Fate fateOf(const Grid& cells, Point cell, const Rule& rule, const RuleTable& table) {
+  unsigned block = 0;
+  forEachPoint({-1, -1, 3, 3}, [&](Point offset) {
+    if (cells.get(cell + offset) == 1) block |= blockBit(offset);
+  });
+  const State now = cells.get(cell);
+  return {now, rule.nextState(now, table[block]),
+          std::popcount(block & neighbourBits(rule.neighbourhood))};
+}
+
+void drawFate(const CellPainter& painter, Point cell, const Fate& fate, const Theme& theme) {
+  const ImVec2 middle = painter.at(middleOf(Rect::cell(cell)));
+  const float size = painter.cellSize();
+  const bool isBorn = fate.now == 0 && fate.next == 1;
+  const bool dies = fate.now == 1 && fate.next != 1;
+  if (isBorn) painter.list().AddCircle(middle, 0.38F * size, packed(theme.born), 0, 0.07F * size);
+  if (dies) painter.list().AddCircleFilled(middle, 0.38F * size, packed(theme.died));
+  if (fate.neighbours == 0 && fate.now == 0) return;
+
+  ImU32 colour = fate.now == 0 ? packed(isBorn ? theme.born : theme.alive, isBorn ? 1 : 0.4F)
+                               : packed(theme.dead);
+  if (dies) colour = packed(theme.alive);
+  const UsingFace face(size > em(2.4F) ? Face::Large : Face::Strong);
+  const std::string digit = std::to_string(fate.neighbours);
+  const ImVec2 extent = ImGui::CalcTextSize(digit.c_str());
+  painter.list().AddText({middle.x - extent.x / 2, middle.y - extent.y / 2}, colour, digit.c_str());
+}
+
+}  // namespace
+
+std::string explainCell(const Grid& cells, Point cell, const Setting& setting) {
+  const Fate fate =
+      fateOf(cells, cell, setting.rule, setting.rule.storedTable(setting.generation % 2 == 1));
+  if (fate.now > 1)
+    return fmt::format("dying, state {}: {}", fate.now, fate.next == 0 ? "dead next" : "ages");
+  const std::string_view outcome = fate.now == 0 ? (fate.next == 1 ? "born" : "stays dead")
+                                                 : (fate.next == 1 ? "survives" : "dies");
+  return fmt::format("{}, {} neighbour{}: {}", fate.now == 0 ? "dead" : "alive", fate.neighbours,
+                     fate.neighbours == 1 ? "" : "s", outcome);
+}
+
+void drawClassroom(const Desk& desk, const CanvasArea& area) {
+  if (!desk.settings.neighbourCounts) return;
+  const CellPainter painter(desk.camera(), area);
+  if (painter.cellSize() < em(1.1F)) {
+    beginFloating("classroom", {area.from.x + em(0.6F), area.from.y + em(0.6F)}, {0, 0},
+                  ImGuiWindowFlags_NoInputs);
+    text("Zoom in to see the neighbour counts");
+    ImGui::End();
+    return;
+  }
+  const Setting& setting = desk.setting();
+  const Rect shown = desk.camera().visibleCells() & setting.topology.extent();
+  const Grid cells = desk.world().readWithNeighbours(shown);
+  const RuleTable table = setting.rule.storedTable(setting.generation % 2 == 1);
+  forEachPoint(shown, [&](Point cell) {
+    drawFate(painter, cell, fateOf(cells, cell, setting.rule, table), *desk.settings.style.theme);
+  });
+
+  if (!desk.hovered || !shown.contains(*desk.hovered) || desk.ghost) return;
+  painter.outline(Rect::cell(*desk.hovered).grown(1), ImGui::GetColorU32(ImGuiCol_CheckMark),
+                  em(0.12F));
+  ImGui::BeginTooltip();
+  text(explainCell(cells, *desk.hovered, setting));
+  ImGui::EndTooltip();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,24 @@
+#include "ui/desk.h"
+
+namespace lifescope {
+
+Desk::Desk(gl::Window& appWindow, const EngineOptions& options)
+    : window(&appWindow), engineOptions(options), workbench(Snapshot{}, factoryFor(options.kind)) {}
+
+const EngineFactory& Desk::factoryFor(EngineKind kind) {
+  if (!factories.contains(kind)) {
+    EngineOptions options = engineOptions;
+    options.kind = kind;
+    factories.emplace(kind, EngineFactory::make(options));
+  }
+  return factories.at(kind);
+}
+
+void Desk::notify(Notice notice) {
+  constexpr std::size_t kMostNotices = 4;
+  std::erase_if(notices, [&](const Notice& shown) { return shown.text == notice.text; });
+  notices.push_back(std::move(notice));
+  if (notices.size() > kMostNotices) notices.pop_front();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,147 @@
+// All that the window knows. The panel, the canvas and the keys read it, and change it through the
+// functions of actions.h.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "analysis/background_job.h"
+#include "analysis/census.h"
+#include "analysis/live_verifier.h"
+#include "analysis/sweep.h"
+#include "gl/window.h"
+#include "ui/settings.h"
+#include "view/navigator.h"
+#include "view/renderer.h"
+#include "world/placement.h"
+#include "world/state_store.h"
+#include "world/workbench.h"
+
+namespace lifescope {
+
+struct Desk;
+using Action = std::function<void(Desk&)>;
+
+/// A message over the canvas, perhaps with a button.
+struct Notice {
+  enum class Tone { Plain, Good, Warning, Error };
+
+  Tone tone = Tone::Plain;
+  std::string text;
+  std::string offer = {};
+  Action accept = {};
+  Clock::time_point shownAt = Clock::now();
+};
+
+/// A question that must be answered before going on.
+struct Question {
+  std::string title;
+  std::string text;
+  std::string yes;
+  Action accept;
+};
+
+struct FileRequest {
+  std::string title;
+  std::string suggestedName;  ///< Empty when opening. Its extension is added to a name with none.
+  std::function<void(Desk&, const std::filesystem::path&)> accept;
+};
+
+enum class Tool { Move, Draw, Erase, Select };
+enum class Tab { World, Patterns, Edit, View, Study, File };
+enum class Dialog { None, Keys, Rle };
+
+/// Cells that follow the pointer until a click drops them. They are centred on (0, 0).
+struct Ghost {
+  CellMap cells;
+  Rect bounds;
+  Shape shape;  ///< Empty if there are too many to draw.
+};
+
+/// What has been typed or picked but not yet applied.
+struct Forms {
+  std::string rule;
+  std::string ruleProblem;
+  std::optional<Rule> ruleShown;
+  std::int64_t states = 2;
+  std::int64_t seed = 0;
+  bool keepsSeed = false;
+  Size gridSize = kDefaultGridSize;
+  std::optional<Topology> gridShown;
+  std::string search;
+  std::int64_t generation = 0;
+  Point place;
+  std::int64_t verifyGenerations = 100;
+  std::int64_t filmFrames = 100;
+  std::int64_t filmEvery = 1;
+  std::int64_t sweepSide = 50;
+  std::int64_t sweepTrials = 40;
+  std::int64_t sweepGenerations = 1000;
+  bool graphsWholeRun = false;
+  bool isScrubbing = false;
+  std::string rle;
+  std::string exportedRle;
+  std::string rleProblem;
+  std::optional<std::vector<StateStore::EarlierWork>> earlierWork;
+};
+
+struct Findings {
+  std::string identity;
+  std::optional<Census> census;
+  Generation censusGeneration = 0;
+  std::vector<SweepRow> sweep;
+  std::size_t nextBusyPlace = 0;
+  bool foundMismatch = false;
+};
+
+struct Desk {
+  Desk(gl::Window& appWindow, const EngineOptions& options);
+
+  const World& world() const { return workbench.world(); }
+  const Setting& setting() const { return workbench.world().setting(); }
+  const Camera& camera() const { return navigator.camera(); }
+  const EngineFactory& factoryFor(EngineKind kind);
+
+  /// Runs `action` after this frame. Anything that may be slow, fail or change the world goes
+  /// this way: errors become notices, and long work gets a progress bar and Cancel.
+  void later(Action action) { pending.push_back(std::move(action)); }
+  void notify(Notice notice);
+
+  gl::Window* window;
+  EngineOptions engineOptions;
+  std::map<EngineKind, EngineFactory> factories;
+  Workbench workbench;
+  /// For actions to pass on. It keeps the window alive, and throws `Cancelled` when asked to.
+  Progress progress;
+  std::deque<Action> pending;
+  std::future<void> compiling;
+
+  Settings settings;
+  Navigator navigator;
+  Renderer renderer;
+  std::optional<StateStore> store;
+  std::optional<LiveVerifier> liveVerifier;
+  std::unique_ptr<BackgroundJob> job;
+  Findings findings;
+
+  Tool tool = Tool::Move;
+  Rect selection;
+  std::optional<Ghost> ghost;
+  std::optional<Point> hovered;  ///< The cell under the pointer.
+  std::optional<Point> cursor;   ///< The cell that the arrow keys move.
+
+  bool showsPanel = true;
+  Tab tab = Tab::World;
+  Dialog dialog = Dialog::None;
+  Forms forms;
+  std::deque<Notice> notices;
+  std::optional<Question> question;
+  std::optional<FileRequest> fileRequest;
+};
+
+}  // namespace lifescope

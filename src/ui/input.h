@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <glm/vec2.hpp>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace lifescope {
+
+struct InputEvent {
+  enum class Kind { Move, Button, Scroll, Key, Character, Drop, Focus, Other };
+
+  Kind kind = Kind::Other;
+  int code = 0;    ///< GLFW's button or key, or the character.
+  int action = 0;  ///< Press, repeat or release.
+  int modifiers = 0;
+  int scancode = 0;
+  glm::dvec2 scroll{0, 0};
+  std::string path = {};
+  glm::dvec2 pointer{0, 0};  ///< In window units, at the time of the event.
+};
+
+/// Collects a window's events, and hands them out in order, a frame's worth at a time.
+///
+/// ImGui sees only one state of the pointer and the keys in each frame. So a frame's events end
+/// where a second change would hide the first, and no click is lost however slow the frames are.
+class InputQueue {
+ public:
+  explicit InputQueue(GLFWwindow* window);
+  InputQueue(const InputQueue&) = delete;
+  InputQueue& operator=(const InputQueue&) = delete;
+  ~InputQueue();
+
+  bool empty() const { return events_.empty(); }
+  void clear() { events_.clear(); }
+  /// Passes the next frame's events to ImGui, and gives them for all else to look at.
+  std::vector<InputEvent> takeFrame();
+
+ private:
+  static void add(GLFWwindow* window, InputEvent event);
+  void passToImGui(const InputEvent& event);
+
+  GLFWwindow* window_;
+  std::deque<InputEvent> events_;
+  glm::dvec2 latestPointer_{-1, -1};
+  glm::dvec2 pointer_{-1, -1};  ///< As ImGui has been told, like the buttons.
+  std::array<bool, 3> buttons_{};
+};
+
+}  // namespace lifescope

@@ -1,0 +1,255 @@
+#include "ui/panel.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/text.h"
+#include "ui/actions.h"
+#include "ui/widgets.h"
+
+namespace lifescope {
+namespace {
+
+/// The stops of the speed slider, closest together where a person can follow single generations.
+constexpr auto kSpeeds = std::to_array<double>({1,
+                                                2,
+                                                3,
+                                                4,
+                                                5,
+                                                6,
+                                                8,
+                                                10,
+                                                12,
+                                                15,
+                                                20,
+                                                25,
+                                                30,
+                                                40,
+                                                50,
+                                                60,
+                                                120,
+                                                250,
+                                                500,
+                                                1000,
+                                                2500,
+                                                10'000,
+                                                Pacer::kUnlimited});
+
+void drawTitle(Desk& desk) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  {
+    const UsingFace face(Face::Large);
+    text("lifescope");
+  }
+  const float width = ImGui::GetFrameHeight() + em(0.2F);
+  ImGui::SameLine(right - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x);
+  if (iconButton(Icon::Undo, "", "Undo (Ctrl+Z)", {.enabled = desk.workbench.canUndo()}))
+    desk.later(undo);
+  ImGui::SameLine();
+  if (iconButton(Icon::Redo, "", "Redo (Ctrl+Y)", {.enabled = desk.workbench.canRedo()}))
+    desk.later(redo);
+  ImGui::SameLine();
+  if (button("?", "All the keys (F1)", {.width = width})) desk.dialog = Dialog::Keys;
+}
+
+void drawCounter(std::string_view name, const std::string& value, float left, float width) {
+  ImGui::SetCursorPosX(left);
+  ImGui::BeginGroup();
+  {
+    const UsingFace face(Face::Small);
+    ImGui::TextDisabled("%s", std::string(name).c_str());
+  }
+  const float top = ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + 1;
+  const float height = em(1.4F);
+  const float natural = ImGui::CalcTextSize(value.c_str()).x;
+  const Face size =
+      natural * 1.5F < width ? Face::Large : (natural * 1.08F < width ? Face::Strong : Face::Small);
+  {
+    const UsingFace face(size);
+    ImGui::SetCursorPosY(top + (height - ImGui::GetFontSize()) / 2);
+    text(value);
+  }
+  ImGui::SetCursorPosY(top);
+  ImGui::Dummy({width, height});
+  ImGui::EndGroup();
+}
+
+/// In full while that fits its counter.
+std::string counterText(std::uint64_t count) {
+  return count < 100'000'000'000 ? withCommas(count)
+                                 : fmt::format("{:.4g}", static_cast<double>(count));
+}
+
+void drawCounters(const Desk& desk) {
+  const float left = ImGui::GetCursorPosX();
+  const float width = ImGui::GetContentRegionAvail().x;
+  const double rate = desk.workbench.isRunning() ? desk.workbench.pacer().achieved() : 0;
+  drawCounter("Generation", counterText(desk.world().generation()), left, 0.34F * width);
+  tooltip("Generation " + withCommas(desk.world().generation()));
+  ImGui::SameLine();
+  drawCounter("Live cells", counterText(desk.world().summary().population), left + 0.35F * width,
+              0.38F * width);
+  ImGui::SameLine();
+  const std::string achieved =
+      rate < 10 ? fmt::format("{:.1f}", rate) : withCommas(std::llround(rate));
+  drawCounter("Per second", desk.workbench.isRunning() ? achieved : "paused", left + 0.74F * width,
+              0.26F * width);
+  tooltip("The generations a second that this machine really achieves.");
+}
+
+void drawTransport(Desk& desk) {
+  const bool running = desk.workbench.isRunning();
+  if (iconButton(running ? Icon::Pause : Icon::Play, running ? "Pause" : "Run",
+                 desk.settings.gollyKeys ? "Run or pause (Enter)" : "Run or pause (Space)",
+                 {em(6.6F), true})) {
+    desk.later(toggleRunning);
+  }
+  ImGui::SameLine();
+  int index = 0;
+  for (const Generation count : {1, 10, 100}) {
+    const std::string tip =
+        count == 1 ? "One generation forward (N)" : fmt::format("{} generations forward", count);
+    if (rowButton(index++, 3, count == 1 ? "Step" : fmt::format("+{}", count), tip)) {
+      desk.later([count](Desk& later) { later.workbench.step(count, later.progress); });
+    }
+  }
+
+  double& speed = desk.settings.speed;
+  int stop = static_cast<int>(std::ranges::lower_bound(kSpeeds, speed) - kSpeeds.begin());
+  const std::string label =
+      speed == Pacer::kUnlimited ? "unlimited" : fmt::format("{:g} a second", speed);
+  fieldName("Speed");
+  if (ImGui::SliderInt("##speed", &stop, 0, kSpeeds.size() - 1, label.c_str(),
+                       ImGuiSliderFlags_NoInput))
+    speed = kSpeeds.at(stop);
+  tooltip("Generations a second. [ and ] halve and double it.");
+}
+
+void drawTimeline(Desk& desk) {
+  const Generation first = desk.workbench.timeline().first();
+  const Generation last = desk.workbench.timeline().last();
+  Generation now = desk.world().generation();
+  const float left = ImGui::GetCursorPosX();
+  if (iconButton(Icon::ToStart, "", fmt::format("Back to generation {} (Home)", withCommas(first)),
+                 {.enabled = now > first}))
+    desk.later(goToStart);
+  ImGui::SameLine(0, em(0.15F));
+  if (iconButton(Icon::StepBack, "", "One generation back (B)", {.enabled = now > first}))
+    desk.later(stepBack);
+  ImGui::SameLine(left + em(4.1F));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const std::string label =
+      last > first ? fmt::format("{} of {}", counterText(now), counterText(last)) : "timeline";
+  if (ImGui::SliderScalar("##timeline", ImGuiDataType_U64, &now, &first, &last, label.c_str(),
+                          ImGuiSliderFlags_NoInput)) {
+    desk.later([now, joins = std::exchange(desk.forms.isScrubbing, true)](Desk& later) {
+      later.workbench.goTo(now, later.progress, joins);
+    });
+  }
+  if (!ImGui::IsItemActive()) desk.forms.isScrubbing = false;
+  tooltip("Drag to any earlier generation. " + desk.workbench.historyLimit());
+}
+
+void drawTools(Desk& desk) {
+  constexpr std::array<std::array<const char*, 2>, 4> kTools{
+      {{"Move", "Drag to pan (M). The right button pans with every tool."},
+       {"Draw", "Click to toggle a cell, drag to draw (D)"},
+       {"Eraser", "Drag to kill cells (E)"},
+       {"Select", "Drag a box to copy, turn, fill or identify it (S)"}}};
+  for (int i = 0; i < 4; ++i) {
+    const auto tool = static_cast<Tool>(i);
+    if (!rowButton(i, 4, kTools.at(i)[0], kTools.at(i)[1],
+                   {.highlighted = desk.tool == tool && !desk.ghost}))
+      continue;
+    desk.tool = tool;
+    desk.ghost.reset();
+    if (tool == Tool::Select) desk.tab = Tab::Edit;
+  }
+}
+
+void drawTabs(Desk& desk) {
+  constexpr std::array kNames{"World", "Patterns", "Edit", "View", "Study", "File"};
+  float spare = ImGui::GetContentRegionAvail().x;
+  for (const char* name : kNames) spare -= ImGui::CalcTextSize(name).x;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, 0);
+    const ImVec2 from = ImGui::GetCursorScreenPos();
+    const float margin = spare / kNames.size() / 2;
+    const ImVec2 size{ImGui::CalcTextSize(kNames.at(i)).x + 2 * margin, em(1.9F)};
+    if (ImGui::InvisibleButton(kNames.at(i), size)) {
+      desk.tab = static_cast<Tab>(i);
+      desk.forms.earlierWork.reset();
+    }
+    const bool chosen = desk.tab == static_cast<Tab>(i);
+    list.AddText({from.x + margin, from.y + em(0.4F)},
+                 ImGui::GetColorU32(chosen || ImGui::IsItemHovered() ? ImGuiCol_Text
+                                                                     : ImGuiCol_TextDisabled),
+                 kNames.at(i));
+    list.AddRectFilled({from.x, from.y + size.y - (chosen ? em(0.15F) : 1)},
+                       {from.x + size.x, from.y + size.y},
+                       ImGui::GetColorU32(chosen ? ImGuiCol_CheckMark : ImGuiCol_Separator));
+  }
+}
+
+void drawFooter(Desk& desk) {
+  if (rowButton(0, 3, "Open…", "Open a pattern file (Ctrl+O), or drop one on the window"))
+    desk.later(askToOpen);
+  if (rowButton(1, 3, "Export RLE…", "Save the pattern to a file (Ctrl+S)"))
+    desk.later([](Desk& later) { askToExport(later, {}); });
+  if (rowButton(2, 3, "Verify",
+                fmt::format("Run the next {} generations in two engines, and compare every cell",
+                            desk.forms.verifyGenerations))) {
+    desk.later(verifyNow);
+  }
+  const EngineFactory& factory = desk.world().factory();
+  const UsingFace face(Face::Small);
+  if (factory.isSoftware) {
+    ImGui::TextColored(warningColour(), "Software");
+    tooltip(
+        "No graphics card is in use: the shaders run on the processor. The CPU engine, in the "
+        "World tab, is faster here.");
+    ImGui::SameLine();
+  }
+  ImGui::TextDisabled("%s", factory.renderer.c_str());
+}
+
+}  // namespace
+
+float panelWidth() { return em(21.6F); }
+
+void drawPanel(Desk& desk, bool isBusy) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({panelWidth(), ImGui::GetIO().DisplaySize.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::Begin("panel", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar(2);
+  ImGui::BeginDisabled(isBusy);
+  drawTitle(desk);
+  drawCounters(desk);
+  drawTransport(desk);
+  drawTimeline(desk);
+  drawTools(desk);
+  drawTabs(desk);
+
+  // In the order of `Tab`.
+  constexpr std::array kTabs{drawWorldTab, drawPatternsTab, drawEditTab,
+                             drawViewTab,  drawStudyTab,    drawFileTab};
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float footer = ImGui::GetFrameHeightWithSpacing() + em(1.3F);
+  ImGui::PushID(static_cast<int>(desk.tab));
+  ImGui::BeginChild("tab", {ImGui::GetContentRegionAvail().x, -footer - style.ItemSpacing.y});
+  kTabs.at(static_cast<std::size_t>(desk.tab))(desk);
+  ImGui::EndChild();
+  ImGui::PopID();
+  ImGui::Separator();
+  drawFooter(desk);
+  ImGui::EndDisabled();
+  ImGui::End();
+}
+
+}  // namespace lifescope

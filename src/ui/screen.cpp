@@ -1,0 +1,105 @@
+#include "ui/screen.h"
+
+#include <GLFW/glfw3.h>
+
+#include "core/text.h"
+#include "ui/actions.h"
+#include "ui/dialogs.h"
+#include "ui/keymap.h"
+#include "ui/panel.h"
+#include "ui/widgets.h"
+
+namespace lifescope {
+
+Screen::Screen(Desk& desk) : desk_(&desk), gui_(*desk.window), input_(desk.window->handle()) {}
+
+std::vector<InputEvent> Screen::beginFrame() {
+  gui_.prepare(desk_->settings.style.theme->isLight, desk_->settings.interfaceZoom);
+  std::vector<InputEvent> events = input_.takeFrame();
+  ImGui::NewFrame();
+  const float left = desk_->showsPanel ? panelWidth() : 0;
+  area_ = {{left, 0}, ImGui::GetIO().DisplaySize, gui_.pixelsPerUnit()};
+  const Size pixels = desk_->window->framebufferSize();
+  desk_->navigator.setViewport(
+      {std::max<Coord>(pixels.width - std::lround(left * area_.pixelsPerUnit), 1),
+       std::max<Coord>(pixels.height, 1)});
+  return events;
+}
+
+void Screen::measure() {
+  input_.clear();
+  beginFrame();
+  ImGui::EndFrame();
+}
+
+void Screen::skipFrame() {
+  input_.clear();
+  framesOwed_ = 0;
+}
+
+bool Screen::handleInput(const std::vector<InputEvent>& events, bool isBusy) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool inDialog = desk_->dialog != Dialog::None || desk_->question || desk_->fileRequest;
+  bool cancelled = false;
+  for (const InputEvent& event : events) {
+    canvas_.handle(*desk_, area_, event, !io.WantCaptureMouse, isBusy);
+    if (event.kind == InputEvent::Kind::Drop)
+      desk_->later([path = event.path](Desk& desk) { openPatternFile(desk, path); });
+    if (event.kind != InputEvent::Kind::Key) continue;
+    const bool isEscape = event.code == GLFW_KEY_ESCAPE;
+    if (isBusy && isEscape) {
+      cancelled = cancelled || event.action == GLFW_PRESS;
+    } else if (isBusy ? event.action == GLFW_PRESS : !io.WantTextInput || (isEscape && inDialog)) {
+      // A key pressed during long work takes effect after it, as if typed ahead.
+      handleKey(*desk_, event);
+    }
+  }
+  canvas_.endFrame(*desk_, !io.WantCaptureMouse);
+  if (!events.empty()) noteChange();
+  return cancelled;
+}
+
+void Screen::updateTitle() {
+  const std::string& name = desk_->setting().description.name;
+  const std::string title =
+      name.empty() ? "lifescope" : capitalised(excerpt(name)) + " - lifescope";
+  if (std::exchange(title_, title) != title)
+    glfwSetWindowTitle(desk_->window->handle(), title.c_str());
+}
+
+bool Screen::frame(const std::optional<BusyState>& busy) {
+  constexpr double kLongestAnimationStep = 0.05;
+  Desk& desk = *desk_;
+  framesOwed_ = std::max(framesOwed_ - 1, 0);
+  const double seconds =
+      std::min(secondsSince(std::exchange(lastFrame_, Clock::now())), kLongestAnimationStep);
+  bool cancelled = handleInput(beginFrame(), busy.has_value());
+  if (desk.navigator.update(desk.world(), seconds)) noteChange();
+  desk.renderer.update(desk.world(), desk.camera(), desk.settings.style);
+
+  drawMarks(desk, area_);
+  drawClassroom(desk, area_);
+  if (desk.showsPanel) drawPanel(desk, busy.has_value());
+  drawStatus(desk, area_);
+  minimap_.draw(desk, area_);
+  drawNotices(desk, area_);
+  const float middle = (area_.from.x + area_.to.x) / 2;
+  if (desk.job &&
+      drawProgress("job", desk.job->title(), desk.job->done(), {middle, area_.to.y - em(5.5F)}))
+    desk.job->cancel();
+  if (busy) {
+    cancelled = drawProgress("busy", busy->task, busy->done, {middle, area_.to.y / 2}) || cancelled;
+  } else {
+    drawDialogs(desk);
+    filePicker_.draw(desk);
+  }
+  updateTitle();
+
+  desk.renderer.drawToWindow(
+      {desk.window->framebufferSize().width - desk.camera().viewport.width, 0});
+  gui_.draw();
+  glfwSwapBuffers(desk.window->handle());
+  return cancelled;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/soup.h"
+#include "view/camera.h"
+#include "view/theme.h"
+
+namespace lifescope {
+
+/// What the user has chosen, and finds again at the next start.
+struct Settings {
+  Style style{.mode = ColourMode::Activity};
+  double speed = 60;
+  double density = kDefaultDensity;
+  bool neighbourCounts = false;
+  bool minimap = true;
+  bool gollyKeys = false;
+  bool wheelPans = false;
+  bool logGraph = false;
+  bool bareExport = false;
+  float interfaceZoom = 0;  ///< 0 follows the screen.
+  std::vector<std::string> recentFiles;
+
+  void noteRecentFile(const std::string& path);
+};
+
+/// The "view" object of a saved state.
+std::string viewJson(const Settings& settings, const Camera& camera);
+/// Whatever is missing or out of range keeps its value. Gives whether there was a camera.
+bool readViewJson(const std::string& json, Settings& settings, Camera& camera);
+
+}  // namespace lifescope

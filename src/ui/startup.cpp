@@ -1,0 +1,82 @@
+#include "ui/startup.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "ui/actions.h"
+
+namespace lifescope {
+namespace {
+
+void reportProblem(Desk& desk, const Launch& launch, const std::string& message) {
+  launch.report(message);
+  desk.notify({Notice::Tone::Error, capitalised(message)});
+}
+
+void adopt(Desk& desk, const Snapshot& start) {
+  const EngineFactory factory = desk.world().factory();
+  compileShaders(desk, start.setting, factory);
+  desk.workbench = Workbench(start, factory, desk.progress);
+  desk.navigator.fit(desk.world(), true);
+}
+
+bool restore(Desk& desk, StateStore& store, const Launch& launch) {
+  try {
+    const std::optional<SavedState> state = store.load(SavedPart::Whole, desk.progress);
+    if (!state) return false;
+    try {
+      adopt(desk, state->snapshot);
+    } catch (const InputError& error) {
+      throw InputError("the saved state is kept under Earlier work, since {}", error.what());
+    }
+    if (Camera camera; readViewJson(state->view, desk.settings, camera))
+      desk.navigator.jumpTo(camera.centre, camera.scale);
+    return true;
+  } catch (const InputError& error) {
+    reportProblem(desk, launch, error.what());
+    return false;
+  }
+}
+
+}  // namespace
+
+bool readSavedSettings(Desk& desk, const Launch& launch) {
+  if (!launch.stateFolder) return false;
+  try {
+    StateStore& store = desk.store.emplace(*launch.stateFolder);
+    if (!store.isFirstWindow()) {
+      desk.notify(
+          {.text =
+               "Another window is open, so this one's work is saved under File, Earlier work."});
+    }
+    const std::optional<SavedState> header = store.load(SavedPart::Header);
+    if (Camera unused; header) readViewJson(header->view, desk.settings, unused);
+    desk.settings.speed = Settings{}.speed;  // The speed belongs to the saved world.
+    return header.has_value();
+  } catch (const InputError& error) {
+    reportProblem(desk, launch, error.what());
+  } catch (const MachineError& error) {
+    reportProblem(desk, launch, fmt::format("your work will not be saved: {}", error.what()));
+  }
+  return false;
+}
+
+bool openFirstWorld(Desk& desk, Launch& launch, bool hasSavedState) {
+  const bool restored =
+      !launch.start && hasSavedState && desk.store && restore(desk, *desk.store, launch);
+  if (!restored) {
+    if (!launch.start) launch.seed = randomSeed();
+    if (launch.seed) desk.settings.density = launch.density.value_or(kDefaultDensity);
+    adopt(desk,
+          launch.start ? *launch.start : makeSoup({}, kDefaultDensity, launch.seed.value_or(0)));
+    launch.start.reset();
+    desk.workbench.watchEdges();
+    if (desk.store) desk.store->putSavedAside();
+  }
+  desk.forms.seed = static_cast<std::int64_t>(launch.seed.value_or(randomSeed()) & kMaxGeneration);
+  desk.settings.speed = launch.speed.value_or(desk.settings.speed);
+  for (const std::string& warning : launch.warnings)
+    desk.notify({Notice::Tone::Warning, capitalised(warning) + "."});
+  return restored;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,92 @@
+#include "core/text.h"
+#include "ui/actions.h"
+#include "ui/panel.h"
+#include "ui/widgets.h"
+
+namespace lifescope {
+namespace {
+
+void drawLookSection(Settings& settings) {
+  Style& style = settings.style;
+  heading("Look");
+  fieldName("Colours");
+  if (ImGui::BeginCombo("##colours", std::string(infoOf(style.mode).title).c_str())) {
+    for (const ColourModeInfo& info : colourModes()) {
+      if (ImGui::Selectable(std::string(info.title).c_str(), info.mode == style.mode))
+        style.mode = info.mode;
+      tooltip(info.explanation);
+    }
+    ImGui::EndCombo();
+  }
+  tooltip("C goes to the next.");
+  hint(infoOf(style.mode).explanation);
+  int index = 0;
+  for (const Theme& theme : themes()) {
+    if (rowButton(index++, 3, capitalised(std::string(theme.name)), "",
+                  {.highlighted = &theme == style.theme}))
+      style.theme = &theme;
+  }
+  checkbox("Grid lines", style.gridLines, "Faint lines between cells, close up");
+  ImGui::SameLine(em(10));
+  checkbox("Minimap", settings.minimap,
+           "Shows when part of the pattern is out of view. Click it to go there.");
+  checkbox("Neighbour counts and fates", settings.neighbourCounts,
+           "Close up, writes each cell's neighbour count. A ring marks a birth and a disc a death. "
+           "Point at a cell to have it explained (K).");
+}
+
+void drawCameraSection(Desk& desk) {
+  Navigator& navigator = desk.navigator;
+  heading("Camera");
+  if (rowButton(0, 2, "Fit", "Show the whole pattern (F)")) navigator.fit(desk.world());
+  if (rowButton(1, 2, "Keep fitted", "Keep the whole pattern in view as it grows",
+                {.highlighted = navigator.keepsFitted()})) {
+    navigator.keepFitted(!navigator.keepsFitted());
+  }
+  if (rowButton(0, 2, "Follow spaceship", "Select a spaceship, and the camera flies along with it",
+                {.highlighted = navigator.isFollowing()})) {
+    if (navigator.isFollowing()) {
+      navigator.stopFollowing();
+    } else {
+      desk.later(followSelection);
+    }
+  }
+  if (rowButton(1, 2, "Jump to activity", "Go to the next place where something still happens (J)"))
+    desk.later(jumpToActivity);
+  fieldName("Go to");
+  const float width = (ImGui::GetContentRegionAvail().x - em(3.8F)) / 2;
+  for (Coord* coordinate : {&desk.forms.place.x, &desk.forms.place.y}) {
+    const bool isX = coordinate == &desk.forms.place.x;
+    ImGui::SetNextItemWidth(width);
+    numberBox(isX ? "##x" : "##y", *coordinate, -kMaxCoordinate, kMaxCoordinate);
+    tooltip(isX ? "x, which grows to the right" : "y, which grows downward");
+    ImGui::SameLine();
+  }
+  if (rowButton(0, 1, "Go", "Put this cell in the middle")) {
+    desk.cursor = desk.forms.place;
+    navigator.flyTo(middleOf(Rect::cell(desk.forms.place)), std::max(desk.camera().scale, 4.0));
+  }
+}
+
+void drawControlsSection(Settings& settings) {
+  constexpr std::array kZoomNames{"As the screen", "100%", "125%", "150%", "200%", "300%"};
+  constexpr std::array kZooms{0.0F, 1.0F, 1.25F, 1.5F, 2.0F, 3.0F};
+  heading("Controls");
+  checkbox("Golly's keys", settings.gollyKeys, "Enter runs and Space steps.");
+  checkbox("Scrolling pans", settings.wheelPans,
+           "For a touchpad: two fingers pan, and zoom with Ctrl held.");
+  int chosen = static_cast<int>(std::ranges::find(kZooms, settings.interfaceZoom) - kZooms.begin());
+  fieldName("Text size");
+  if (ImGui::Combo("##zoom", &chosen, kZoomNames.data(), kZoomNames.size()))
+    settings.interfaceZoom = kZooms.at(chosen);
+}
+
+}  // namespace
+
+void drawViewTab(Desk& desk) {
+  drawLookSection(desk.settings);
+  drawCameraSection(desk);
+  drawControlsSection(desk.settings);
+}
+
+}  // namespace lifescope

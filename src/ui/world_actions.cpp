@@ -1,0 +1,141 @@
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "ui/actions.h"
+
+namespace lifescope {
+namespace {
+
+void waitForCompiler(Desk& desk) {
+  if (!desk.compiling.valid()) return;
+  while (desk.compiling.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+    desk.progress("Compiling the rule", Progress::kUnknown);
+  }
+  desk.compiling.get();
+}
+
+/// Undo may bring back another world altogether, which the camera would not be looking at.
+void travelThen(Desk& desk, void (Workbench::*travel)(const Progress&)) {
+  (desk.workbench.*travel)(desk.progress);
+  const Rect cells = desk.world().summary().bounds;
+  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty())
+    desk.navigator.fit(desk.world());
+}
+
+void applyGrid(Desk& desk, const Topology& topology) {
+  const Size before = desk.setting().topology.size;
+  Setting changed = desk.setting();
+  changed.topology = topology;
+  compileShaders(desk, changed, desk.world().factory());
+  desk.workbench.change(topology, desk.progress);
+  desk.selection = desk.selection & topology.extent();
+  if (topology.isBounded() && topology.size != before) desk.navigator.fitGrid(topology.extent());
+}
+
+}  // namespace
+
+double windowTime() { return glfwGetTime(); }
+
+void toggleRunning(Desk& desk) {
+  if (desk.workbench.isRunning()) {
+    desk.workbench.pause();
+  } else {
+    desk.workbench.play(windowTime());
+  }
+}
+
+void stepBack(Desk& desk) {
+  desk.workbench.goTo(std::max<Generation>(desk.world().generation(), 1) - 1, desk.progress);
+}
+
+void goToStart(Desk& desk) {
+  desk.workbench.goTo(desk.workbench.timeline().first(), desk.progress);
+}
+
+void undo(Desk& desk) { travelThen(desk, &Workbench::undo); }
+void redo(Desk& desk) { travelThen(desk, &Workbench::redo); }
+
+void compileShaders(Desk& desk, const Setting& setting, const EngineFactory& factory) {
+  if (factory.kind != EngineKind::Gpu) return;
+  waitForCompiler(desk);
+  // Shaders depend on the rule and the kind of edge, but not on the size.
+  const Edge edge = setting.topology.edge == Edge::Grow ? Edge::Torus : setting.topology.edge;
+  const EngineSetup setup{setting.rule, Topology::make(edge, {100, 100}), {}, false};
+  desk.compiling =
+      std::async(std::launch::async, [window = desk.window, setup, construct = factory.construct] {
+        window->withSharedContext([&] {
+          const std::unique_ptr<Engine> engine = construct(setup);
+          engine->write(Grid(Rect::cell({})));
+          engine->prepare(kMaxGeneration);
+        });
+      });
+  waitForCompiler(desk);
+}
+
+void startOver(Desk& desk, const Snapshot& start) {
+  compileShaders(desk, start.setting, desk.world().factory());
+  desk.workbench.change(start, desk.progress);
+  desk.selection = {};
+}
+
+void fillWithSoup(Desk& desk) {
+  if (!desk.forms.keepsSeed) desk.forms.seed = static_cast<std::int64_t>(randomSeed());
+  startOver(desk,
+            makeSoup(desk.setting(), desk.forms.gridSize, desk.settings.density, desk.forms.seed));
+  if ((desk.world().summary().bounds & desk.camera().visibleCells()).empty())
+    desk.navigator.fit(desk.world());
+}
+
+void clearGrid(Desk& desk) {
+  Snapshot empty;
+  empty.setting.rule = desk.setting().rule;
+  empty.setting.topology = desk.setting().topology;
+  startOver(desk, empty);
+  desk.workbench.pause();
+}
+
+void changeRule(Desk& desk, const Rule& rule) {
+  if (rule == desk.setting().rule) return;
+  checkRule(rule);
+  Setting changed = desk.setting();
+  changed.rule = rule;
+  compileShaders(desk, changed, desk.world().factory());
+  desk.workbench.change(rule, desk.progress);
+}
+
+void changeGrid(Desk& desk, const Topology& topology) {
+  if (topology == desk.setting().topology) return;
+  if (topology.extent().contains(desk.world().summary().bounds)) {
+    applyGrid(desk, topology);
+    return;
+  }
+  desk.question = {
+      "Cut cells off?",
+      fmt::format("Some cells lie outside a grid of {}. It would take {} to hold them all. Undo "
+                  "can bring them back.",
+                  sizeText(topology.size), sizeText(sizeToHold(desk.world().summary().bounds))),
+      "Cut them off", [topology](Desk& later) { applyGrid(later, topology); }};
+}
+
+void changeEdge(Desk& desk, Edge edge) {
+  const Topology& now = desk.setting().topology;
+  const Size size = roomySize(now.isBounded() ? now.size : desk.forms.gridSize,
+                              desk.world().summary().bounds, edge);
+  changeGrid(desk, reshaped(now, edge, size));
+}
+
+void growFrom(Desk& desk, Generation generation) {
+  const bool wasRunning = desk.workbench.isRunning();
+  desk.workbench.goTo(std::min(generation, desk.world().generation()), desk.progress);
+  changeEdge(desk, Edge::Grow);
+  if (wasRunning) desk.workbench.play(windowTime());
+}
+
+void changeEngine(Desk& desk, EngineKind kind) {
+  compileShaders(desk, desk.setting(), desk.factoryFor(kind));
+  desk.workbench.setFactory(desk.factoryFor(kind), desk.progress);
+  setLiveVerifying(desk, desk.liveVerifier.has_value());
+}
+
+}  // namespace lifescope
