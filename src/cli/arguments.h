@@ -40,6 +40,7 @@ struct Arguments {
 
   bool play = false;
   bool fresh = false;
+  bool verifyWhileRunning = false;
   std::optional<double> speed;
   std::optional<double> quitAfter;
 

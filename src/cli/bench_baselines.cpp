@@ -1,6 +1,5 @@
 #include "cli/bench_baselines.h"
 
-#include "core/soup.h"
 #include "gl/driver.h"
 #include "platform/platform.h"
 
@@ -39,17 +38,6 @@ Grid TextbookShader::read() const {
     if (*texel++ != 0) grid.set(cell, 1);
   });
   return grid;
-}
-
-ScratchFolder::ScratchFolder() {
-  for (bool made = false; !made; made = std::filesystem::create_directory(path_)) {
-    path_ = std::filesystem::temp_directory_path() / fmt::format("lifescope-{}", randomSeed());
-  }
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 std::optional<double> timeGolly(const std::vector<std::string>& arguments,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/scratch_folder.h"
 #include "gl/program.h"
 #include "world/snapshot.h"
 
@@ -26,20 +27,6 @@ class TextbookShader {
   gl::Cover cover_;
   gl::Texture current_;
   gl::Texture next_;
-};
-
-/// A folder that is removed with all it holds.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
 };
 
 /// How long Golly's bgolly takes from start to end with QuickLife; empty if it is not installed.

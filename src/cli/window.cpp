@@ -20,6 +20,7 @@ ExitCode runWindow(const Arguments& arguments) {
   }
   launch.engine = arguments.engine;
   launch.play = arguments.play;
+  launch.verifyWhileRunning = arguments.verifyWhileRunning;
   launch.speed = arguments.speed;
   launch.quitAfter = arguments.quitAfter;
   if (!arguments.fresh) launch.stateFolder = stateFolder();

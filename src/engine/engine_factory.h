@@ -51,4 +51,6 @@ struct EngineFactory {
   std::function<std::unique_ptr<Engine>(const EngineSetup&)> construct;
 };
 
+using FactoryMaker = std::function<EngineFactory(const EngineOptions&)>;
+
 }  // namespace lifescope

@@ -29,7 +29,7 @@ class App {
   explicit App(Launch launch)
       : launch_(std::move(launch)),
         window_({"lifescope", kWindowSize}),
-        desk_(window_, launch_.engine),
+        desk_(window_, launch_.engine, launch_.makeFactory),
         screen_(desk_) {
     glfwSetWindowSizeLimits(window_.handle(), 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
     desk_.progress = Progress([this](std::string_view task, double done) {
@@ -66,6 +66,7 @@ class App {
     if (desk_.store) autosaver_.emplace(desk_.workbench, *desk_.store);
     if (autosaver_ && restored && desk_.store->isFirstWindow()) autosaver_->markSaved(view());
     desk_.workbench.prepare();
+    setLiveVerifying(desk_, launch_.verifyWhileRunning);
     draw();
     // The figures are about the running window, so they leave out the loading before it.
     report_ = {.frames = 1};

@@ -18,7 +18,9 @@ struct Launch {
   std::optional<double> density;
   std::vector<std::string> warnings;
   EngineOptions engine;
+  FactoryMaker makeFactory = EngineFactory::make;
   bool play = false;
+  bool verifyWhileRunning = false;
   std::optional<double> speed;
   std::optional<double> quitAfter;
   /// Without one, nothing is read or saved.

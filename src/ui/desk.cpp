@@ -2,14 +2,17 @@
 
 namespace lifescope {
 
-Desk::Desk(gl::Window& appWindow, const EngineOptions& options)
-    : window(&appWindow), engineOptions(options), workbench(Snapshot{}, factoryFor(options.kind)) {}
+Desk::Desk(gl::Window& appWindow, const EngineOptions& options, FactoryMaker maker)
+    : window(&appWindow),
+      engineOptions(options),
+      makeFactory(std::move(maker)),
+      workbench(Snapshot{}, factoryFor(options.kind)) {}
 
 const EngineFactory& Desk::factoryFor(EngineKind kind) {
   if (!factories.contains(kind)) {
     EngineOptions options = engineOptions;
     options.kind = kind;
-    factories.emplace(kind, EngineFactory::make(options));
+    factories.emplace(kind, makeFactory(options));
   }
   return factories.at(kind);
 }

@@ -100,7 +100,7 @@ struct Findings {
 };
 
 struct Desk {
-  Desk(gl::Window& appWindow, const EngineOptions& options);
+  Desk(gl::Window& appWindow, const EngineOptions& options, FactoryMaker maker);
 
   const World& world() const { return workbench.world(); }
   const Setting& setting() const { return workbench.world().setting(); }
@@ -114,6 +114,7 @@ struct Desk {
 
   gl::Window* window;
   EngineOptions engineOptions;
+  FactoryMaker makeFactory;
   std::map<EngineKind, EngineFactory> factories;
   Workbench workbench;
   /// For actions to pass on. It keeps the window alive, and throws `Cancelled` when asked to.

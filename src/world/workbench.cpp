@@ -164,6 +164,10 @@ void Workbench::considerCheckpoint() {
                     bytesText(historyBudget_));
     return;
   }
+  requestCheckpoint();
+}
+
+void Workbench::requestCheckpoint() {
   requestSnapshot([this](const Snapshot& snapshot) {
     timeline_.addCheckpoint(snapshot);
     keepToBudget();

@@ -55,6 +55,8 @@ class Workbench {
 
   /// Calls `take` with the state of the world in a later `tick`. Running waits meanwhile.
   void requestSnapshot(std::function<void(const Snapshot&)> take);
+  /// Running asks for these by itself, as often as they are cheap.
+  void requestCheckpoint();
   /// The newest state that is held outside the engine, for when the engine is lost.
   const std::optional<Snapshot>& lastCheckpoint() const { return lastCheckpoint_; }
 

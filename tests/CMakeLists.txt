@@ -1,0 +1,39 @@
+if(LIFESCOPE_FUZZERS)
+  add_custom_target(fuzzers)
+  foreach(name pattern rule apgcode saved_state)
+    add_executable(${name}_fuzzer fuzz/${name}_fuzzer.cpp)
+    target_link_libraries(${name}_fuzzer PRIVATE lifescope_world lifescope_warnings)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name}_fuzzer)
+  endforeach()
+  return()
+endif()
+
+# The program builds without these. The tests are built only when asked for by name.
+find_package(GTest QUIET)
+find_package(rapidcheck QUIET)
+find_package(X11 QUIET)
+if(NOT (TARGET GTest::gmock AND rapidcheck_FOUND AND X11_FOUND))
+  message(STATUS "No tests: they need GoogleTest with GoogleMock, RapidCheck and Xlib")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(FILTER sources EXCLUDE REGEX "^fuzz/")
+add_executable(lifescope_tests EXCLUDE_FROM_ALL ${sources})
+add_dependencies(lifescope_tests lifescope)
+target_include_directories(lifescope_tests PRIVATE .)
+target_link_libraries(lifescope_tests PRIVATE
+  lifescope_cli lifescope_warnings GTest::gmock GTest::gtest_main rapidcheck hwy::hwy X11::X11
+  GIF::GIF PNG::PNG)
+target_compile_definitions(lifescope_tests PRIVATE
+  LIFESCOPE_PROGRAM="$<TARGET_FILE:lifescope>" LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The time goes into the libraries, so the tests themselves are compiled the quick way.
+target_compile_options(lifescope_tests PRIVATE -O0)
+set_target_properties(lifescope_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
+# Xlib's macros would spoil any file that came after it.
+set_source_files_properties(support/x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+include(GoogleTest)
+gtest_discover_tests(lifescope_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+  PROPERTIES ENVIRONMENT MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/shader-cache)

@@ -1,0 +1,191 @@
+#include <map>
+
+#include "analysis/background_job.h"
+#include "analysis/census.h"
+#include "analysis/identify.h"
+#include "analysis/live_verifier.h"
+#include "analysis/repeat_finder.h"
+#include "analysis/sweep.h"
+#include "support/helpers.h"
+
+namespace lifescope {
+namespace {
+
+TEST(Verify, PassesAnHonestEngine) {
+  EXPECT_FALSE(verify(soupOf("B3/S23:T100,90"), gpu(), reference(), {100}));
+}
+
+TEST(Verify, PointsAtTheFirstWrongGenerationAndCellOfAFaultyEngine) {
+  for (const std::optional<Generation> every : {std::optional<Generation>{}, {1}, {25}}) {
+    const auto mismatch =
+        verify(soupOf("B3/S23:T100,90"), faulty(gpu(), 17, {-31, 12}), reference(), {100, every});
+    ASSERT_TRUE(mismatch);
+    EXPECT_EQ(mismatchText(*mismatch), "At generation 17, 1 cell differs; the first is (-31, 12).");
+  }
+}
+
+TEST(Verify, TakesTheCpuEngineOnlyForLargeWork) {
+  EXPECT_EQ(judgeFor(EngineKind::Gpu, soupOf("B3/S23:T1024"), 100), EngineKind::Reference);
+  EXPECT_EQ(judgeFor(EngineKind::Gpu, soupOf("B3/S23:T16384"), 1), EngineKind::Cpu);
+  EXPECT_EQ(judgeFor(EngineKind::Cpu, soupOf("B3/S23:T16384"), 1), EngineKind::Reference);
+}
+
+TEST(Verify, WhileRunningFollowsEditsAndFindsAFault) {
+  World world(soupOf("B3/S23:T100,90"), faulty(gpu(), 30, {5, 6}));
+  LiveVerifier verifier(cpu());
+  std::optional<Mismatch> mismatch = verifier.tick(world, 0, kNoDeadline);
+  while (!mismatch && world.generation() < 50) {
+    world.run(1);
+    if (world.generation() == 10) world.apply({.cleared = {0, 0, 20, 20}});
+    mismatch = verifier.tick(world, static_cast<double>(world.generation()), kNoDeadline);
+  }
+  ASSERT_TRUE(mismatch);
+  EXPECT_EQ(mismatch->generation, 30U);
+  EXPECT_EQ(mismatch->cell, (Point{5, 6}));
+}
+
+std::pair<Generation, Generation> firstRepeat(const Snapshot& start, std::size_t capacity = 1000) {
+  World world(start, cpu());
+  RepeatFinder finder(start, capacity);
+  for (; world.generation() < 600; world.run(1)) {
+    if (const auto repeat = finder.observe(world)) return {repeat->generation, repeat->period};
+  }
+  return {};
+}
+
+TEST(RepeatFinder, FindsTheFirstGenerationThatRecurs) {
+  using Found = std::pair<Generation, Generation>;
+  EXPECT_EQ(firstRepeat(startOf("block")), Found(0, 1));
+  EXPECT_EQ(firstRepeat(startOf("3o$bo!")), Found(9, 2));
+  EXPECT_EQ(firstRepeat(startOf("diehard")), Found(130, 1));
+  EXPECT_EQ(firstRepeat(startOf("glider", "B3/S23:T10,10")), Found(0, 40));
+  EXPECT_EQ(firstRepeat(startOf("glider")), Found());
+  EXPECT_EQ(firstRepeat(startOf("pi-heptomino"), 10), Found(173, 2))
+      << "with a memory too small for every generation";
+}
+
+TEST(Identify, NamesTheKindPeriodSpeedAndCode) {
+  const std::vector<std::pair<std::string, std::string>> facts{
+      {"!Name: none\n.", "Empty: there are no cells."},
+      {"2o$2o!", "Block: a still life (xs4_33)."},
+      {"o$o$o!", "Blinker: an oscillator with period 2 (xp2_7)."},
+      {"3o$o$bo!", "Glider: a spaceship with period 4, moving up and left at c/4 (xq4_153)."},
+      {"xq4_6frc",
+       "Lightweight spaceship: a spaceship with period 4, moving down at c/2 (xq4_6frc)."},
+      {"pentadecathlon", "Pentadecathlon: an oscillator with period 15 (xp15_4r4z4r4)."},
+      {"gosper-glider-gun", "Gosper glider gun: a gun with period 30."},
+      {"diehard", "Diehard: dies at generation 130."},
+      {"r-pentomino",
+       "R-pentomino: settles at generation 1,103 with period 2, apart from any escaping ships."},
+      {"2o$o!", "Settles at generation 1 with period 1, apart from any escaping ships."},
+      {"blinker-puffer",
+       "Blinker puffer: unknown: it did not repeat, die or settle within the limits."}};
+  for (const auto& [pattern, text] : facts)
+    EXPECT_EQ(identify(startOf(pattern), cpu()).text(), text);
+}
+
+TEST(Identify, WaitsForAShipThatWillStillHitSomething) {
+  const Identity identity = identify(startOf("bo$2bo$3o198$200b2o$200b2o!"), cpu());
+  EXPECT_GT(identity.generation.value_or(0), 700U) << identity.text();
+}
+
+TEST(Identify, SaysUnknownPastItsLongestPeriod) {
+  EXPECT_EQ(identify(startOf("pentadecathlon"), cpu(), {.maxPeriod = 10}).kind,
+            Identity::Kind::Unknown);
+}
+
+std::map<std::string, std::uint64_t> censusAfter(Generation generations, const Snapshot& start) {
+  World world(start, cpu());
+  world.run(generations);
+  const Census census = takeCensus(world.snapshot());
+  std::map<std::string, std::uint64_t> counts;
+  for (const CensusEntry& entry : census.objects)
+    counts[entry.name.empty() ? entry.apgcode : entry.name] = entry.count;
+  if (census.active.count > 0) counts["active"] = census.active.count;
+  return counts;
+}
+
+using Tallies = std::map<std::string, std::uint64_t>;
+
+TEST(Census, OfTheRPentomino) {
+  EXPECT_EQ(censusAfter(1200, startOf("r-pentomino")), (Tallies{{"block", 8},
+                                                                {"glider", 6},
+                                                                {"blinker", 4},
+                                                                {"beehive", 4},
+                                                                {"boat", 1},
+                                                                {"ship", 1},
+                                                                {"loaf", 1}}));
+}
+
+TEST(Census, CountsNeighboursApartAndAnOscillatorOnceInEveryPhase) {
+  EXPECT_EQ(censusAfter(0, startOf("2ob2o$2ob2o!")), (Tallies{{"block", 2}}));
+  EXPECT_EQ(censusAfter(0, startOf("aircraft-carrier")), (Tallies{{"aircraft carrier", 1}}));
+  EXPECT_EQ(censusAfter(3, startOf("r-pentomino")), (Tallies{{"active", 1}}));
+  for (Generation phase = 0; phase < 30; ++phase) {
+    EXPECT_EQ(censusAfter(10 + phase, startOf("3o$bo!")), (Tallies{{"blinker", 4}}));
+    for (const std::string name :
+         {"pulsar", "pentadecathlon", "beacon", "lightweight spaceship", "queen bee shuttle"}) {
+      EXPECT_EQ(censusAfter(phase, startOf(name)), (Tallies{{name, 1}})) << phase;
+    }
+  }
+}
+
+TEST(Census, JoinsObjectsAcrossTheSeamsOfATorus) {
+  EXPECT_EQ(censusAfter(0, startOf("o18bo19$o18bo!", "B3/S23:T20,20")), (Tallies{{"block", 1}}));
+  for (Generation age = 30; age < 50; ++age) {
+    EXPECT_EQ(censusAfter(age, startOf("glider", "B3/S23:T20+3,20")), (Tallies{{"glider", 1}}))
+        << age;
+  }
+}
+
+TEST(Census, AshHasThePublishedDensityAfterALongRun) {
+  World world(soupOf("B3/S23:T1024"), cpu());
+  world.run(20'000);
+  EXPECT_NEAR(static_cast<double>(world.summary().population) / (1024 * 1024), 0.0287, 0.001);
+  const Census census = takeCensus(world.snapshot());
+  EXPECT_THAT((std::array{census.objects.at(0).name, census.objects.at(1).name}),
+              ::testing::UnorderedElementsAre("block", "blinker"));
+  EXPECT_LT(census.activeCells, 300U);
+}
+
+TEST(Sweep, BatchedSoupsEqualSingleOnes) {
+  for (const char* grid : {"B3/S23:T50,50", "345/2/4:T9,33", "B03/S23:T21,20"}) {
+    const SweepPlan plan{soupOf(grid).setting, {}, {0.2, 0.5}, 5, 45, 3};
+    EXPECT_EQ(sweepCsv(sweep(plan, gpu())), sweepCsv(sweep(plan, reference()))) << grid;
+  }
+}
+
+TEST(Sweep, LongRunsGiveTheMeansThatGollyDoes) {
+  const std::vector<SweepRow> rows =
+      sweep({soupOf("B3/S23:T50,50").setting, {}, {0.05, 0.375, 0.9}, 200, 4000, 1}, gpu());
+  // Four standard errors.
+  EXPECT_NEAR(rows.at(0).meanPopulation, 14, 5);
+  EXPECT_NEAR(rows.at(1).meanPopulation, 73, 7);
+  EXPECT_NEAR(rows.at(2).meanPopulation, 0.1, 0.5);
+}
+
+TEST(BackgroundJob, DeliversItsResultItsErrorOrItsCancellation) {
+  std::string delivered;
+  const Snapshot glider = startOf("glider");
+  BackgroundJob quick("", [&, factory = cpu()](const Progress& progress) {
+    return [&, name = identify(glider, factory, {}, progress).name] { delivered = name; };
+  });
+  BackgroundJob failing("", [](const Progress&) {
+    takeCensus(startOf("brain-ship"));
+    return [] {};
+  });
+  BackgroundJob endless("", [factory = cpu()](const Progress& progress) {
+    sweep({soupOf("B3/S23:T50,50").setting, {}, {0.3}, 10, kMaxGeneration, 1}, factory, progress);
+    return [] {};
+  });
+  EXPECT_EQ(takeCensus(glider).objects.at(0).name, "glider");
+  quick.finish();
+  EXPECT_EQ(delivered, "glider");
+  EXPECT_THROW(failing.finish(), InputError);
+  EXPECT_FALSE(endless.hasEnded());
+  endless.cancel();
+  EXPECT_THROW(endless.finish(), Cancelled);
+}
+
+}  // namespace
+}  // namespace lifescope

@@ -1,0 +1,193 @@
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "support/helpers.h"
+#include "support/shell.h"
+
+namespace lifescope {
+namespace {
+
+using nlohmann::json;
+
+std::string encoded(const std::string& utf8, const std::string& encoding) {
+  const ScratchFolder folder;
+  writeFile(folder / "text", utf8);
+  return runShell("iconv -f utf-8 -t " + (encoding == "latin-1" ? "latin1" : encoding) + " text",
+                  folder)
+      .out;
+}
+
+json sampleCases() { return json::parse(readFile(sourcePath("tests/data/cases.json")))["cases"]; }
+
+class SampleCase : public ::testing::TestWithParam<std::size_t> {};
+
+TEST_P(SampleCase, GivesItsExpectedResult) {
+  const json sample = sampleCases()[GetParam()];
+  json expected = sample["expect"];
+  std::string bytes = sample["input"];
+  if (sample.contains("encoding")) bytes = encoded(bytes, sample["encoding"]);
+  const ScratchFolder folder;
+  writeFile(folder / "in", sample.contains("gzip") ? gzipped(bytes) : bytes);
+  std::string command =
+      fmt::format("lifescope evolve in -o out.rle --json -g {}", sample.value("generations", 0));
+  for (const json& word : sample.value("args", json::array()))
+    command += " " + word.get<std::string>();
+
+  const Outcome outcome = runShell(command, folder);
+  ASSERT_EQ(outcome.status, expected.value("exit", 0)) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr(expected.value("mentions", "")));
+  if (outcome.status != 0) return;
+  json result = outcome.json();
+  const Pattern written = readPatternFile(folder / "out.rle");
+  result["cells"] = bodyOf(written.cells, written.setting.rule.states);
+  if (!result["bounds"].is_null())
+    result["top_left"] = {result["bounds"]["x"], result["bounds"]["y"]};
+  for (const auto& item : expected.items())
+    EXPECT_EQ(result.at(item.key()), item.value()) << item.key();
+}
+
+INSTANTIATE_TEST_SUITE_P(Evolve, SampleCase, ::testing::Range<std::size_t>(0, sampleCases().size()),
+                         [](const auto& test) {
+                           return nameKey(
+                               sampleCases()[test.param]["name"].template get<std::string>());
+                         });
+
+json resultOf(const std::string& arguments) {
+  const Outcome outcome = runShell("lifescope " + arguments + " --json");
+  EXPECT_EQ(outcome.status, 0) << arguments << "\n" << outcome.err;
+  return outcome.json();
+}
+
+void expectKeys(const json& object, std::string_view keys) {
+  for (const std::string_view key : split(keys))
+    EXPECT_TRUE(object.contains(key)) << key << " is not in " << object;
+}
+
+TEST(Commands, JsonHasThePromisedKeys) {
+  expectKeys(resultOf("evolve glider -g 1 --until-settled"),
+             "generation population rule edge width height bounds seed engine renderer "
+             "step_seconds settled");
+  expectKeys(resultOf("verify --size 40 -g 5"), "match generations against renderer mismatch");
+  expectKeys(resultOf("identify glider"), "kind period dx dy speed apgcode name generation");
+  expectKeys(resultOf("census block"), "generation population objects");
+  expectKeys(resultOf("census block")["objects"][0], "apgcode name count");
+  expectKeys(resultOf("sweep --size 20 --densities 0.1,30% --trials 3 -g 9")["rows"][1],
+             "density trials mean_population stddev");
+  expectKeys(resultOf("patterns")["patterns"][0], "name category description");
+  expectKeys(resultOf("info"), "renderer opengl software memory_budget");
+}
+
+TEST(Commands, TheGridFollowsTheFlagsThenTheFileThenTheDefaults) {
+  const auto grid = [](const std::string& arguments) {
+    const json result = resultOf("evolve -g 0 --engine cpu " + arguments);
+    return fmt::format("{} {}", result["edge"].get<std::string>(),
+                       result["grid"].is_null() ? "" : result["grid"].get<std::string>());
+  };
+  EXPECT_EQ(grid(""), "torus :T1024,1024");
+  EXPECT_EQ(grid("glider"), "grow ");
+  EXPECT_EQ(grid("glider --size 30x20"), "torus :T30,20");
+  EXPECT_EQ(grid("glider --edge dead"), "dead :P1024,1024");
+  EXPECT_EQ(grid("glider --rule 23/3:K8*,9"), "klein :K8*,9");
+  EXPECT_EQ(grid("glider --rule 23/3:P8,9 --size 12"), "dead :P12,12");
+  EXPECT_EQ(grid("- --edge torus <<<'2000o!'"), "torus :T2176,1024");
+  EXPECT_EQ(grid("- --edge sphere --size 7 <<<'x = 1, y = 1, rule = B3/S23:T5,5 o!'"),
+            "sphere :S7");
+}
+
+TEST(Commands, ASeedGivesTheSameSoupOnEveryEngineAndARandomOneIsReported) {
+  const json first = resultOf("evolve --size 90x70 --density 30% -g 25");
+  for (const char* engine : {"cpu", "reference"}) {
+    const json again =
+        resultOf(fmt::format("evolve --size 90x70 --density 0.3 -g 25 --engine {} --seed {}",
+                             engine, first["seed"].dump()));
+    EXPECT_EQ(again["population"], first["population"]);
+    EXPECT_EQ(again["engine"], engine);
+  }
+}
+
+TEST(Commands, AnExportRunsOnToTheSameFuture) {
+  const std::string soup = "lifescope evolve --size 61x47 --seed 3 --edge klein --rule B013/S2";
+  const Outcome straight = runShell(soup + " -g 20 -o -");
+  EXPECT_THAT(straight.out, HasSubstr("Gen=20"));
+  EXPECT_EQ(runShell(soup + " -g 7 -o - | lifescope evolve - -g 13 -o -").out, straight.out);
+  EXPECT_EQ(runShell(soup + " -g 7 -o a.mc.gz >/dev/null; lifescope evolve a.mc.gz -g 13 -o -").out,
+            straight.out);
+}
+
+TEST(Commands, StatsListEachGenerationUntilItSettles) {
+  EXPECT_EQ(runShell("lifescope evolve - -g 50 --until-settled --stats - <<<'4o!'").out,
+            "generation,population,births,deaths\n0,4,0,0\n1,6,4,2\n2,6,2,2\n3,6,0,0\n");
+  EXPECT_EQ(resultOf("evolve diehard -g 500 --until-settled")["settled"],
+            (json{{"generation", 130}, {"period", 1}}));
+}
+
+TEST(Commands, BadArgumentsExitWith2AndSayWhy) {
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {"evolve glider", "--generations"},
+      {"evolve glider -g -1", "-1"},
+      {"evolve -g 1 --size 0", "--size"},
+      {"evolve -g 1 --size 2000000", "1,048,576"},
+      {"evolve -g 1 --density 1.5", "1.5"},
+      {"evolve -g 1 --density nan", "nan"},
+      {"evolve -g 1 --edge round", "round"},
+      {"evolve -g 1 --engine fast", "fast"},
+      {"evolve -g 1 --rule B9", "9"},
+      {"evolve -g 1 --size 8192 --memory 1M", "1.0 MiB"},
+      {"evolve no-such-thing -g 1", "no-such-thing"},
+      {"evolve missing.rle -g 1", "No such file"},
+      {"evolve . -g 1", "directory"},
+      {"evolve -g 1 --size 3x4 --edge sphere", "square"},
+      {"evolve glider -g 1 -o - --json", "standard output"},
+      {"render glider -o a.jpg", ".png"},
+      {"render glider -o a.png --frames 2", "one picture"},
+      {"render glider -o a.png --image 100000", "too large"},
+      {"census brain-ship", "two states"},
+      {"--frobnicate", "--frobnicate"},
+      {"missing.rle", "missing.rle"}};
+  for (const auto& [arguments, cause] : refusals) {
+    const Outcome outcome = runShell("lifescope " + arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+TEST(Commands, HelpHasExamplesAndVersionWorks) {
+  for (const std::string command : {"", "evolve", "verify", "identify", "census", "sweep", "render",
+                                    "bench", "patterns", "info"}) {
+    const Outcome outcome = runShell("lifescope " + command + " --help");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("Examples:\n  lifescope " + command));
+  }
+  EXPECT_EQ(runShell("lifescope --version").out, "lifescope " LIFESCOPE_VERSION "\n");
+}
+
+TEST(Commands, OpenGl33IsEnough) {
+  const Outcome outcome = runShell(
+      "export MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330; lifescope info | grep "
+      "OpenGL && "
+      "lifescope verify --size 200x70 -g 80 && lifescope render glider -g 9 --colours activity -o "
+      "a.png");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("3.3 (Core Profile)"));
+}
+
+TEST(Commands, LongWorkShowsAProgressBarOnATerminalOnly) {
+  const std::string run =
+      "timeout -s INT 2 lifescope evolve --engine cpu --rule 345/2/4 -g 1000000000";
+  EXPECT_THAT(runShell("script -qec '" + run + "' /dev/null").out, HasSubstr("Running ["));
+  EXPECT_THAT(runShell(run).err, ::testing::Not(HasSubstr("Running")));
+}
+
+TEST(Commands, ALongBenchComparesWithTheTextbookShaderAndGolly) {
+  std::vector<std::string> baselines;
+  const json result = resultOf("bench --size 128");
+  for (const json& row : result["rows"]) {
+    EXPECT_GT(row["seconds"], 0);
+    if (!row["baseline"].is_null()) baselines.push_back(row["baseline"]);
+  }
+  EXPECT_THAT(baselines, ::testing::IsSupersetOf({"textbook", "Golly", "young soup", "Life"}));
+}
+
+}  // namespace
+}  // namespace lifescope

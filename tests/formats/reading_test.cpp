@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "support/helpers.h"
+
+namespace lifescope {
+namespace {
+
+const std::string kGlider = "bo$2bo$3o!";
+
+/// The same glider in every format.
+const std::vector<std::string> kGliderFiles{
+    "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "bo$2bo$\n3o!\n",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    ".*.\n..*\n***\n",
+    "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n..*\n***\n",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$3\n#L A\n",
+    "xq4_456\n"};
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos;
+       at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+std::string asUtf16(std::string_view ascii, bool bigEndian) {
+  std::string bytes;
+  for (const char c : ascii) bytes += bigEndian ? std::string{'\0', c} : std::string{c, '\0'};
+  return bytes;
+}
+
+std::string bodyOfText(std::string_view text) {
+  const Pattern pattern = readPatternText(text, "test");
+  return bodyOf(pattern.cells, pattern.setting.rule.states);
+}
+
+TEST(Reading, EveryFormatSurvivesWhatEditorsAndForumsDoToIt) {
+  for (const std::string& file : kGliderFiles) {
+    for (const std::string& untidy :
+         {file,
+          replaced(file, "\n", "\r\n"),
+          replaced(file, "\n", "\r"),
+          "\xEF\xBB\xBF" + file,
+          "\n\n" + file + "\n\n",
+          file.substr(0, file.size() - 1),
+          "\xFF\xFE" + asUtf16(file, false),
+          "\xFE\xFF" + asUtf16(file, true),
+          asUtf16(file, false),
+          gzipped(file),
+          gzipped("\xFF\xFE" + asUtf16(replaced(file, "\n", "\r\n"), false)),
+          gzipped(file.substr(0, 5)) + gzipped(file.substr(5)),
+          "    " + replaced(file, "\n", " \t\n    "),
+          replaced(file, " ", "\xC2\xA0"),
+          replaced(file, " ", "\xA0"),
+          "> " + replaced(file, "\n", "\n> "),
+          "Look at this:\n[code]\n" + file + "[/code]\nNice, no?\n",
+          "```text\n" + file + "```\n",
+          "[code]" + file.substr(0, file.size() - 1) + "[/code]",
+          file + "\x1A"}) {
+      try {
+        EXPECT_EQ(bodyOfText(untidy), kGlider) << printable(untidy);
+      } catch (const InputError& error) {
+        ADD_FAILURE() << error.what() << " in " << printable(untidy);
+      }
+    }
+  }
+}
+
+TEST(Reading, UntidyRleReadsAsTidyRle) {
+  for (const char* text :
+       {"x=3,y=3\nbo$2bo$3o!", "X = 3 , Y = 3 , Rule = Life\nb o $ 2 b o $ 3 o !",
+        "x = 3, y = 3 bo$2bo$3o!", "Glider: x = 3, y = 3, rule = B3 / S23 bo$2bo$3o!",
+        "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
+        "It sits at x = 5, y = 7 in the big one.\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\n#C late\nbo$\n#C later\n2bo$3o!", "x = 3, y = 3\n.A$2.A$3A!", "BO$2BO$3O!",
+        "x = 3, y = 3\nbo$2bo$3o\nThanks for reading.", "A glider\nbo$2bo$3o!",
+        "x = 3, y = 3\n1b1o0b$2bo$3o$$!", "x = 3, y = 3\nbx$2by$3z!"}) {
+    EXPECT_EQ(bodyOfText(text), kGlider) << text;
+  }
+}
+
+TEST(Reading, ALineEndSplitAcrossBlocksIsOneLineEnd) {
+  for (std::size_t length = (1 << 18) - 8; length < (1 << 18) + 2; ++length) {
+    EXPECT_EQ(bodyOfText("!" + std::string(length, 'x') + "\r\nO\r\nO\r\n\xC2\xA0O\r\n"), "o$o$o!");
+  }
+}
+
+TEST(Reading, AllStatesOfRleAndMCell) {
+  const Pattern rle = readPatternText("x = 5, y = 1, rule = /2/256\nAX2pAyO!", "test");
+  const Pattern mcell =
+      readPatternText("#MCell\n#GAME Generations\n#RULE /2/256\n#L AX2aAjO", "test");
+  for (const Pattern* pattern : {&rle, &mcell}) {
+    Coord x = 0;
+    for (const int state : {1, 24, 25, 25, 255}) EXPECT_EQ(pattern->cells.get({x++, 0}), state);
+  }
+}
+
+TEST(Reading, KeepsNameAuthorAndComments) {
+  const Pattern pattern = readPatternText(
+      "#N Gl\xE9\n#O Someone\n#C one\n#C   two\nx = 1, y = 1\no! three\nfour\n", "test");
+  EXPECT_EQ(pattern.setting.description,
+            (Description{"Gl\xC3\xA9", "Someone", {"one", "  two", "three", "four"}}));
+}
+
+TEST(Reading, WarnsOfWhatMayBeWrong) {
+  const auto warnings = [](std::string_view text) {
+    return readPatternText(text, "test").warnings;
+  };
+  EXPECT_THAT(warnings("x = 3, y = 3\nbo$2bo$3o"), ::testing::IsEmpty());
+  EXPECT_THAT(warnings("x = 3, y = 9\nbo$2bo"), ::testing::ElementsAre(HasSubstr("cut short")));
+  EXPECT_THAT(warnings("x = 2, y = 1\nxz!"), ::testing::ElementsAre(HasSubstr("letters")));
+  EXPECT_THAT(warnings("x = 2, y = 1, rule = B3/S23History\nAF!"),
+              ::testing::ElementsAre(HasSubstr("markings"), HasSubstr("state 6")));
+}
+
+TEST(Reading, AnErrorNamesTheFileTheLineAndTheCause) {
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {"#C a\r\nx = 3, y = 3\r\nbo$\r\n2b?o!", "f, line 4: \"?\""},
+      {"x = 1, y = 1, rule = 23/3/4\nD!", "line 2: a cell is in state 4"},
+      {"#Life 1.06\n1 2\n3 x\n", "line 3: expected a cell"},
+      {"#Life 1.05\n#P 1\n*\n", "line 2: expected #P x y"},
+      {"!Name: a\n.O.\n.X.\n", "line 3: \"X\""},
+      {"[M2]\n.*$\n5 1 0 0 0\n", "line 3: a node of level 5"},
+      {"#MCell\n#GAME Weighted Life\n#RULE NW1\n#L A", "Weighted Life"},
+      {"#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!", "line 1: the generation"},
+      {"xs4_3y", "ends after a y"},
+      {gzipped(kGliderFiles[0]).substr(0, 30), "cut off"},
+      {std::string("\x89PNG\r\n\x1A\n\0\0\0", 11), "binary"}};
+  for (const auto& refusal : refusals) {
+    EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f"); }), HasSubstr(refusal.second));
+  }
+}
+
+TEST(Reading, TextThatIsNoPatternIsRefused) {
+  for (const char* text :
+       {"Hello!", " \n\n", "# only a comment\n", "bob\n", "It costs 5$ or so!", "42\n",
+        "{\"x\": 3, \"y\": 3}", "Dear Bob,\n...\nsee you at 3.\nYours, Bo\n",
+        "<html><body>404</body></html>", "a,b\n1,2,3\n4,5,6\n"}) {
+    EXPECT_THAT(refusalOf([&] { readPatternText(text, "f"); }),
+                ::testing::AnyOf(HasSubstr("no pattern"), HasSubstr("empty")))
+        << text;
+  }
+}
+
+TEST(Reading, InputPastALimitIsRefusedWithWhatItNeeds) {
+  std::string tree = "[M2]\n********$\n";
+  for (int level = 4; level < 40; ++level)
+    tree += fmt::format("{0} {1} {1} {1} {1}\n", level, level - 3);
+  std::string rows = "x = 1, y = 1\n";
+  for (int i = 0; i < 100'000; ++i) rows += "1000000o$";
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {tree, "a side is at most"},
+      {rows, "memory budget"},
+      {"o2000000bo!", "2000002x1"},
+      {"#Life 1.06\n0 0\n0 9000000\n", "1x9000001"},
+      {"#Life 1.06\n0 99999999999999999999\n", "from the origin"}};
+  for (const auto& refusal : refusals) {
+    EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f"); }), HasSubstr(refusal.second));
+  }
+}
+
+}  // namespace
+}  // namespace lifescope

@@ -1,0 +1,17 @@
+#include "formats/apgcode.h"
+#include "fuzzing.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace lifescope;
+  return fuzzWith(data, size, [](std::string_view text) {
+    if (!looksLikeApgcode(text)) return;
+    const auto bodyOf = [](std::string_view code) {
+      std::vector<Point> cells;
+      readPatternText(code, "input", {std::nullopt, kFuzzBudget, {}})
+          .cells.forEachCell([&](Point cell, State /*state*/) { cells.push_back(cell); });
+      return apgcodeBody(cells);
+    };
+    const std::string body = bodyOf(text);
+    require(bodyOf("xs1_" + body) == body);
+  });
+}

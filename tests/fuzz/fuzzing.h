@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+
+#include "core/error.h"
+#include "formats/pattern_io.h"
+
+namespace lifescope {
+
+/// Keeps each input quick.
+inline constexpr std::uint64_t kFuzzBudget = 1 << 18;
+
+inline void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+/// Gives `check` the input as text. It may throw an `InputError`, and nothing else.
+template <typename Check>
+int fuzzWith(const std::uint8_t* data, std::size_t size, Check check) {
+  try {
+    check(std::string_view(reinterpret_cast<const char*>(data), size));
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}
+
+/// What was read must survive being written and read again.
+inline void requireRoundTrip(const Setting& setting, const CellSource& cells) {
+  const std::string text = rleText(setting, cells);
+  try {
+    const Pattern again = readPatternText(text, "export");
+    require(rleText(again.setting, again.cells) == text);
+  } catch (const InputError&) {
+    require(false);
+  }
+}
+
+}  // namespace lifescope

@@ -1,0 +1,11 @@
+#include "fuzzing.h"
+#include "world/placement.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace lifescope;
+  return fuzzWith(data, size, [](std::string_view text) {
+    const Pattern pattern = readPatternText(text, "input", {std::nullopt, kFuzzBudget, {}});
+    requireRoundTrip(pattern.setting, pattern.cells);
+    placePattern(pattern);
+  });
+}

@@ -1,0 +1,15 @@
+#include "fuzzing.h"
+#include "world/saved_state.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace lifescope;
+  return fuzzWith(data, size, [](std::string_view text) {
+    const SavedState state = readSavedState(openMemory(text));
+    StringSink sink;
+    writeSavedState(sink, state);
+    const std::string written = sink.take();
+    const SavedState again = readSavedState(openMemory(written));
+    require(again.snapshot.setting == state.snapshot.setting);
+    require(again.snapshot.cells->bounds() == state.snapshot.cells->bounds());
+  });
+}

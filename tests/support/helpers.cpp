@@ -1,0 +1,197 @@
+#include "support/helpers.h"
+
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "analysis/verify.h"
+#include "core/hensel.h"
+#include "formats/library.h"
+#include "gl/driver.h"
+#include "gl/headless.h"
+
+namespace lifescope {
+namespace {
+
+class OpenGlEnvironment : public ::testing::Environment {
+ public:
+  void requireContext() {
+    if (context_) return;
+    context_ = gl::HeadlessContext::create();
+    EXPECT_TRUE(gl::collectDebugErrors(errors_));
+  }
+
+  const EngineFactory& factory(EngineKind kind) {
+    if (kind == EngineKind::Gpu) requireContext();
+    if (!factories_.contains(kind)) factories_.emplace(kind, EngineFactory::make({kind}));
+    return factories_.at(kind);
+  }
+
+  void TearDown() override {
+    factories_.clear();
+    EXPECT_EQ(gl::liveObjectCount(), 0);
+    context_.reset();
+    EXPECT_THAT(errors_, ::testing::IsEmpty());
+  }
+
+ private:
+  std::vector<std::string> errors_;
+  std::unique_ptr<gl::HeadlessContext> context_;
+  std::map<EngineKind, EngineFactory> factories_;
+};
+
+OpenGlEnvironment* const kOpenGl =
+    static_cast<OpenGlEnvironment*>(::testing::AddGlobalTestEnvironment(new OpenGlEnvironment));
+
+class SabotagedEngine final : public Engine {
+ public:
+  SabotagedEngine(const EngineSetup& setup, std::unique_ptr<Engine> inner,
+                  std::function<void(Engine&, Generation)> sabotage)
+      : Engine(setup), inner_(std::move(inner)), sabotage_(std::move(sabotage)) {}
+
+  std::vector<Rect> pieces() const override { return inner_->pieces(); }
+  Grid read(const Rect& rect) const override { return inner_->read(rect); }
+  void write(const Grid& cells) override { inner_->write(cells); }
+  void setRule(const Rule& rule) override { inner_->setRule(rule); }
+  bool isMidway() const override { return false; }
+  Summary summary() const override { return inner_->summary(); }
+  Generation advance(Generation /*generations*/, Deadline /*deadline*/) override {
+    inner_->advance(1, kNoDeadline);
+    sabotage_(*inner_, ++done_);
+    return 1;
+  }
+
+ private:
+  std::unique_ptr<Engine> inner_;
+  std::function<void(Engine&, Generation)> sabotage_;
+  Generation done_ = 0;
+};
+
+}  // namespace
+
+std::ostream& operator<<(std::ostream& out, Point point) {
+  return out << point.x << ',' << point.y;
+}
+
+std::ostream& operator<<(std::ostream& out, const Rect& rect) {
+  return out << rect.width << 'x' << rect.height << " at " << rect.origin();
+}
+
+void requireOpenGl() { kOpenGl->requireContext(); }
+
+const EngineFactory& factoryOf(EngineKind kind) { return kOpenGl->factory(kind); }
+
+EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage) {
+  factory.construct = [honest = factory.construct,
+                       sabotage = std::move(sabotage)](const EngineSetup& setup) {
+    return std::make_unique<SabotagedEngine>(setup, honest(setup), sabotage);
+  };
+  return factory;
+}
+
+EngineFactory faulty(const EngineFactory& factory, Generation generation, Point cell) {
+  return sabotaged(factory, [=](Engine& engine, Generation done) {
+    if (done != generation) return;
+    Grid grid = engine.read(Rect::cell(cell));
+    grid.set(cell, grid.isBlank() ? 1 : 0);
+    engine.write(grid);
+  });
+}
+
+Snapshot startOf(const std::string& pattern, const std::string& rule) {
+  WorldOptions options;
+  if (!rule.empty()) options.rule = parseRuleAndGrid(rule);
+  const LibraryEntry* entry = findInLibrary(pattern);
+  return placePattern(entry != nullptr ? entry->pattern : readPatternText(pattern, "test"),
+                      options);
+}
+
+Snapshot soupOf(const std::string& rule, std::uint64_t seed, double density) {
+  return makeSoup({.rule = parseRuleAndGrid(rule)}, density, seed);
+}
+
+std::string bodyOf(const CellSource& cells, int states) {
+  Setting setting;
+  setting.rule.states = states;
+  StringSink sink;
+  writeRle(sink, setting, cells, {true, {}});
+  std::string text = sink.take();
+  text.erase(0, text.find('\n'));
+  std::erase(text, '\n');
+  return text;
+}
+
+::testing::AssertionResult sameCells(const World& a, const World& b) {
+  if (const auto mismatch = compareWorlds(a, b))
+    return ::testing::AssertionFailure() << mismatchText(*mismatch);
+  const Summary first = a.summary();
+  const Summary second = b.summary();
+  if (first.population == second.population && first.bounds == second.bounds)
+    return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure()
+         << "the cells agree, but " << first.population << " in " << first.bounds << " is not "
+         << second.population << " in " << second.bounds;
+}
+
+std::string nameOf(Family family) {
+  constexpr std::array kNames{"Totalistic", "VonNeumann", "Hexagonal",  "WithB0",
+                              "Hensel",     "Map",        "Generations"};
+  return kNames.at(static_cast<std::size_t>(family));
+}
+
+Rule randomRule(Family family, std::mt19937& random) {
+  const auto bits = [&] { return static_cast<unsigned>(random() % 512); };
+  Neighbourhood neighbourhood = Neighbourhood::Moore;
+  if (family == Family::VonNeumann) neighbourhood = Neighbourhood::VonNeumann;
+  if (family == Family::Hexagonal) neighbourhood = Neighbourhood::Hexagonal;
+  const unsigned birth = bits();
+  const unsigned survival = bits();
+  // Birth with two or three neighbours keeps a soup from dying out at once.
+  Rule rule = Rule::fromCounts({(birth & ~1U) | 4U << (birth & 1), survival}, neighbourhood);
+  if (family == Family::Generations)
+    rule.states = std::array{3, 4, 5, 8, 9, 21, 100, 256}.at(random() % 8);
+  if (family == Family::Hensel || family == Family::Map) {
+    const std::uint64_t salt = random();
+    for (unsigned block = 0; block < kBlockCount; ++block) {
+      const unsigned kind =
+          std::popcount(block) * 512U + (block & kCentreBit) * 16 + henselLetter(block);
+      rule.table[block] = hashIn(salt, family == Family::Map ? block : kind) % 5 < 2;
+    }
+  }
+  rule.table[0] = family == Family::WithB0;
+  return rule;
+}
+
+std::string refusalOf(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  ADD_FAILURE() << "it was not refused";
+  return "";
+}
+
+std::filesystem::path sourcePath(std::string_view relative) {
+  return std::filesystem::path(LIFESCOPE_SOURCE_DIR) / relative;
+}
+
+std::string readFile(const std::filesystem::path& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+  std::ofstream(path, std::ios::binary) << bytes;
+}
+
+std::string gzipped(std::string_view bytes) {
+  StringSink sink;
+  const auto packer = gzipSink(sink, 1);
+  packer->write(bytes);
+  packer->commit();
+  return sink.take();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,69 @@
+// What most tests need: engines on a real context, and short ways to write cells.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <functional>
+#include <ostream>
+#include <random>
+#include <string>
+
+#include "core/error.h"
+#include "formats/pattern_io.h"
+#include "formats/scratch_folder.h"
+#include "world/placement.h"
+#include "world/world.h"
+
+namespace lifescope {
+
+using ::testing::HasSubstr;
+
+std::ostream& operator<<(std::ostream& out, Point point);
+std::ostream& operator<<(std::ostream& out, const Rect& rect);
+
+/// Makes sure of a context, which lasts until the tests end. Any error that the driver reports then
+/// fails them.
+void requireOpenGl();
+const EngineFactory& factoryOf(EngineKind kind);
+inline const EngineFactory& gpu() { return factoryOf(EngineKind::Gpu); }
+inline const EngineFactory& cpu() { return factoryOf(EngineKind::Cpu); }
+inline const EngineFactory& reference() { return factoryOf(EngineKind::Reference); }
+
+/// Engines of `factory` that call `sabotage(engine, generationsSoFar)` after each generation.
+EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage);
+/// Engines that flip one cell at one generation.
+EngineFactory faulty(const EngineFactory& factory, Generation generation, Point cell);
+
+/// A library name or the text of a pattern, on the grid of `rule` if that names one.
+Snapshot startOf(const std::string& pattern, const std::string& rule = "");
+/// `rule` must have a grid suffix.
+Snapshot soupOf(const std::string& rule, std::uint64_t seed = 1, double density = kDefaultDensity);
+
+/// The tight RLE body on one line, such as "bo$2bo$3o!".
+std::string bodyOf(const CellSource& cells, int states = 2);
+inline std::string bodyOf(const World& world) {
+  return bodyOf(world.cells(), world.setting().rule.states);
+}
+/// All that a file would hold.
+inline std::string textOf(const World& world) { return rleText(world.setting(), world.cells()); }
+
+::testing::AssertionResult sameCells(const World& a, const World& b);
+
+enum class Family { Totalistic, VonNeumann, Hexagonal, WithB0, Hensel, Map, Generations };
+inline constexpr std::array kFamilies{Family::Totalistic, Family::VonNeumann, Family::Hexagonal,
+                                      Family::WithB0,     Family::Hensel,     Family::Map,
+                                      Family::Generations};
+std::string nameOf(Family family);
+Rule randomRule(Family family, std::mt19937& random);
+
+/// The message of the `InputError` that `work` throws; a failure if it throws none.
+std::string refusalOf(const std::function<void()>& work);
+
+std::filesystem::path sourcePath(std::string_view relative);
+std::string readFile(const std::filesystem::path& path);
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+std::string gzipped(std::string_view bytes);
+
+}  // namespace lifescope

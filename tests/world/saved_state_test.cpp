@@ -1,0 +1,142 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "support/helpers.h"
+#include "world/autosaver.h"
+
+namespace lifescope {
+namespace {
+
+std::string textOfState(const SavedState& state) {
+  return rleText(state.snapshot.setting, CellMap::copyOf(*state.snapshot.cells));
+}
+
+std::string bytesOfState(const SavedState& state) {
+  StringSink sink;
+  writeSavedState(sink, state);
+  return sink.take();
+}
+
+TEST(SavedState, TheVersion1SampleOpensWhole) {
+  const SavedState state = readSavedState(openFile(sourcePath("tests/data/version-1.lifescope")));
+  EXPECT_EQ(textOfState(state),
+            "#CXRLE Pos=-70,9 Gen=5000000000\n#N Sample\n#O A test\n#C Version 1\nx = 3, y = 3, "
+            "rule = 345/2/4:K200*,100\n.A$2.B$3C!\n");
+  EXPECT_THAT(state.view, HasSubstr("\"theme\":\"dark\""));
+}
+
+TEST(SavedState, ComesBackTheSameAndAnyDamageIsNoticed) {
+  World world(soupOf("345/2/4:T150,140"), cpu());
+  world.run(5);
+  const SavedState state{world.snapshot(), R"({"a":1})"};
+  const std::string bytes = bytesOfState(state);
+  EXPECT_EQ(textOfState(readSavedState(openMemory(bytes))), textOf(world));
+  // The first ten bytes are gzip's own header, most of which means nothing.
+  for (std::size_t at = 10; at < bytes.size(); at += 37) {
+    std::string flipped = bytes;
+    flipped[at] ^= 0x10;
+    EXPECT_THROW(readSavedState(openMemory(flipped)), InputError) << at;
+    EXPECT_THROW(readSavedState(openMemory(std::string_view(bytes).substr(0, at))), InputError)
+        << at;
+  }
+}
+
+TEST(StateStore, SetsADamagedOrNewerStateAside) {
+  for (const std::string& bytes : {std::string("rubbish"), gzipped("lifescope-state 2\n{}\n")}) {
+    const ScratchFolder folder;
+    writeFile(folder / "state.lifescope", bytes);
+    StateStore store(folder.path());
+    const std::string message = refusalOf([&] { store.load(SavedPart::Whole); });
+    store.save({startOf("glider")});
+    store.finish();
+    EXPECT_EQ(readFile(message.substr(message.find("kept as ") + 8)), bytes);
+    EXPECT_EQ(message.find("newer") != std::string::npos, bytes != "rubbish");
+  }
+}
+
+TEST(StateStore, ASecondWindowSavesAmongTheEarlierWork) {
+  const ScratchFolder folder;
+  StateStore first(folder.path());
+  StateStore second(folder.path());
+  for (int i = 0; i < 20; ++i) {
+    first.save({startOf("glider")});
+    second.save({startOf("block")});
+  }
+  first.finish();
+  second.finish();
+  EXPECT_EQ(bodyOf(*first.load(SavedPart::Whole).value().snapshot.cells), "bo$2bo$3o!");
+  ASSERT_EQ(first.earlierWork().size(), 1U);
+  EXPECT_EQ(bodyOf(*readSavedState(openFile(first.earlierWork()[0].path)).snapshot.cells),
+            "2o$2o!");
+}
+
+TEST(Autosaver, SavesWithinFiveSecondsOfAChangeAndNotWithoutOne) {
+  const ScratchFolder folder;
+  StateStore store(folder.path());
+  Workbench bench(soupOf("B3/S23:T4096,4096"), cpu());
+  Autosaver saver(bench, store);
+  double now = 0;
+  const auto wait = [&](double seconds) {
+    for (const double end = now + seconds; now < end; now += 0.1) {
+      saver.tick(now, "{}");
+      bench.tick(now, kNoDeadline);
+    }
+    store.finish();
+  };
+  wait(5);
+  bench.step(3);
+  wait(5);
+  EXPECT_EQ(store.load(SavedPart::Header).value().snapshot.setting.generation, 3U);
+  std::filesystem::remove(folder / "state.lifescope");
+  wait(20);
+  EXPECT_FALSE(store.load(SavedPart::Header));
+}
+
+/// Kills a process that calls `write(0)`, `write(1)`, ... for ever, 100 times, and checks after
+/// each.
+void killWhileWriting(const std::function<void(int)>& write, const std::function<void()>& check) {
+  write(0);
+  std::mt19937 random(1);
+  for (int round = 0; round < 100; ++round) {
+    const pid_t child = fork();
+    for (int i = round; child == 0; ++i) write(i);
+    std::this_thread::sleep_for(std::chrono::microseconds(random() % 20'000));
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    check();
+  }
+}
+
+TEST(Kills, AHundredInMidSaveLeaveAWholeState) {
+  const ScratchFolder folder;
+  const std::array soups{soupOf("B3/S23:T700,700", 1), soupOf("B3/S23:T700,700", 2)};
+  const std::array texts{textOfState({soups[0]}), textOfState({soups[1]})};
+  killWhileWriting(
+      [&](int i) {
+        StateStore store(folder.path());
+        store.save({soups.at(i % 2)});
+        store.finish();
+      },
+      [&] {
+        EXPECT_THAT(texts, ::testing::Contains(textOfState(
+                               StateStore(folder.path()).load(SavedPart::Whole).value())));
+      });
+}
+
+TEST(Kills, AHundredInMidExportLeaveAWholeFile) {
+  const ScratchFolder folder;
+  const std::array soups{soupOf("B3/S23:T700,700", 1), soupOf("B3/S23:T700,700", 2)};
+  const std::array texts{textOfState({soups[0]}), textOfState({soups[1]})};
+  killWhileWriting(
+      [&](int i) {
+        PatternWriter(folder / "a.rle", Rule::life())
+            .write(soups.at(i % 2).setting, *soups.at(i % 2).cells);
+      },
+      [&] { EXPECT_THAT(texts, ::testing::Contains(readFile(folder / "a.rle"))); });
+}
+
+}  // namespace
+}  // namespace lifescope
