@@ -36,4 +36,4 @@ set_source_files_properties(support/x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 
 include(GoogleTest)
 gtest_discover_tests(lifescope_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-  PROPERTIES ENVIRONMENT MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/shader-cache)
+  PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

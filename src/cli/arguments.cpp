@@ -273,6 +273,8 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
       1) {
     throw InputError("only one of --json, -o - and --stats - can have standard output");
   }
+  if (!arguments.stats.empty() && arguments.stats == arguments.output)
+    throw InputError("-o and --stats name the same file");
   return arguments;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/error.h"
 #include "formats/pattern_io.h"
 
 namespace lifescope {
@@ -22,12 +23,20 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Pr
   }
   ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget, .progress = progress};
   if (arguments.world.rule) options.rule = arguments.world.rule->rule;
+  const WorldOptions& world = arguments.world;
+  if (world.rule && world.rule->topology) options.gridSize = world.rule->topology->size;
+  if (world.size || world.edge == Edge::Grow)
+    options.gridSize = world.edge == Edge::Grow ? Size{} : world.size;
   Pattern pattern = findPattern(*arguments.pattern, options);
   std::vector<std::string> warnings = std::move(pattern.warnings);
   if (arguments.density || arguments.seed)
     warnings.emplace_back("--density and --seed only apply to a soup");
   for (const std::string& warning : warnings) printNote("warning: " + warning);
-  return {placePattern(std::move(pattern), arguments.world), std::nullopt, std::move(warnings)};
+  try {
+    return {placePattern(std::move(pattern), world), std::nullopt, std::move(warnings)};
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", *arguments.pattern, error.what());
+  }
 }
 
 }  // namespace lifescope

@@ -70,9 +70,10 @@ void CellMap::add(const Grid& grid) {
   });
 }
 
-void CellMap::addWord(Point first, Word bits) {
+bool CellMap::addWord(Point first, Word bits) {
   Grid& tile = tileAt(tileKeyOf(first));
-  tile.row(0, first.y)[(first.x - tile.area().x) / kWordBits] |= bits;
+  Word& word = tile.row(0, first.y)[(first.x - tile.area().x) / kWordBits];
+  return (~std::exchange(word, word | bits) & bits) != 0;
 }
 
 CellMap CellMap::oriented(Orientation orientation, const Progress& progress) const {

@@ -23,8 +23,8 @@ class CellMap final : public CellSource {
   /// Lays the cells of `grid` that are not dead over the map.
   void add(const Grid& grid);
   /// Brings to life the cells of `bits` from `first` on. `first.x` must be a multiple of 64, and
-  /// the map must not have been moved.
-  void addWord(Point first, Word bits);
+  /// the map must not have been moved. Gives whether any was dead.
+  bool addWord(Point first, Word bits);
 
   /// Takes no time, whatever the size.
   void move(Point by) { origin_ = origin_ + by; }

@@ -157,7 +157,9 @@ bool looksLikeName(std::string_view lower) {
 }
 
 Rule parseNotation(std::string_view original) {
-  const std::string text = withoutSpaces(original);
+  // People put a rule in quotes, or its name in brackets after it.
+  std::string text = withoutSpaces(original.substr(0, original.find('(', 1)));
+  std::erase(text, '"');
   if (text.empty()) throw InputError("it is empty; Life is B3/S23");
   if (const NamedRule* named = findNamedRule(text)) return parseLists(lowerCase(named->notation));
   if (startsWithNoCase(text, "map")) return parseMap(std::string_view(text).substr(3));
@@ -166,7 +168,7 @@ Rule parseNotation(std::string_view original) {
   if ((ranged || isDigit(lower[0])) && std::ranges::count(lower, ',') >= 3) {
     throw InputError("Larger than Life rules are not supported");
   }
-  if (looksLikeName(lower)) {
+  if (looksLikeName(lower) || lower.find("investigator") != std::string::npos) {
     throw InputError("no rule has this name here, and rule tables are not supported");
   }
   return parseLists(lower);

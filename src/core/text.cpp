@@ -112,6 +112,14 @@ std::string excerpt(std::string_view text) {
   return printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
 }
 
+std::string firstCharacter(std::string_view text) {
+  const char32_t code = takeCharacter(text);
+  if (isControl(code)) return fmt::format("U+{:04X}", std::uint32_t{code});
+  std::string character;
+  appendUtf8(character, code);
+  return character;
+}
+
 std::string withCommas(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");

@@ -33,6 +33,8 @@ std::string printable(std::string_view text);
 /// The start of `text`, made printable, for quoting in a message.
 std::string excerpt(std::string_view text);
 
+std::string firstCharacter(std::string_view text);
+
 void appendUtf8(std::string& text, char32_t code);
 
 /// The number that is the whole of `text`, if it is one and fits.

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/apgcode.h"
 #include "formats/readers.h"
+#include "formats/rle_lines.h"
 
 namespace lifescope {
 namespace {
@@ -14,59 +15,97 @@ constexpr std::size_t kEnoughEvidence = 1 << 20;
 std::optional<Format> formatNamedBy(std::string_view line) {
   if (startsWithNoCase(line, "[M2]")) return Format::Macrocell;
   if (startsWithNoCase(line, "#MCell")) return Format::MCell;
-  if (line.empty() || line[0] == '#' || line[0] == '!') return std::nullopt;
-  if (findRleHeader(line) != std::string_view::npos) return Format::Rle;
+  if (line[0] == '#' || line[0] == '!') return std::nullopt;
+  if (findRleHeader(line) != std::string_view::npos || !closedRleCells(line).empty())
+    return Format::Rle;
   return std::nullopt;
 }
 
-/// Counts of the kinds of line seen in text that has no header.
+/// Lines of one kind. Prose may stand around cells, but cells strewn among prose are no pattern.
+struct LinesSeen {
+  std::size_t count = 0;
+  std::size_t otherLinesBefore = 0;
+  bool areTogether = true;
+
+  void add(std::size_t otherLines) {
+    if (count++ == 0) otherLinesBefore = otherLines;
+    areTogether = areTogether && otherLines == otherLinesBefore;
+  }
+};
+
+/// What is seen in text that has no header.
 struct Evidence {
-  std::size_t rleLines = 0;
-  std::size_t pictureRows = 0;
-  std::size_t points = 0;
+  LinesSeen rleLines;
+  LinesSeen pictureRows;
+  LinesSeen points;
   std::size_t apgcodes = 0;
   std::size_t otherLines = 0;
-  bool lifeHeader = false;  ///< "#Life 1.0x". Files that say one version often are the other.
-  bool blocks = false;      ///< "#P".
-  bool mcellCells = false;
-  bool bangComments = false;
   std::size_t bytes = 0;
+  bool rleRows = false;
+  bool liveMarks = false;
+  bool commas = false;
+  bool fenced = false;
+  bool lifeHeader = false;  ///< "#Life 1.0x". Files that say one version often are the other.
+  bool says106 = false;
+  bool blocks = false;  ///< "#P x y".
+  bool mcellCells = false;
+  bool bangName = false;
+  bool joinedRle = false;
+
+  void addComment(std::string_view line) {
+    const std::string start = lowerCase(withoutSpaces(line.substr(0, 12)));
+    lifeHeader = lifeHeader || start.starts_with("#life1.");
+    says106 = says106 || start.starts_with("#life1.06");
+    blocks = blocks || isBlockStart(line);
+    mcellCells = mcellCells || line.starts_with("#L ");
+    bangName = bangName || start.starts_with("!name:");
+    joinedRle = joinedRle || (line[0] == '#' && line.ends_with('!') &&
+                              findRleHeader(line) != std::string_view::npos);
+  }
 
   void add(std::string_view line) {
-    if (line[0] == '#') {
-      lifeHeader = lifeHeader || startsWithNoCase(line, "#Life");
-      blocks = blocks || line.starts_with("#P");
-      mcellCells = mcellCells || line.starts_with("#L ");
-      return;
-    }
-    if (line[0] == '!') {
-      bangComments = bangComments || startsWithNoCase(withoutSpaces(line.substr(0, 9)), "!name:");
-      return;
-    }
+    if (line[0] == '#' || line[0] == '!') return addComment(line);
     bytes += line.size();
-    if (isPictureRow(line)) {
-      ++pictureRows;
+    if (isPictureRow(line) || isSpacedRow(line)) {
+      pictureRows.add(otherLines);
+      liveMarks = liveMarks || line.find_first_not_of('.') != std::string_view::npos;
     } else if (looksLikeApgcode(line)) {
       ++apgcodes;
     } else if (parsePoint(line)) {
-      ++points;
-    } else {
-      ++(looksLikeRleCells(line) ? rleLines : otherLines);
+      points.add(otherLines);
+      commas = commas || line.find(',') != std::string_view::npos;
+    } else if (looksLikeRleCells(line)) {
+      rleLines.add(otherLines);
+      rleRows = rleRows || line.find('$') != std::string_view::npos;
+    } else if (!isRleHeaderPart(line) &&
+               line.find_first_not_of("0123456789b$") != std::string_view::npos) {
+      ++otherLines;
     }
   }
 
+  bool outweighsProse(const LinesSeen& lines) const {
+    return lines.count > 0 &&
+           (otherLines == 0 || (lines.areTogether && (fenced || lines.count > 1)));
+  }
+
   std::optional<Format> verdict() const {
-    // Prose may stand around cells, but a stray row of dots in prose is not a pattern.
-    const auto outweighsProse = [&](std::size_t lines) {
-      return lines > 0 && (otherLines == 0 || lines > 1) && otherLines <= 2 * lines;
-    };
-    if (rleLines > 0 && !(pictureRows > rleLines && (lifeHeader || bangComments)))
+    const bool saysOther = lifeHeader || bangName;
+    if (outweighsProse(rleLines) &&
+        (rleRows || (!saysOther && rleLines.count >= pictureRows.count)))
       return Format::Rle;
-    if (points > pictureRows && (lifeHeader || otherLines < points)) return Format::Life106;
-    if (lifeHeader || (blocks && pictureRows > 0)) return Format::Life105;
-    if (apgcodes > 0 && pictureRows == 0) return Format::Apgcode;
-    if (bangComments || outweighsProse(pictureRows)) return Format::Plaintext;
+    if (lifeHeader) {
+      const bool hasPoints =
+          points.count == pictureRows.count ? says106 : points.count > pictureRows.count;
+      return hasPoints ? Format::Life106 : Format::Life105;
+    }
+    if (points.count > pictureRows.count && outweighsProse(points) && !(commas && otherLines > 0))
+      return Format::Life106;
+    if (blocks && pictureRows.count > 0) return Format::Life105;
+    if (apgcodes > 0 && pictureRows.count == 0) return Format::Apgcode;
+    if (bangName || (outweighsProse(pictureRows) && (liveMarks || otherLines == 0)))
+      return Format::Plaintext;
     if (mcellCells && bytes == 0) return Format::MCell;
+    if (joinedRle && bytes == 0) return Format::JoinedRle;
     return std::nullopt;
   }
 };
@@ -82,12 +121,14 @@ Format detectFormat(LineReader& lines) {
     const auto next = lines.next();
     if (!next) break;
     const std::string_view line = withoutFences(*next);
+    evidence.fenced = evidence.fenced || line.size() != next->size();
     if (line.empty() || lines.lineWasBegun()) continue;
     blank = false;
     if (line.find('\0') != std::string_view::npos && line[0] != '#' && line[0] != '!') {
+      const bool isZip = line.starts_with("PK");
       lines.rewind();
       throw InputError("this is binary data, not a pattern{}",
-                       line.starts_with("PK") ? "; unpack the zip archive first" : "");
+                       isZip ? "; unpack the zip archive first" : "");
     }
     format = formatNamedBy(line);
     evidence.add(line);

@@ -8,34 +8,33 @@ namespace {
 
 /// Reads a "#" line that both versions share.
 void readLifeNote(PatternBuilder& builder, std::string_view line) {
-  if (startsWithNoCase(line, "#Life")) return;
-  const char kind = line.size() > 1 ? line[1] : 'D';
-  const std::string_view rest = line.substr(std::min<std::size_t>(2, line.size()));
-  if (toLower(kind) == 'r') {
-    builder.setRule(rest);
-  } else if (kind == 'N') {
-    builder.setName(rest);  // Alone it means the normal rule, which is the default.
-  } else {
-    builder.addComment(rest);
+  const std::string mark = lowerCase(line.substr(0, line.find_first_of(" \t")));
+  if (mark == "#r") {
+    builder.setRule(line.substr(2));
+  } else if (mark == "#n") {
+    builder.setName(line.substr(2));  // Alone it means the normal rule, which is the default.
+  } else if (!builder.takeRuleNote(line)) {
+    builder.addHashComment(line);
   }
 }
 
-/// Calls `readCells(line)` for each line from the first of the pattern on.
+/// Calls `readCells(line)` for each line of the pattern itself.
 template <typename IsCells, typename ReadCells>
 Pattern readLifeLines(PatternBuilder& builder, IsCells isCells, ReadCells readCells) {
   bool begun = false;
-  bool fenced = false;
   while (const auto next = builder.lines().next()) {
     const std::string_view line = withoutFences(*next);
-    fenced = fenced || (begun && isFence(*next));
-    if (builder.lines().lineWasBegun()) continue;
-    if (line.starts_with('#') && !line.starts_with("#P")) {
-      readLifeNote(builder, line);
-    } else if (!fenced && (begun || isCells(line))) {
+    if (line.empty() || builder.lines().lineWasBegun()) continue;
+    if (startsWithNoCase(withoutSpaces(line.substr(0, 12)), "#Life1.")) {
       begun = true;
+    } else if (line[0] == '#' && !isBlockStart(line)) {
+      readLifeNote(builder, line);
+    } else if (isCells(line) || (begun && !isProse(line))) {
+      begun = true;
+      builder.checkNoProseBefore();
       readCells(line);
-    } else if (!line.empty()) {
-      builder.addComment(line);
+    } else {
+      builder.addProse(line);
     }
   }
   builder.pattern().positioned = true;
@@ -44,33 +43,36 @@ Pattern readLifeLines(PatternBuilder& builder, IsCells isCells, ReadCells readCe
 
 }  // namespace
 
+bool isBlockStart(std::string_view line) {
+  return line.starts_with("#P") && (line.size() == 2 || !isLetter(line[2]));
+}
+
 Pattern readLife105(PatternBuilder& builder) {
   Point at;
-  bool inBlock = false;
   return readLifeLines(
-      builder, [](std::string_view line) { return line.starts_with("#P") || isPictureRow(line); },
+      builder, [](std::string_view line) { return isBlockStart(line) || isPictureRow(line); },
       [&](std::string_view line) {
-        if (line.starts_with("#P")) {
+        if (isBlockStart(line)) {
           const auto corner = line.size() == 2 ? Point{} : parsePoint(line.substr(2));
           if (!corner) throw InputError("expected #P x y, not \"{}\"", excerpt(line));
           at = *corner;
-          inBlock = false;
-        } else if (inBlock || !line.empty()) {
+        } else {
           addPictureRow(builder, at, line);
           ++at.y;
-          inBlock = true;
         }
       });
 }
 
 Pattern readLife106(PatternBuilder& builder) {
+  const auto cellOf = [](std::string_view line) {
+    return parsePoint(line.substr(0, line.find('#')));
+  };
   return readLifeLines(
-      builder, [](std::string_view line) { return parsePoint(line).has_value(); },
+      builder, [&](std::string_view line) { return cellOf(line).has_value(); },
       [&](std::string_view line) {
-        if (line.empty()) return;
-        const auto cell = parsePoint(line);
+        const auto cell = cellOf(line);
         if (!cell) throw InputError("expected a cell as \"x y\", not \"{}\"", excerpt(line));
-        if (builder.pattern().cells.get(*cell) == 0) builder.addRun(*cell, 1, 1);
+        builder.addWord({cell->x & ~Coord{63}, cell->y}, Word{1} << (cell->x & 63));
       });
 }
 

@@ -42,6 +42,7 @@ std::optional<std::string_view> LineReader::next() {
   place_.offset += used;
   place_.idleBytes += used;
 
+  indent_ = line.find_first_not_of(" \t");
   line = trim(line);
   while (line.starts_with('>')) line = trim(line.substr(1));
   return line;

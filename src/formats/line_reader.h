@@ -27,6 +27,8 @@ class LineReader {
   std::optional<std::string_view> next();
   /// The number of the line that `next` gave last, from 1.
   std::uint64_t lineNumber() const { return place_.line; }
+  /// How many spaces were trimmed from its start.
+  std::size_t indent() const { return indent_; }
   /// Whether that line goes on in the next part, and whether it began in the one before.
   bool lineGoesOn() const { return place_.goesOn; }
   bool lineWasBegun() const { return wasBegun_; }
@@ -55,6 +57,7 @@ class LineReader {
   std::string text_;
   Place place_;
   std::optional<Place> mark_;
+  std::size_t indent_ = 0;
   bool wasBegun_ = false;
   bool ended_ = false;
 };

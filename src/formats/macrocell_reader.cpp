@@ -1,4 +1,5 @@
 #include <array>
+#include <deque>
 #include <vector>
 
 #include "core/error.h"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr int kLeafLevel = 3;
 constexpr int kMaxLevel = 60;
+constexpr std::size_t kMaxRepeats = 1 << 20;
 constexpr std::size_t kMaxNodes = std::size_t{1} << 24;
 
 /// A square of 2^level cells. Level 1 holds four states, an 8x8 leaf holds its rows in `bits`, and
@@ -41,7 +43,10 @@ class MacrocellReader {
         begun = startsWithNoCase(line, "[M2]");
       } else if (line[0] == '#') {
         readNote(line);
+      } else if (isProse(line)) {
+        builder_->addProse(line);
       } else {
+        builder_->checkNoProseBefore();
         addNode(isDigit(line[0]) ? parseBranch(line) : parseLeaf(line));
       }
     }
@@ -78,7 +83,14 @@ class MacrocellReader {
     if (nodes_.size() > kMaxNodes) {
       throw InputError("a macrocell file may have at most {} nodes", withCommas(kMaxNodes));
     }
-    if (!node.box.empty()) builder_->lines().noteCells();
+    // A writer gives each square once, so a flood of repeats is no pattern.
+    const Word hash = hashIn(hashIn(node.bits, Word{node.parts[0]} << 32 | node.parts[1]),
+                             Word{node.parts[2]} << 32 | node.parts[3]);
+    if (std::exchange(recentHashes_[hash % recentHashes_.size()], hash) != hash) {
+      builder_->lines().noteCells();
+    } else if (++repeats_ > kMaxRepeats) {
+      throw InputError("more than {} nodes only repeat earlier ones", withCommas(kMaxRepeats));
+    }
     nodes_.push_back(node);
   }
 
@@ -164,7 +176,9 @@ class MacrocellReader {
   }
 
   PatternBuilder* builder_;
-  std::vector<QuadNode> nodes_{1};  ///< Node 0 is empty space of any level.
+  std::vector<Word> recentHashes_ = std::vector<Word>(4096);
+  std::size_t repeats_ = 0;
+  std::deque<QuadNode> nodes_{1};  ///< Node 0 is empty space of any level.
 };
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <optional>
-
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/readers.h"
@@ -10,7 +8,7 @@ namespace {
 
 struct MCellBoard {
   Size size;
-  std::optional<bool> wraps;
+  bool wraps = false;
 };
 
 Size parseBoard(std::string_view text) {
@@ -42,12 +40,15 @@ Pattern readMCell(PatternBuilder& builder) {
       if (inCells) body.decode(line);
       continue;
     }
+    // Cells may follow their mark with no space, or be wrapped onto a line with none.
+    const bool marked = line.starts_with("#L") && !startsWithNoCase(line, "#Life");
+    const bool wrapped = inCells && !line.empty() && line[0] != '#' && !isProse(line);
+    inCells = marked || wrapped;
     const std::string key = lowerCase(line.substr(0, line.find_first_of(" \t")));
     const std::string_view value = line.substr(key.size());
-    inCells = key == "#l";
     if (inCells) {
       checkGame(game);
-      body.decode(value);
+      body.decode(line.substr(marked ? 2 : 0));
     } else if (key == "#game") {
       game = trim(value);
     } else if (key == "#rule") {
@@ -68,11 +69,16 @@ Pattern readMCell(PatternBuilder& builder) {
     }
   }
   body.finish();
-  if (board.wraps && board.size != Size{}) {
-    builder.pattern().setting.topology =
-        Topology::make(*board.wraps ? Edge::Torus : Edge::Dead, board.size);
-  }
-  return builder.finish();
+  if (board.size == Size{}) return builder.finish();
+  Pattern& pattern = builder.pattern();
+  pattern.setting.topology = Topology::make(board.wraps ? Edge::Torus : Edge::Dead, board.size);
+  // Golly centres these files in its own way, which matters next to a dead edge.
+  const Rect grid = pattern.setting.topology.extent();
+  const Rect& cells = builder.extent();
+  const Point offset = grid.origin() + Point{(grid.width + 1 - cells.width) / 2,
+                                             (grid.height + 1 - cells.height) / 2};
+  pattern.positioned = pattern.setting.topology.isBounded() && grid.contains(cells.moved(offset));
+  return builder.finish(pattern.positioned ? offset : Point{});
 }
 
 }  // namespace lifescope

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/named_rules.h"
 #include "core/rule_text.h"
 #include "core/text.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxCommentBytes = 1 << 20;
 constexpr std::size_t kMaxNameBytes = 1000;
+constexpr Coord kLargePattern = Coord{1} << 28;
 constexpr Coord kLongRun = 2 * kTileSide;
 
 std::string tidyText(std::string_view text) { return std::string(trim(printable(text))); }
@@ -81,6 +83,34 @@ void PatternBuilder::addComment(std::string_view text) {
   pattern_.setting.description.comments.push_back(std::move(comment));
 }
 
+void PatternBuilder::addHashComment(std::string_view line) {
+  const bool lettered = line.size() > 1 && (toLower(line[1]) == 'c' || line[1] == 'D') &&
+                        (line.size() == 2 || line[2] < 'a');
+  addComment(line.substr(lettered ? 2 : 1));
+}
+
+bool PatternBuilder::takeRuleNote(std::string_view line) {
+  if (!startsWithNoCase(line, "#r") || line.size() > 200 || !extent_.empty()) return false;
+  std::string_view rule = trim(line.substr(startsWithNoCase(line, "#rule") ? 5 : 2));
+  if (rule.starts_with('=') || rule.starts_with(':')) rule = trim(rule.substr(1));
+  // A notation is a rule even if it is wrong. Anything else is one only if it is a rule's name.
+  const bool isNotation = rule.find('/') != std::string_view::npos &&
+                          std::ranges::any_of(rule, isDigit) && !isProse(rule);
+  if (!isNotation && findNamedRule(rule) == nullptr) return false;
+  setRule(rule);
+  return true;
+}
+
+void PatternBuilder::addProse(std::string_view line) {
+  if (cellsBegun_ && proseLine_ == 0) proseLine_ = lines_->lineNumber();
+  addComment(line);
+}
+
+void PatternBuilder::checkNoProseBefore() {
+  cellsBegun_ = true;
+  if (proseLine_ != 0) throw InputError("the cells go on, after words in line {}", proseLine_);
+}
+
 void PatternBuilder::warn(std::string message) {
   if (std::ranges::find(pattern_.warnings, message) == pattern_.warnings.end()) {
     pattern_.warnings.push_back(std::move(message));
@@ -103,10 +133,17 @@ State PatternBuilder::stateFor(int fileState) {
 }
 
 void PatternBuilder::reserve(const Rect& rect) {
-  lines_->noteCells();
   if (extent_.contains(rect)) return;
   extent_ = extent_ | rect;
   checkSides(extent_.size());
+  // A small pattern is read to its end, so that its error can name the exact size needed.
+  const Size grid = options_->gridSize.value_or(pattern_.setting.topology.size);
+  const bool sticksOut = (grid.width > 0 && extent_.width > grid.width) ||
+                         (grid.height > 0 && extent_.height > grid.height);
+  if (sticksOut && extent_.size().cells() > kLargePattern) {
+    throw InputError("the pattern needs a grid of at least {}, but the grid is {}",
+                     sizeText(extent_.size()), sizeText(grid));
+  }
   if (!Rect::centred({2 * kMaxCoordinate, 2 * kMaxCoordinate}).contains(extent_)) {
     throw InputError("cells lie more than {} from the origin", withCommas(kMaxCoordinate));
   }
@@ -121,6 +158,7 @@ void PatternBuilder::addRun(Point first, Coord length, int fileState) {
   const Run run{{first.x, first.y, length, 1}, stateFor(fileState)};
   if (run.state == 0 || length == 0) return;
   reserve(run.cells);
+  lines_->noteCells();
   if (length >= kLongRun) {
     longRuns_.push_back(run);
   } else {
@@ -132,7 +170,7 @@ void PatternBuilder::addWord(Point first, Word bits) {
   if (bits == 0) return;
   const Coord lowest = std::countr_zero(bits);
   reserve({first.x + lowest, first.y, static_cast<Coord>(std::bit_width(bits)) - lowest, 1});
-  pattern_.cells.addWord(first, bits);
+  if (pattern_.cells.addWord(first, bits)) lines_->noteCells();
 }
 
 Pattern PatternBuilder::finish(Point offset) {
@@ -167,6 +205,16 @@ std::optional<Point> parsePoint(std::string_view text) {
   return Point{parseCoordinate(parts[0]), parseCoordinate(parts[1])};
 }
 
+bool isProse(std::string_view line) {
+  line = line.substr(0, 200);
+  const std::string_view first = line.substr(0, line.find_first_of(" \t!#"));
+  if (first.size() > 1 && first.find_first_not_of(".Oo*") == std::string_view::npos) return false;
+  const auto telling = std::ranges::count_if(line, [](char c) {
+    return isLetter(c) && std::string_view("oxbs").find(toLower(c)) == std::string_view::npos;
+  });
+  return line.starts_with("--") || (telling >= 2 && 4 * telling >= std::ssize(withoutSpaces(line)));
+}
+
 bool isFence(std::string_view line) { return !line.empty() && withoutFences(line).empty(); }
 
 std::string_view withoutFences(std::string_view line) {
@@ -176,12 +224,16 @@ std::string_view withoutFences(std::string_view line) {
     const std::string_view rest = line.substr(std::min(line.find_first_not_of("`~"), line.size()));
     if (std::ranges::all_of(trim(rest), isLetter)) return {};
   }
-  if (line[0] == '[' && (startsWithNoCase(line, "[code") || startsWithNoCase(line, "[viewer"))) {
-    line.remove_prefix(std::min(line.find(']'), line.size() - 1) + 1);
+  for (std::size_t at = line.find('[');
+       at != std::string_view::npos && line[0] != '#' && line[0] != '!';
+       at = line.find('[', at + 1)) {
+    const std::string_view tag = line.substr(at);
+    if (!startsWithNoCase(tag, "[code") && !startsWithNoCase(tag, "[viewer")) continue;
+    line = tag.substr(std::min(tag.find(']'), tag.size() - 1) + 1);
+    break;
   }
   if (line.ends_with(']')) {
-    if (const auto tag = line.rfind("[/"); tag != std::string_view::npos)
-      line = line.substr(0, tag);
+    line = line.substr(0, line.rfind("[/"));
   }
   while (line.starts_with('`')) line.remove_prefix(1);
   while (line.ends_with('`')) line.remove_suffix(1);

@@ -17,6 +17,8 @@ struct ReadOptions {
   /// A pattern whose grid could not fit in this many bytes is refused as soon as that shows.
   std::uint64_t memoryBudget = std::uint64_t{1} << 30;
   Progress progress;
+  /// Takes the place of the size in the file, for refusing early what cannot fit. 0 is unbounded.
+  std::optional<Size> gridSize = {};
 };
 
 /// What every format's reader shares: it collects cells and text, gives states their meaning under
@@ -37,6 +39,14 @@ class PatternBuilder {
   void setName(std::string_view text);
   void setAuthor(std::string_view text);
   void addComment(std::string_view text);
+  /// A line that starts with "#", and perhaps a letter that marks it as a comment.
+  void addHashComment(std::string_view line);
+  /// Takes the rule from a line such as "#R 23/36", if that is what the line is.
+  bool takeRuleNote(std::string_view line);
+  /// Words that stand before or after the cells, with no mark.
+  void addProse(std::string_view line);
+  /// Throws an `InputError` if words came between earlier cells and the ones about to be read.
+  void checkNoProseBefore();
   void reportProgress(double done) const { options_->progress("Reading", done); }
   /// The same warning is given once.
   void warn(std::string message);
@@ -67,6 +77,8 @@ class PatternBuilder {
   bool hasMarkings_ = false;
   Rect extent_;
   std::size_t commentBytes_ = 0;
+  bool cellsBegun_ = false;
+  std::uint64_t proseLine_ = 0;  ///< The first after the cells began.
   /// Drawn only at the end, so that a few bytes that ask for too much never take the memory.
   std::vector<Run> longRuns_;
 };
@@ -77,10 +89,13 @@ Coord parseCoordinate(std::string_view text);
 /// Two whole numbers with spaces or a comma between them, if that is all that `text` holds.
 std::optional<Point> parsePoint(std::string_view text);
 
+/// Whether the line is words, and not cells with a mistake in them.
+bool isProse(std::string_view line);
+
 /// Whether the line only opens or closes a forum's or Markdown's code block.
 bool isFence(std::string_view line);
 
-/// The line without the `[code]` tags and backticks at its ends.
+/// What the line has inside `[code]` tags or backticks; all of it if it has none.
 std::string_view withoutFences(std::string_view line);
 
 }  // namespace lifescope

@@ -24,6 +24,7 @@ Pattern readAs(Format format, PatternBuilder& builder) {
     case Format::Apgcode:
       return readApgcode(builder);
     case Format::Rle:
+    case Format::JoinedRle:
       break;
   }
   return readRle(builder);
@@ -53,8 +54,14 @@ Pattern readPattern(std::unique_ptr<ByteSource> source, std::string_view name,
   std::optional<LineReader> lines;
   try {
     lines.emplace(std::move(source), options.progress);
+    const Format format = detectFormat(*lines);
+    std::string unjoined;
+    if (format == Format::JoinedRle) {
+      unjoined = unjoinedRle(*lines);
+      lines.emplace(openMemory(unjoined), options.progress);
+    }
     PatternBuilder builder(*lines, options);
-    Pattern pattern = readAs(detectFormat(*lines), builder);
+    Pattern pattern = readAs(format, builder);
     for (std::string& warning : pattern.warnings) {
       warning = fmt::format("{}: {}", printable(name), warning);
     }

@@ -17,7 +17,7 @@ void readBangLine(PatternBuilder& builder, std::string_view text) {
     builder.setName(keyed.substr(5));
   } else if (startsWithNoCase(keyed, "Author:")) {
     builder.setAuthor(keyed.substr(7));
-  } else if (startsWithNoCase(keyed, "Rule:") && builder.extent().empty()) {
+  } else if (startsWithNoCase(text, "Rule:") && builder.extent().empty()) {
     try {
       builder.setRule(keyed.substr(5));
     } catch (const InputError& error) {
@@ -30,10 +30,14 @@ void readBangLine(PatternBuilder& builder, std::string_view text) {
   }
 }
 
-/// Whether a line that is no row was meant as one.
-bool isSpoiltRow(std::string_view line) {
-  const auto marks = std::ranges::count_if(line, [](char c) { return c == '.' || isLiveMark(c); });
-  return 2 * marks >= std::ssize(withoutSpaces(line));
+/// The cells of a line that is a row, without a remark after them or spaces between them.
+std::string rowOf(PatternBuilder& builder, std::string_view line) {
+  if (isSpacedRow(line)) return withoutSpaces(line);
+  const std::string_view row = line.substr(0, line.find_first_of(" \t!#"));
+  if (row.size() == line.size() || !isPictureRow(row) || isPictureRow(withoutSpaces(line)))
+    return std::string(line);
+  builder.addComment(trim(line.substr(row.size() + 1)));
+  return std::string(row);
 }
 
 }  // namespace
@@ -42,12 +46,19 @@ bool isPictureRow(std::string_view line) {
   return !line.empty() && line.find_first_not_of(".Oo*") == std::string_view::npos;
 }
 
+bool isSpacedRow(std::string_view line) {
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (i % 2 == 0 ? !isPictureRow(line.substr(i, 1)) : line[i] != ' ') return false;
+  }
+  return line.size() > 1;
+}
+
 void addPictureRow(PatternBuilder& builder, Point first, std::string_view row) {
   Word word = 0;
   for (Coord i = 0; i < std::ssize(row); ++i) {
     if (row[i] != '.' && !isLiveMark(row[i])) {
       throw InputError("\"{}\" in column {} is no cell: expected . or O or *",
-                       excerpt(row.substr(i, 1)), i + 1);
+                       firstCharacter(row.substr(i)), i + 1);
     }
     const Coord x = first.x + i;
     word |= static_cast<Word>(row[i] != '.') << (x & 63);
@@ -63,20 +74,32 @@ void addPictureRow(PatternBuilder& builder, Point first, std::string_view row) {
 Pattern readPlaintext(PatternBuilder& builder) {
   Rect& frame = builder.pattern().frame;
   Coord y = 0;
+  std::size_t indent = 0;
+  bool isRagged = false;
+  bool hasDots = false;
   while (const auto next = builder.lines().next()) {
     const std::string_view line = withoutFences(*next);
     if (builder.lines().lineWasBegun() || isFence(*next)) continue;
     if (line.empty()) {
       if (!frame.empty()) ++y;
-    } else if (line[0] == '!' || line[0] == '#') {
+    } else if (line[0] == '!') {
       readBangLine(builder, line.substr(1));
-    } else if (isPictureRow(line) || isSpoiltRow(line)) {
-      addPictureRow(builder, {0, y++}, line);
-      frame = frame | Rect{0, 0, std::ssize(line), y};
+    } else if (line[0] == '#') {
+      if (!builder.takeRuleNote(line)) builder.addHashComment(line);
+    } else if (isProse(line)) {
+      builder.addProse(line);
     } else {
-      builder.addComment(line);
+      builder.checkNoProseBefore();
+      const std::string row = rowOf(builder, line);
+      addPictureRow(builder, {0, y++}, row);
+      if (frame.empty()) indent = builder.lines().indent();
+      isRagged = isRagged || builder.lines().indent() != indent;
+      hasDots = hasDots || row.find('.') != std::string::npos;
+      frame = frame | Rect{0, 0, std::ssize(row), y};
     }
   }
+  if (isRagged && !hasDots)
+    throw InputError("spaces seem to stand for dead cells; use dots for them");
   return builder.finish();
 }
 

@@ -7,7 +7,7 @@
 
 namespace lifescope {
 
-enum class Format { Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode };
+enum class Format { Rle, JoinedRle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode };
 
 /// Tells the format from the content and leaves `lines` where they were. Throws an `InputError` if
 /// the text is no pattern.
@@ -21,14 +21,16 @@ Pattern readMacrocell(PatternBuilder& builder);
 Pattern readMCell(PatternBuilder& builder);
 Pattern readApgcode(PatternBuilder& builder);
 
-/// Where "x = ..., y =" starts in the line, or `npos`.
-std::size_t findRleHeader(std::string_view line);
-/// Whether the line is run-length encoded cells, and could hardly be anything else.
-bool looksLikeRleCells(std::string_view line);
+/// Gives line ends back to RLE that lost them, comments and all, in a chat or a web page.
+std::string unjoinedRle(LineReader& lines);
 
+/// Whether the line is Life 1.05's "#P x y".
+bool isBlockStart(std::string_view line);
 /// Whether the line is a row of `.` for dead and `O`, `o` or `*` for alive.
 bool isPictureRow(std::string_view line);
-/// Adds such a row. Throws an `InputError` at any other character.
+/// The same, with one space between each two cells.
+bool isSpacedRow(std::string_view line);
+/// Adds a row without spaces. Throws an `InputError` at any other character.
 void addPictureRow(PatternBuilder& builder, Point first, std::string_view row);
 
 }  // namespace lifescope

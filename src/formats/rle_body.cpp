@@ -96,7 +96,7 @@ void RleBody::decodeCharacter(std::string_view text) {
     builder_->addRun(at_, length, state);
     at_.x += length;
   } else if (!isSpace(c)) {
-    throw InputError("\"{}\" does not belong among the cells", excerpt(text.substr(0, 1)));
+    throw InputError("\"{}\" does not belong among the cells", firstCharacter(text));
   }
   if (at_.x > kMaxCoordinate || at_.y > kMaxCoordinate) {
     throw InputError("the rows reach too far: a side is at most {} cells", withCommas(kMaxSide));

@@ -9,27 +9,47 @@
 namespace lifescope {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kReplacements{{
+constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"\r\r\n", "\n"},  // CRLF that went through a text-mode copy.
     {"\r\n", "\n"},
     {"\r", "\n"},
-    {"\xC2\xA0", " "},      // No-break space.
-    {"\xE2\x80\xAF", " "},  // Narrow no-break space.
-    {"\xE2\x80\x87", " "},  // Figure space.
-    {"\xC2\xAD", ""},       // Soft hyphen.
-    {"\xE2\x80\x8B", ""},   // Zero-width space.
-    {"\xEF\xBB\xBF", ""},   // Byte-order mark.
-    {"\x1A", ""},           // The end-of-file mark of DOS.
-}};
-constexpr std::size_t kLongestSequence = 4;
+    {"\x1A", ""},  // The end-of-file mark of DOS.
+    {"&nbsp;", " "},
+    // No-break and fixed-width spaces.
+    {"\u00A0", " "},
+    {"\u2002", " "},
+    {"\u2003", " "},
+    {"\u2004", " "},
+    {"\u2005", " "},
+    {"\u2006", " "},
+    {"\u2007", " "},
+    {"\u2008", " "},
+    {"\u2009", " "},
+    {"\u200A", " "},
+    {"\u202F", " "},
+    {"\u3000", " "},
+    // Marks that take no room: soft hyphen, joiners, text direction, byte order.
+    {"\u00AD", ""},
+    {"\u200B", ""},
+    {"\u200C", ""},
+    {"\u200D", ""},
+    {"\u200E", ""},
+    {"\u200F", ""},
+    {"\u2060", ""},
+    {"\uFEFF", ""},
+    // What word processors make of three dots and of a minus.
+    {"\u2026", "..."},
+    {"\u2212", "-"},
+});
+constexpr std::size_t kLongestSequence = 6;
 
-bool needsALook(char c) { return c == '\r' || c == '\x1A' || (c & 0x80) != 0; }
+bool needsALook(char c) { return c == '\r' || c == '\x1A' || c == '&' || (c & 0x80) != 0; }
 
 /// How many bytes from the start of `text` are one character of UTF-8; 1 if they are not.
 std::size_t sequenceLength(std::string_view text) {
   const auto length = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(text[0])));
   const bool whole =
-      length >= 2 && length <= std::min(text.size(), kLongestSequence) &&
+      length >= 2 && length <= std::min<std::size_t>(text.size(), 4) &&
       std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; });
   return whole ? length : 1;
 }

@@ -64,7 +64,13 @@ void checkErrors(std::string_view doing) {
 
 void finish() {
   glFinish();
-  checkErrors("running a shader");
+  try {
+    checkErrors("running a shader on the card");
+  } catch (const ContextLost&) {
+    throw;
+  } catch (const MachineError& error) {
+    throw ContextLost(error.what());
+  }
 }
 
 bool collectDebugErrors(std::vector<std::string>& messages) {

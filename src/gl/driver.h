@@ -22,16 +22,18 @@ struct DriverInfo {
 
 DriverInfo queryDriver();
 
-/// The card was reset or unplugged, and every texture is gone.
+/// What the textures held can no longer be trusted: the card was reset, or failed in mid-draw.
 class ContextLost : public MachineError {
  public:
-  ContextLost() : MachineError("the graphics card was reset, and the grid on it is lost") {}
+  explicit ContextLost(std::string_view cause = "the graphics card was reset")
+      : MachineError("{}, and the grid on it is lost", cause) {}
 };
 
 /// Throws a `MachineError` if a call since the last check failed. `doing` completes "while ...".
 void checkErrors(std::string_view doing);
 
-/// Waits until the card has done all that it was asked, then checks for errors.
+/// Waits until the card has done all that it was asked, and throws `ContextLost` if any of it
+/// failed.
 void finish();
 
 /// From now on, appends the driver's error messages to `messages`, which must outlive the context.

@@ -65,13 +65,16 @@ class EglContext final : public HeadlessContext {
     // The surface type must be given, since its default asks for windows.
     constexpr std::array kConfig{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                  EGL_OPENGL_BIT, EGL_NONE};
-    constexpr std::array kCore33{EGL_CONTEXT_MAJOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_MINOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                 EGL_NONE};
+    // Without the last pair, a reset of the card would pass unnoticed. Not every driver takes it.
+    std::array core33{EGL_CONTEXT_MAJOR_VERSION,
+                      3,
+                      EGL_CONTEXT_MINOR_VERSION,
+                      3,
+                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                      EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                      EGL_LOSE_CONTEXT_ON_RESET,
+                      EGL_NONE};
     EGLConfig config = nullptr;
     EGLint configs = 0;
     if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE ||
@@ -80,7 +83,10 @@ class EglContext final : public HeadlessContext {
         configs == 0) {
       return false;
     }
-    context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, kCore33.data());
+    context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, core33.data());
+    core33.at(core33.size() - 3) = EGL_NONE;
+    if (context_ == EGL_NO_CONTEXT)
+      context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, core33.data());
     return context_ != EGL_NO_CONTEXT &&
            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
   }

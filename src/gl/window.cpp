@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cstdlib>
+
 #include "core/text.h"
 #include "gl/driver.h"
 
@@ -72,7 +74,8 @@ Window::Window(const WindowOptions& options) {
     glfwMakeContextCurrent(window_);
     adoptContext(glfwGetProcAddress);
     if (!options.visible) return;
-    glfwSwapInterval(1);
+    // Under Wayland, a swap that waits for the monitor blocks for as long as the window is hidden.
+    glfwSwapInterval(std::getenv("WAYLAND_DISPLAY") != nullptr ? 0 : 1);
     fitOnScreen(window_);
     glfwShowWindow(window_);
   } catch (...) {

@@ -16,6 +16,7 @@ namespace {
 constexpr Size kWindowSize{1280, 860};
 /// Work shorter than this shows no progress bar, which would only flicker.
 constexpr double kSecondsBeforeBusy = 0.12;
+constexpr double kSecondsOfQueuedClicks = 3;
 constexpr double kSecondsBetweenBusyFrames = 0.04;
 constexpr double kLongestWait = 0.25;
 /// A driver that ignores the request to wait for the monitor must not make the window spin.
@@ -33,7 +34,7 @@ class App {
         screen_(desk_) {
     glfwSetWindowSizeLimits(window_.handle(), 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
     desk_.progress = Progress([this](std::string_view task, double done) {
-      keepAlive({task, done});
+      keepAlive({task, done, !firstFrame_ || secondsSince(guardedSince_) > kSecondsOfQueuedClicks});
     });
   }
 
@@ -49,6 +50,9 @@ class App {
       if (autosaver_) autosaver_->saveNow(view());
     } catch (const gl::ContextLost& lost) {
       throw MachineError("{}. {}", lost.what(), rescue());
+    } catch (const std::exception&) {
+      if (autosaver_) autosaver_->saveNow(view());
+      throw;
     }
     report_.generation = desk_.world().generation();
     report_.population = desk_.world().summary().population;
@@ -158,6 +162,7 @@ class App {
   /// Turns a failure into a notice. Only a lost context ends the window.
   template <typename Work>
   void guarded(Work work) {
+    guardedSince_ = Clock::now();
     nextBusyFrame_ = deadlineIn(kSecondsBeforeBusy);
     std::string problem;
     try {
@@ -225,6 +230,7 @@ class App {
   std::optional<Clock::time_point> firstFrame_;
   Clock::time_point frameStart_ = Clock::now();
   Clock::time_point workStart_ = Clock::now();
+  Clock::time_point guardedSince_;
   Deadline nextBusyFrame_ = kNoDeadline;
   double drawSeconds_ = 0;
 };

@@ -120,12 +120,13 @@ struct Desk {
   /// For actions to pass on. It keeps the window alive, and throws `Cancelled` when asked to.
   Progress progress;
   std::deque<Action> pending;
-  std::future<void> compiling;
 
   Settings settings;
   Navigator navigator;
   Renderer renderer;
   std::optional<StateStore> store;
+  std::uint64_t restoredStoryline = 0;  ///< Of the last world that came from the store.
+  std::uint64_t openedRevision = 0;     ///< Of the last that came from a file or the library.
   std::optional<LiveVerifier> liveVerifier;
   std::unique_ptr<BackgroundJob> job;
   Findings findings;

@@ -16,7 +16,7 @@ Ghost ghostOf(CellMap cells) {
   return {std::move(cells), bounds, std::move(shape)};
 }
 
-const Rect& requireSelection(const Desk& desk) {
+Rect requireSelection(const Desk& desk) {
   if (desk.selection.empty())
     throw InputError("nothing is selected: press S and drag over some cells");
   return desk.selection;
@@ -69,7 +69,7 @@ void fillSelection(Desk& desk) {
 
 void orient(Desk& desk, Orientation orientation) {
   if (desk.ghost) {
-    desk.ghost = ghostOf(desk.ghost->cells.oriented(orientation, desk.progress));
+    desk.ghost = ghostOf(CellMap(desk.ghost->cells).oriented(orientation, desk.progress));
   } else {
     orientSelection(desk, orientation);
   }

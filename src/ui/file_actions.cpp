@@ -33,18 +33,12 @@ std::string suggestedName(const Desk& desk, std::string_view extension) {
   return (name.empty() ? "pattern" : name) + std::string(extension);
 }
 
-/// Replaces the world. The old one stays within reach of undo, and on disk among the earlier work.
 void replaceWork(Desk& desk, const Snapshot& start) {
-  std::optional<SavedState> earlier;
-  if (desk.store && desk.world().summary().population > 0) {
-    earlier = {desk.world().snapshot(desk.progress), viewJson(desk.settings, desk.camera())};
-  }
-  startOver(desk, start);
-  if (desk.store && earlier) desk.store->saveAsEarlier(std::move(*earlier));
+  // A pattern that was only looked at can be opened again, and would push real work off the list.
+  startOver(desk, start, desk.world().revision() != desk.openedRevision);
   desk.workbench.pause();
   desk.workbench.watchEdges();
   desk.navigator.fit(desk.world(), true);
-  desk.forms.earlierWork.reset();
 }
 
 /// A selection has no grid of its own, nor the whole pattern's name.
@@ -69,12 +63,14 @@ void openPatternFile(Desk& desk, const fs::path& path) {
 void openPattern(Desk& desk, Pattern pattern) {
   const std::vector<std::string> warnings = std::move(pattern.warnings);
   replaceWork(desk, placePattern(std::move(pattern)));
+  desk.openedRevision = desk.world().revision();
   showWarnings(desk, warnings);
 }
 
 void restoreEarlierWork(Desk& desk, const fs::path& path) {
   const SavedState state = readSavedState(openFile(path), SavedPart::Whole, desk.progress);
   replaceWork(desk, state.snapshot);
+  desk.restoredStoryline = desk.world().storyline();
   Settings unused;
   if (Camera camera; readViewJson(state.view, unused, camera))
     desk.navigator.jumpTo(camera.centre, camera.scale);

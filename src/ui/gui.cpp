@@ -47,7 +47,7 @@ void setColours(ImGuiStyle& style, const Palette& palette) {
   set({ImGuiCol_Text}, palette.text);
   set({ImGuiCol_TextDisabled}, palette.dimText);
   set({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, palette.accent);
-  set({ImGuiCol_SliderGrab}, palette.accent, 0.8F);
+  set({ImGuiCol_SliderGrab}, palette.accent, 0.65F);
   set({ImGuiCol_TextSelectedBg}, palette.accent, 0.45F);
   set({ImGuiCol_ModalWindowDimBg}, 0x000000, 0.45F);
 }

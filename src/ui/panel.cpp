@@ -141,8 +141,12 @@ void drawTimeline(Desk& desk) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   const std::string label =
       last > first ? fmt::format("{} of {}", counterText(now), counterText(last)) : "timeline";
-  if (ImGui::SliderScalar("##timeline", ImGuiDataType_U64, &now, &first, &last, label.c_str(),
-                          ImGuiSliderFlags_NoInput)) {
+  // A slider of whole numbers would widen its grab to fill a short timeline.
+  const auto length = static_cast<double>(last - first);
+  auto share = static_cast<float>(static_cast<double>(now - first) / std::max(length, 1.0));
+  if (ImGui::SliderFloat("##timeline", &share, 0, 1, label.c_str(),
+                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+    now = std::min(first + static_cast<Generation>(std::round(share * length)), last);
     desk.later([now, joins = std::exchange(desk.forms.isScrubbing, true)](Desk& later) {
       later.workbench.goTo(now, later.progress, joins);
     });

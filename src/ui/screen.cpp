@@ -37,19 +37,22 @@ void Screen::skipFrame() {
   framesOwed_ = 0;
 }
 
-bool Screen::handleInput(const std::vector<InputEvent>& events, bool isBusy) {
+bool Screen::handleInput(const std::vector<InputEvent>& events,
+                         const std::optional<BusyState>& busy) {
+  const bool isBusy = busy.has_value();
   const ImGuiIO& io = ImGui::GetIO();
   const bool inDialog = desk_->dialog != Dialog::None || desk_->question || desk_->fileRequest;
   bool cancelled = false;
   for (const InputEvent& event : events) {
-    canvas_.handle(*desk_, area_, event, !io.WantCaptureMouse, isBusy);
+    canvas_.handle(*desk_, area_, event, !io.WantCaptureMouse, busy && busy->refusesClicks);
     if (event.kind == InputEvent::Kind::Drop)
       desk_->later([path = event.path](Desk& desk) { openPatternFile(desk, path); });
     if (event.kind != InputEvent::Kind::Key) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;
     if (isBusy && isEscape) {
       cancelled = cancelled || event.action == GLFW_PRESS;
-    } else if (isBusy ? event.action == GLFW_PRESS : !io.WantTextInput || (isEscape && inDialog)) {
+    } else if ((!io.WantTextInput || (isEscape && inDialog)) &&
+               (!isBusy || event.action == GLFW_PRESS)) {
       // A key pressed during long work takes effect after it, as if typed ahead.
       handleKey(*desk_, event);
     }
@@ -73,13 +76,18 @@ bool Screen::frame(const std::optional<BusyState>& busy) {
   framesOwed_ = std::max(framesOwed_ - 1, 0);
   const double seconds =
       std::min(secondsSince(std::exchange(lastFrame_, Clock::now())), kLongestAnimationStep);
-  bool cancelled = handleInput(beginFrame(), busy.has_value());
+  bool cancelled = handleInput(beginFrame(), busy);
   if (desk.navigator.update(desk.world(), seconds)) noteChange();
-  desk.renderer.update(desk.world(), desk.camera(), desk.settings.style);
+  try {
+    desk.renderer.update(desk.world(), desk.camera(), desk.settings.style);
+  } catch (...) {
+    ImGui::EndFrame();
+    throw;
+  }
 
   drawMarks(desk, area_);
   drawClassroom(desk, area_);
-  if (desk.showsPanel) drawPanel(desk, busy.has_value());
+  if (desk.showsPanel) drawPanel(desk, busy && busy->refusesClicks);
   drawStatus(desk, area_);
   minimap_.draw(desk, area_);
   drawNotices(desk, area_);
@@ -87,9 +95,9 @@ bool Screen::frame(const std::optional<BusyState>& busy) {
   if (desk.job &&
       drawProgress("job", desk.job->title(), desk.job->done(), {middle, area_.to.y - em(5.5F)}))
     desk.job->cancel();
-  if (busy) {
-    cancelled = drawProgress("busy", busy->task, busy->done, {middle, area_.to.y / 2}) || cancelled;
-  } else {
+  if (busy && drawProgress("busy", busy->task, busy->done, {middle, area_.to.y - em(8.5F)}))
+    cancelled = true;
+  if (!busy || !busy->refusesClicks) {
     drawDialogs(desk);
     filePicker_.draw(desk);
   }

@@ -10,6 +10,8 @@ namespace lifescope {
 struct BusyState {
   std::string_view task;
   double done = 0;
+  /// At first, clicks are only queued behind the work. Once it is clearly long they are refused.
+  bool refusesClicks = false;
 };
 
 /// One frame of the window: it takes the input, and draws the cells and the interface.
@@ -17,7 +19,7 @@ class Screen {
  public:
   explicit Screen(Desk& desk);
 
-  /// While `busy`, only the camera and Cancel respond. Gives whether Cancel was asked for.
+  /// Gives whether Cancel was asked for.
   bool frame(const std::optional<BusyState>& busy = {});
   /// Whether another frame would differ from the last, even if the world does not.
   bool wantsFrame() const { return !input_.empty() || framesOwed_ > 0; }
@@ -30,7 +32,7 @@ class Screen {
 
  private:
   std::vector<InputEvent> beginFrame();
-  bool handleInput(const std::vector<InputEvent>& events, bool isBusy);
+  bool handleInput(const std::vector<InputEvent>& events, const std::optional<BusyState>& busy);
   void updateTitle();
 
   Desk* desk_;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "gl/driver.h"
 #include "ui/actions.h"
 
 namespace lifescope {
@@ -25,16 +26,22 @@ bool restore(Desk& desk, StateStore& store, const Launch& launch) {
     if (!state) return false;
     try {
       adopt(desk, state->snapshot);
-    } catch (const InputError& error) {
+    } catch (const gl::ContextLost&) {
+      throw;
+    } catch (const Error& error) {
       throw InputError("the saved state is kept under Earlier work, since {}", error.what());
     }
+    desk.restoredStoryline = desk.world().storyline();
     if (Camera camera; readViewJson(state->view, desk.settings, camera))
       desk.navigator.jumpTo(camera.centre, camera.scale);
     return true;
   } catch (const InputError& error) {
     reportProblem(desk, launch, error.what());
-    return false;
+  } catch (const std::bad_alloc&) {
+    reportProblem(desk, launch,
+                  "the saved state does not fit in memory, and is kept under Earlier work");
   }
+  return false;
 }
 
 }  // namespace

@@ -7,12 +7,17 @@
 namespace lifescope {
 namespace {
 
-void waitForCompiler(Desk& desk) {
-  if (!desk.compiling.valid()) return;
-  while (desk.compiling.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
-    desk.progress("Compiling the rule", Progress::kUnknown);
+void waitForCompiler(Desk& desk, std::future<void> compiling) {
+  while (compiling.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+    try {
+      desk.progress("Compiling the rule", Progress::kUnknown);
+    } catch (...) {
+      // Uniforms belong to a program, so the world must not run while that thread still sets them.
+      compiling.wait();
+      throw;
+    }
   }
-  desk.compiling.get();
+  compiling.get();
 }
 
 /// Undo may bring back another world altogether, which the camera would not be looking at.
@@ -58,11 +63,10 @@ void redo(Desk& desk) { travelThen(desk, &Workbench::redo); }
 
 void compileShaders(Desk& desk, const Setting& setting, const EngineFactory& factory) {
   if (factory.kind != EngineKind::Gpu) return;
-  waitForCompiler(desk);
   // Shaders depend on the rule and the kind of edge, but not on the size.
   const Edge edge = setting.topology.edge == Edge::Grow ? Edge::Torus : setting.topology.edge;
   const EngineSetup setup{setting.rule, Topology::make(edge, {100, 100}), {}, false};
-  desk.compiling =
+  auto compiling =
       std::async(std::launch::async, [window = desk.window, setup, construct = factory.construct] {
         window->withSharedContext([&] {
           const std::unique_ptr<Engine> engine = construct(setup);
@@ -70,12 +74,20 @@ void compileShaders(Desk& desk, const Setting& setting, const EngineFactory& fac
           engine->prepare(kMaxGeneration);
         });
       });
-  waitForCompiler(desk);
+  waitForCompiler(desk, std::move(compiling));
 }
 
-void startOver(Desk& desk, const Snapshot& start) {
+void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
+  std::optional<SavedState> earlier;
+  keepsEarlier = keepsEarlier || desk.workbench.timeline().hasChanges() ||
+                 desk.world().storyline() == desk.restoredStoryline;
+  if (keepsEarlier && desk.store && desk.world().summary().population > 0) {
+    earlier = {desk.world().snapshot(desk.progress), viewJson(desk.settings, desk.camera())};
+  }
   compileShaders(desk, start.setting, desk.world().factory());
   desk.workbench.change(start, desk.progress);
+  if (desk.store && earlier) desk.store->saveAsEarlier(std::move(*earlier));
+  desk.forms.earlierWork.reset();
   desk.selection = {};
 }
 

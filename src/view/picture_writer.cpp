@@ -42,8 +42,8 @@ class PngWriter final : public PictureWriter {
 class Mp4Writer final : public PictureWriter {
  public:
   Mp4Writer(const fs::path& path, Size size) : file_(path), log_(path.string() + ".log") {
-    // H.264 in the form that players take needs even sides. "file:" keeps any name from being read
-    // as an option or a protocol.
+    // H.264 in the form that players take needs even sides, and a stated colour space. "file:"
+    // keeps any name from being read as an option or a protocol.
     ffmpeg_ = ChildProcess::start({"ffmpeg",
                                    "-loglevel",
                                    "error",
@@ -59,7 +59,13 @@ class Mp4Writer final : public PictureWriter {
                                    "-i",
                                    "pipe:0",
                                    "-vf",
-                                   "pad=ceil(iw/2)*2:ceil(ih/2)*2",
+                                   "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
+                                   "-colorspace",
+                                   "bt709",
+                                   "-color_primaries",
+                                   "bt709",
+                                   "-color_trc",
+                                   "bt709",
                                    "-pix_fmt",
                                    "yuv420p",
                                    "-crf",

@@ -21,7 +21,7 @@ void Autosaver::markSaved(const std::string& view) {
 }
 
 void Autosaver::tick(double now, const std::string& view) {
-  if (isWaiting_ || store_->isWriting()) return;
+  if (workbench_->isCopying() || store_->isWriting()) return;
   try {
     store_->finish();
   } catch (const Error&) {
@@ -40,9 +40,8 @@ void Autosaver::tick(double now, const std::string& view) {
   delay_ =
       std::clamp(kShortestDelay * bytes / kBytesAtShortestDelay, kShortestDelay, kLongestDelay);
   if (now - *changedAt_ < delay_) return;
-  isWaiting_ = true;
+  changedAt_ = now;  // If the copy fails, the next try waits as long again.
   workbench_->requestSnapshot([this, view](const Snapshot& snapshot) {
-    isWaiting_ = false;
     markSaved(view);
     store_->save({snapshot, view});
   });

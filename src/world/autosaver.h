@@ -27,7 +27,6 @@ class Autosaver {
   std::string savedView_;
   std::optional<double> changedAt_;
   double delay_ = 0;
-  bool isWaiting_ = false;
 };
 
 }  // namespace lifescope

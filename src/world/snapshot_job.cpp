@@ -10,7 +10,8 @@ std::optional<Snapshot> SnapshotJob::work(const World& world, Deadline deadline)
     cells_ = {};
   }
   while (done_ < pieces_.size()) {
-    cells_.add(world.cells().read(pieces_[done_++]));
+    cells_.add(world.cells().read(pieces_[done_]));
+    ++done_;
     if (Clock::now() >= deadline) break;
   }
   seconds_ += secondsSince(start);

@@ -73,18 +73,25 @@ void StateStore::putSavedAside() {
 }
 
 void StateStore::writeLater(SavedState state, fs::path path) {
-  writing_ =
-      std::async(std::launch::async, [this, earlier = std::move(writing_), state = std::move(state),
-                                      path = std::move(path)]() mutable {
-        // A future keeps its task, so what the task holds is moved out to be freed when it ends.
-        std::future<void> before = std::move(earlier);
-        const SavedState saving = std::move(state);
-        if (before.valid()) before.wait();
-        FileSink file(path);
-        writeSavedState(file, saving);
-        if (path != shared_) prune();
-        if (before.valid()) before.get();
-      });
+  writing_ = std::async(std::launch::async, [this, earlier = std::move(writing_),
+                                             state = std::move(state),
+                                             path = std::move(path)]() mutable {
+    // A future keeps its task, so what the task holds is moved out to be freed when it ends.
+    std::future<void> before = std::move(earlier);
+    const SavedState saving = std::move(state);
+    if (before.valid()) before.wait();
+    // Earlier work that could not be written may have no other copy than the saved state.
+    if (path == shared_ && std::exchange(lostEarlierWork_, false)) {
+      std::error_code absent;
+      fs::rename(shared_, unusedName(kEarlier), absent);
+    }
+    const bool lostBefore = std::exchange(lostEarlierWork_, lostEarlierWork_ || path != shared_);
+    FileSink file(path);
+    writeSavedState(file, saving);
+    lostEarlierWork_ = lostBefore;
+    if (path != shared_) prune();
+    if (before.valid()) before.get();
+  });
 }
 
 void StateStore::save(SavedState state) { writeLater(std::move(state), own_); }

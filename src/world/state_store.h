@@ -50,7 +50,8 @@ class StateStore {
   std::filesystem::path folder_;
   std::filesystem::path shared_;  ///< The state that comes back.
   std::unique_ptr<FileLock> lock_;
-  std::filesystem::path own_;  ///< Where this window saves.
+  std::filesystem::path own_;     ///< Where this window saves.
+  bool lostEarlierWork_ = false;  ///< Only the writes touch it, one after another.
   std::future<void> writing_;
 };
 

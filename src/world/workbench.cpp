@@ -146,11 +146,17 @@ void Workbench::requestSnapshot(std::function<void(const Snapshot&)> take) {
 }
 
 void Workbench::continueCopy(Deadline deadline) {
+  // If the copy throws, the requests are dropped, so that they do not hold up running for ever.
+  auto waiting = std::exchange(waiting_, {});
   const std::optional<Snapshot> snapshot = copy_.work(world_, deadline);
-  if (!snapshot) return;
+  if (!snapshot) {
+    waiting_ = std::move(waiting);
+    return;
+  }
   checkpointSeconds_ = std::exchange(copy_, {}).seconds();
-  if (snapshot->bytes <= historyBudget_ / 3) lastCheckpoint_ = snapshot;
-  for (const auto& take : std::exchange(waiting_, {})) take(*snapshot);
+  // An older one must not stay, or a rescue would write it over a newer saved state.
+  lastCheckpoint_ = snapshot->bytes <= historyBudget_ / 3 ? snapshot : std::nullopt;
+  for (const auto& take : waiting) take(*snapshot);
 }
 
 void Workbench::considerCheckpoint() {

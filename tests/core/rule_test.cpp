@@ -87,7 +87,7 @@ TEST(Topology, SuffixesComeBackAsGollyWritesThem) {
 
 TEST(Topology, ImpossibleGridsAreRefused) {
   for (const std::string text : {"", "X3", "T", "T3*,4", "P3+1,4", "T5+1,5+1", "T0+1,5", "K0,5",
-                                 "S3,4", "K4*,4*", "T2000000", "T5,5x"}) {
+                                 "S3,4", "K4*,4*", "K8+1,6*", "T2000000", "T5,5x"}) {
     EXPECT_THAT(refusalOf([&] { parseTopology(text); }), HasSubstr("grid")) << text;
   }
 }

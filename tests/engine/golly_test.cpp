@@ -45,8 +45,9 @@ TEST_P(GollyJudges, RandomRulesOnEveryTopology) {
       World world(start, factory);
       world.run(3);
       if (!expected) {
-        // Only Golly's hashing algorithms read macrocell files, and they do not run B0.
-        const bool macrocell = !rule.table[0] && random() % 3 == 0;
+        // Only Golly's hashing algorithms read macrocell files. They do not run B0, and in 3.3 they
+        // run a MAP rule wrongly even from a macrocell file of their own.
+        const bool macrocell = !rule.table[0] && GetParam() != Family::Map && random() % 3 == 0;
         const std::filesystem::path file = folder / (macrocell ? "in.mc" : "in.rle");
         PatternWriter(file, rule).write(world.setting(), world.cells());
         expected = gollyBody(file, macrocell && rule.states == 2 ? "HashLife" : algorithmFor(rule),

@@ -83,9 +83,52 @@ TEST(Reading, UntidyRleReadsAsTidyRle) {
   }
 }
 
+TEST(Reading, TheRuleIsFoundHoweverItIsGiven) {
+  for (const std::string head :
+       {"x = 3,\ny = 3,\nrule = B36/S23\n", "rule = B36/S23\n", "rule = B36/S23, x = 3, y = 3\n",
+        "y = 3, x = 3, rule = B36/S23\n", "x = 3, y = 3, rule: B36/S23\n",
+        "x = 3, y = 3, rule B36/S23\n", "x\u2009=&nbsp;3, y = 3, rule = B36/S23\n",
+        "#rB36/S23\nx=3,y=3\n", "#R HighLife\nx=3,y=3\n", "Look: [code]#r 23/36\nx = 3, y = 3\n",
+        "x = 3, y = 3, rule =\nB36/S23\n", "#N Glider #C small x = 3, y = 3, rule = B36/S23 ",
+        "x = 3, y = 3, rule = \"B36/S23\" (HighLife)\n",
+        "Try x = 10, y = 20 with rule = B2/S later\n#R pentomino and/or glider\nx = 3, y = 3, rule "
+        "= 23/36\n"}) {
+    const Pattern pattern = readPatternText(head + kGlider, "test");
+    EXPECT_EQ(ruleText(pattern.setting.rule), "B36/S23") << head;
+    EXPECT_EQ(bodyOf(pattern.cells), kGlider) << head;
+  }
+  EXPECT_EQ(ruleText(readPatternText("#R 23/36\n.*.\n..*\n***\n", "test").setting.rule), "B36/S23");
+}
+
+TEST(Reading, WordsAroundCellsNeitherAddNorHideAny) {
+  for (const char* text :
+       {"!Name: g\n.O.  <- the top of it\n..O\nOOO ! last row\n", ".O.\n..O\nOOO!\n",
+        ". O .\n. . O\nO O O\n", "..O\n\u2026O\n.OOO\n", "Look\n.O.\n..O\nOOO\nFound it today\n",
+        "#Pattern by me\n.*.\n..*\n***\n",
+        "#Life 1.05\n#P 0 0\n.*\n\n..*\n***\n\nFound by chance\n",
+        "#Life 1.06\n#Random soup\n0 \u22121 # first\n1 0\n-1 1\n0 1\n1 1\n",
+        "[M2]\n.*$..*$***$\n4 0 0 0 1\nnice one\n", "#MCell\n#L.A$..A$\n3A\n",
+        "Here is a glider: bo$2bo$3o!", "Look: [code]bo$2bo$3o![/code]",
+        "bo$2bo$3o!\n\nx = 3, y = 1, rule = B36/S23\n3o!\n", "x = 3, y = 3\nbo$2bo$3o\n\nbob\n",
+        "x = 3, y = 3\nbo$2bo$3o\n-- \nme\n", "x = 3, y = 3\nbo$2bo$\nkkk!",
+        "\u2003bo$2b\u200Eo$3o!"}) {
+    EXPECT_EQ(bodyOfText(text), kGlider) << text;
+  }
+  EXPECT_EQ(readPatternText("#CXRLE Pos=5,5\n3$\n3o!", "test").cells.bounds(), (Rect{5, 8, 3, 1}));
+  EXPECT_EQ(bodyOfText("A blinker:\n[code]\nOOO\n[/code]\n"), "3o!");
+}
+
+TEST(Reading, AnMCellBoardPlacesCellsAsGollyDoes) {
+  EXPECT_EQ(startOf("#MCell\n#BOARD 9x9\n#WRAP 0\n#L 2A$2A").cells->bounds(), (Rect{0, 0, 2, 2}));
+  const Snapshot start = startOf("#MCell\n#BOARD 10x10\n#L 2.2A$2.2A");
+  EXPECT_EQ(start.cells->bounds(), (Rect{1, -1, 2, 2}));
+  EXPECT_EQ(start.setting.topology.edge, Edge::Dead);
+}
+
 TEST(Reading, ALineEndSplitAcrossBlocksIsOneLineEnd) {
   for (std::size_t length = (1 << 18) - 8; length < (1 << 18) + 2; ++length) {
-    EXPECT_EQ(bodyOfText("!" + std::string(length, 'x') + "\r\nO\r\nO\r\n\xC2\xA0O\r\n"), "o$o$o!");
+    EXPECT_EQ(bodyOfText("!" + std::string(length, 'x') + "\r\nO.\r\nO\r\n\xC2\xA0O\r\n"),
+              "o$o$o!");
   }
 }
 
@@ -127,6 +170,14 @@ TEST(Reading, AnErrorNamesTheFileTheLineAndTheCause) {
       {"[M2]\n.*$\n5 1 0 0 0\n", "line 3: a node of level 5"},
       {"#MCell\n#GAME Weighted Life\n#RULE NW1\n#L A", "Weighted Life"},
       {"#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!", "line 1: the generation"},
+      {"!Name: a\n.O.\n000\n", "line 3"},
+      {"!Name: a\n.O.\nthen comes\nOOO\n", "words in line 3"},
+      {" *\n  *\n***\n", "use dots"},
+      {"#Life 1.06\n1.0 2.0\n", "line 2"},
+      {"#Life 1.05\n.X\n", "line 2"},
+      {"The point is at\nx = 3, y = 4\n", "no cells follow"},
+      {"#CXRLE Gen=1e3\no$o!", "1e3"},
+      {"x = 1, y = 1, rule = B3/S23:T9,9\n99999o9999$o!", "the grid is 9x9"},
       {"xs4_3y", "ends after a y"},
       {gzipped(kGliderFiles[0]).substr(0, 30), "cut off"},
       {std::string("\x89PNG\r\n\x1A\n\0\0\0", 11), "binary"}};
@@ -137,7 +188,10 @@ TEST(Reading, AnErrorNamesTheFileTheLineAndTheCause) {
 
 TEST(Reading, TextThatIsNoPatternIsRefused) {
   for (const char* text :
-       {"Hello!", " \n\n", "# only a comment\n", "bob\n", "It costs 5$ or so!", "42\n",
+       {"Hello!", "export PATH\n$HOME\n", "Price\n$5B\n", "List\nmilk\n2o\nbread\n",
+        "Hello\nBOO!\nbye now\n", "One\n***\nIt was dark.\n***\nThe end.\n",
+        "Wait\n...\nwhat\n...\n", "#Lifestyle notes\nEat well.\n", "year,count\n2020,5\n2021,7\n",
+        " \n\n", "# only a comment\n", "bob\n", "It costs 5$ or so!", "42\n",
         "{\"x\": 3, \"y\": 3}", "Dear Bob,\n...\nsee you at 3.\nYours, Bo\n",
         "<html><body>404</body></html>", "a,b\n1,2,3\n4,5,6\n"}) {
     EXPECT_THAT(refusalOf([&] { readPatternText(text, "f"); }),

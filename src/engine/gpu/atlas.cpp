@@ -3,13 +3,21 @@
 #include <vector>
 
 namespace lifescope {
+namespace {
+
+/// llvmpipe draws in bins of 64 x 64 texels. In a texture that narrow, each bin is one stretch of
+/// memory, which makes a pass of one generation about 15% faster.
+constexpr Coord kPatchesPerBin = 16;
+
+}  // namespace
 
 PatchSheet PatchSheet::holding(Coord patches, Coord textureLimit) {
   PatchSheet sheet;
-  while (sheet.patchesPerRow() * sheet.patchesPerRow() < patches &&
-         8 * sheet.patchesPerRow() <= textureLimit) {
-    ++sheet.shift;
-  }
+  const auto isTooNarrow = [&] {
+    return sheet.patchesPerRow() < std::min(patches, kPatchesPerBin) ||
+           4 * ceilDiv(patches, sheet.patchesPerRow()) > textureLimit;
+  };
+  while (isTooNarrow() && 8 * sheet.patchesPerRow() <= textureLimit) ++sheet.shift;
   sheet.rows = ceilDiv(patches, sheet.patchesPerRow());
   return sheet;
 }
@@ -23,7 +31,7 @@ Atlas::Atlas(const TileLayout& layout, const KernelSpec& spec, Coord textureLimi
 // few cache lines. A spare patch on each axis spreads them out.
 Size Atlas::textureSize() const {
   const auto padded = [&](Coord side) {
-    return side >= 64 && side + 4 <= textureLimit_ ? side + 4 : side;
+    return side > 4 * kPatchesPerBin && side + 4 <= textureLimit_ ? side + 4 : side;
   };
   return {padded(sheet_.texels().width), padded(sheet_.texels().height)};
 }

@@ -7,7 +7,7 @@ namespace lifescope {
 
 /// The shape of a texture that holds numbered patches of 4 x 4 texels, row by row.
 struct PatchSheet {
-  /// About square, and no wider than `textureLimit` texels.
+  /// Narrow, unless it would be higher than `textureLimit` texels. It is never wider than that.
   static PatchSheet holding(Coord patches, Coord textureLimit);
 
   int shift = 0;  ///< A row has 2^shift patches.

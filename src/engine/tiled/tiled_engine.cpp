@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gl/driver.h"
 #include "gl/texture.h"
 
 namespace lifescope {
@@ -162,9 +163,8 @@ void TiledEngine::commit(const Pass& pass) {
   summary_.reset();
 }
 
-Generation TiledEngine::advance(Generation generations, Deadline deadline) {
+void TiledEngine::runPasses(Generation generations, Deadline deadline, Generation& done) {
   if (pass_ && static_cast<Generation>(pass_->generations) > generations) pass_.reset();
-  Generation done = 0;
   std::size_t queued = 0;
   auto sliceStart = Clock::now();
   while (done < generations && !activity_.isIdle()) {
@@ -189,6 +189,22 @@ Generation TiledEngine::advance(Generation generations, Deadline deadline) {
   }
   if (pass_) pass_->wasInterrupted = true;
   if (queued > 0) backend_->finish();
+}
+
+Generation TiledEngine::advance(Generation generations, Deadline deadline) {
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  Generation done = 0;
+  try {
+    runPasses(generations, deadline, done);
+  } catch (const gl::ContextLost&) {
+    throw;
+  } catch (...) {
+    // The caller must first learn how far the cells have come.
+    pass_.reset();
+    if (done == 0) throw;
+    failure_ = std::current_exception();
+    return done;
+  }
   if (done == generations || !activity_.isIdle()) return done;
 
   // Everything repeats with period two, and the buffers hold both phases.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <exception>
 #include <memory>
 #include <optional>
 
@@ -46,6 +47,8 @@ class TiledEngine final : public Engine {
   Grid loadTiles(const Rect& cells) const;
   void noteChange(const Rect& cells);
 
+  /// Adds to `done` as each pass is completed.
+  void runPasses(Generation generations, Deadline deadline, Generation& done);
   Pass planPass(Generation generations) const;
   void runSlice(Pass& pass, std::size_t mostTiles);
   /// Gives whether the pass is complete.
@@ -62,6 +65,7 @@ class TiledEngine final : public Engine {
   std::optional<Pass> pass_;
   std::vector<SquareMask> restless_;
   std::size_t sliceTiles_ = 512;  ///< Adjusted so that a slice takes a few milliseconds.
+  std::exception_ptr failure_;    ///< Held back by a call that had generations to report.
   bool expectsSummaries_ = false;
   bool otherBufferIsLastGeneration_ = false;
 };
