@@ -36,8 +36,7 @@ void forEachWordPart(Coord x, Coord count, Visit&& visit) {
 
 /// Sets the cells that `mask` selects to `bits`. Both count from cell `x` and stay in its word.
 inline void putBits(Word* row, Coord x, Word mask, Word bits) {
-  Word& word = row[x >> 6];
-  word = (word & ~(mask << (x & 63))) | (bits & mask) << (x & 63);
+  row[x >> 6] = (row[x >> 6] & ~(mask << (x & 63))) | (bits & mask) << (x & 63);
 }
 
 /// SplitMix64's finaliser: each output bit depends on every input bit.

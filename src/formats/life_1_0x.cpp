@@ -71,7 +71,7 @@ Pattern readLife106(PatternBuilder& builder) {
       builder, [&](std::string_view line) { return cellOf(line).has_value(); },
       [&](std::string_view line) {
         const auto cell = cellOf(line);
-        if (!cell) throw InputError("expected a cell as \"x y\", not \"{}\"", excerpt(line));
+        if (!cell) throw InputError(R"(expected a cell as "x y", not "{}")", excerpt(line));
         builder.addWord({cell->x & ~Coord{63}, cell->y}, Word{1} << (cell->x & 63));
       });
 }

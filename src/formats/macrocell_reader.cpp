@@ -117,7 +117,7 @@ class MacrocellReader {
     const std::vector<std::string_view> fields = split(line.substr(0, 200));
     const auto level = parseNumber<int>(fields[0]);
     if (fields.size() != 5 || !level) {
-      throw InputError("expected \"level nw ne sw se\", not \"{}\"", excerpt(line));
+      throw InputError(R"(expected "level nw ne sw se", not "{}")", excerpt(line));
     }
     if (*level < 1 || *level > kMaxLevel) {
       throw InputError("a node has level {}, but levels are 1 to {}", *level, kMaxLevel);

@@ -82,7 +82,7 @@ class Chart {
 
   void drawLevels() {
     const double digits = std::ceil(std::log10(std::max(axes_.mostY, 2.0)));
-    const double step = axes_.logY ? std::ceil(digits / 4) : roundStep(axes_.mostY / 4);
+    const double step = axes_.logY ? std::ceil(digits / 4) : roundStep(axes_.mostY / 6);
     const int levels =
         std::max(1, static_cast<int>(std::ceil((axes_.logY ? digits : axes_.mostY) / step)));
     const auto level = [&](int i) {
@@ -128,14 +128,17 @@ void drawPopulationGraph(Desk& desk) {
   const std::array colours{packed(theme.died), packed(theme.born),
                            ImGui::GetColorU32(ImGuiCol_CheckMark)};
   for (std::size_t series = 0; series < colours.size(); ++series) {
+    // Separate lines, since the mitres of one path would spike far beyond the values.
+    std::optional<ImVec2> last;
     for (const Reading& reading : readings) {
       if (series < 2 && !reading.turnover) continue;
       const Turnover turnover = reading.turnover.value_or(Turnover{});
       const std::array values{turnover.deaths, turnover.births, reading.population};
-      chart.list().PathLineTo(
-          chart.at(xOf(reading), std::min(static_cast<double>(values.at(series)), most)));
+      const ImVec2 point =
+          chart.at(xOf(reading), std::min(static_cast<double>(values.at(series)), most));
+      chart.list().AddLine(std::exchange(last, point).value_or(point), point, colours.at(series),
+                           em(0.07F));
     }
-    chart.list().PathStroke(colours.at(series), 0, series == 2 ? em(0.11F) : 1);
   }
   if (const auto x = chart.pointedX()) {
     const Reading nearest = std::ranges::min(

@@ -6,6 +6,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace lifescope::compat {
@@ -14,8 +15,7 @@ inline ImTextureID textureId(unsigned glTexture) {
 #if IMGUI_VERSION_NUM >= 19140
   return glTexture;
 #else
-  return reinterpret_cast<ImTextureID>(
-      std::uintptr_t{glTexture});  // NOLINT(performance-no-int-to-ptr)
+  return std::bit_cast<ImTextureID>(std::uintptr_t{glTexture});
 #endif
 }
 

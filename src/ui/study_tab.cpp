@@ -11,12 +11,15 @@ namespace {
 void drawGraphSection(Desk& desk) {
   heading("Population");
   drawPopulationGraph(desk);
-  checkbox("Log scale", desk.settings.logGraph, "Equal steps stand for equal factors.");
-  ImGui::SameLine();
-  checkbox("Whole run", desk.forms.graphsWholeRun,
-           "From the first generation, and not only the latest few hundred readings.");
-  ImGui::SameLine();
-  if (rowButton(0, 1, "CSV…",
+  bool& log = desk.settings.logGraph;
+  bool& whole = desk.forms.graphsWholeRun;
+  if (rowButton(0, 3, "Log scale", "Equal steps stand for equal factors.", {.highlighted = log}))
+    log = !log;
+  if (rowButton(1, 3, "Whole run",
+                "From the first generation, and not only the latest few hundred readings.",
+                {.highlighted = whole}))
+    whole = !whole;
+  if (rowButton(2, 3, "CSV…",
                 "Save the readings. `lifescope evolve --stats` gives every generation.")) {
     std::string csv(PopulationLog::kCsvHeader);
     for (const PopulationLog::Reading& reading : desk.workbench.populationLog().whole())
@@ -76,15 +79,14 @@ void drawSweepSection(Desk& desk) {
   heading("Density against survival");
   const float width = shareOfLine(3);
   const auto field = [&](const char* name, std::int64_t& value, std::int64_t most) {
-    ImGui::BeginGroup();
-    {
-      const UsingFace face(Face::Small);
-      ImGui::TextDisabled("%s", name);
-    }
+    const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::SetNextItemWidth(width);
     numberBox((std::string("##") + name).c_str(), value, 1, most);
-    ImGui::EndGroup();
+    const UsingFace face(Face::Small);
+    ImGui::GetWindowDrawList()->AddText({at.x, at.y - em(1.2F)},
+                                        ImGui::GetColorU32(ImGuiCol_TextDisabled), name);
   };
+  ImGui::Dummy({0, em(0.7F)});
   field("Torus side", forms.sweepSide, 4096);
   ImGui::SameLine();
   field("Soups each", forms.sweepTrials, 1'000'000);

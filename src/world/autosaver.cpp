@@ -36,7 +36,7 @@ void Autosaver::tick(double now, const std::string& view) {
   if (now - *changedAt_ < delay_) return;
   const World& world = workbench_->world();
   const auto bytes =
-      static_cast<double>(SnapshotJob::bytesFor(world) / world.setting().rule.planes());
+      static_cast<double>(SnapshotJob::bytesFor(world)) / world.setting().rule.planes();
   delay_ =
       std::clamp(kShortestDelay * bytes / kBytesAtShortestDelay, kShortestDelay, kLongestDelay);
   if (now - *changedAt_ < delay_) return;

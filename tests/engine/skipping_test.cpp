@@ -48,9 +48,8 @@ TEST_P(LongRun, SleepingTilesWakeWhenTheyMust) {
   };
   std::size_t fewestActive = activeTilesOf(worlds[1]) + 1000;
   for (int round = 0; round < 14; ++round) {
-    std::vector<Edit> edits;
-    for (int i = 0; i < (round == 0 ? 150 : 0); ++i)
-      edits.push_back(placed(i % 2 == 0 ? "blinker" : "beehive", anywhere()));
+    std::vector<Edit> edits(round == 0 ? 150 : 0);
+    for (Edit& edit : edits) edit = placed(random() % 2 == 0 ? "blinker" : "beehive", anywhere());
     if (round == 3) edits.push_back(placed("glider", {grid.right() - 30, grid.bottom() - 40}));
     if (round == 5) edits.push_back(placed("lightweight-spaceship", {grid.x + 20, 9}));
     if (round == 7) edits.push_back(placed("glider", {100, grid.y + 9}, kTopToBottom));

@@ -191,9 +191,9 @@ TEST(Reading, TextThatIsNoPatternIsRefused) {
        {"Hello!", "export PATH\n$HOME\n", "Price\n$5B\n", "List\nmilk\n2o\nbread\n",
         "Hello\nBOO!\nbye now\n", "One\n***\nIt was dark.\n***\nThe end.\n",
         "Wait\n...\nwhat\n...\n", "#Lifestyle notes\nEat well.\n", "year,count\n2020,5\n2021,7\n",
-        " \n\n", "# only a comment\n", "bob\n", "It costs 5$ or so!", "42\n",
-        "{\"x\": 3, \"y\": 3}", "Dear Bob,\n...\nsee you at 3.\nYours, Bo\n",
-        "<html><body>404</body></html>", "a,b\n1,2,3\n4,5,6\n"}) {
+        " \n\n", "# only a comment\n", "bob\n", "It costs 5$ or so!", "42\n", R"({"x": 3, "y": 3})",
+        "Dear Bob,\n...\nsee you at 3.\nYours, Bo\n", "<html><body>404</body></html>",
+        "a,b\n1,2,3\n4,5,6\n"}) {
     EXPECT_THAT(refusalOf([&] { readPatternText(text, "f"); }),
                 ::testing::AnyOf(HasSubstr("no pattern"), HasSubstr("empty")))
         << text;

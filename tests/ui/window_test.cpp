@@ -93,7 +93,8 @@ class Window : public ::testing::Test {
     return last;
   }
 
-  void waitForKeyboard() const { std::this_thread::sleep_for(std::chrono::milliseconds(700)); }
+  /// Nothing shows when a text box has taken the keyboard, which takes it a few frames.
+  static void waitForKeyboard() { std::this_thread::sleep_for(std::chrono::milliseconds(700)); }
 
   XServer server_;
   ScratchFolder folder_;

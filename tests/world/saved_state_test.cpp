@@ -102,7 +102,9 @@ void killWhileWriting(const std::function<void(int)>& write, const std::function
   std::mt19937 random(1);
   for (int round = 0; round < 100; ++round) {
     const pid_t child = fork();
-    for (int i = round; child == 0; ++i) write(i);
+    if (child == 0) {
+      for (int i = round;; ++i) write(i);
+    }
     std::this_thread::sleep_for(std::chrono::microseconds(random() % 20'000));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);

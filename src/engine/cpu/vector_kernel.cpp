@@ -27,6 +27,7 @@ HWY_INLINE Vector eastOf(const Word* row) {
                 hn::ShiftLeft<63>(hn::LoadU(Tag(), row + 1)));
 }
 
+// Vectors are passed by reference, since on some processors they cannot be members of a struct.
 HWY_INLINE void addThree(Vector a, Vector b, Vector c, Vector& low, Vector& high) {
   const Vector odd = hn::Xor(a, b);
   low = hn::Xor(odd, c);
@@ -44,13 +45,21 @@ void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
   for (Coord column = 0; column < stride; column += wordsInVector()) {
     const Word* source = from.at(0, first) + column;
     Word* target = to.at(0, first) + column;
-    Vector aboveLow, aboveHigh, hereLow, hereHigh, belowLow, belowHigh;
+    Vector aboveLow;
+    Vector aboveHigh;
+    Vector hereLow;
+    Vector hereHigh;
+    Vector belowLow;
+    Vector belowHigh;
     sumRow(source - stride, aboveLow, aboveHigh);
     sumRow(source, hereLow, hereHigh);
     HWY_UNROLL(3)
     for (Coord row = first; row < end; ++row, source += stride, target += stride) {
       sumRow(source + stride, belowLow, belowHigh);
-      Vector ones, carry, twos, fours;
+      Vector ones;
+      Vector carry;
+      Vector twos;
+      Vector fours;
       addThree(aboveLow, hereLow, belowLow, ones, carry);
       addThree(aboveHigh, hereHigh, belowHigh, twos, fours);
       const Vector pairs = hn::Xor(hn::AndNot(hn::And(carry, fours), twos), carry);
@@ -105,7 +114,8 @@ HWY_INLINE void readChunk(const Rows& from, int planes, Coord row, Coord words, 
     hn::Store(cells, tag, alive + i);
   }
   for (Coord i = 0; i < words; i += wordsInVector()) {
-    Vector low, high;
+    Vector low;
+    Vector high;
     sumRow(alive + i, low, high);
     hn::Store(westOf(alive + i), tag, slots + West * kSlotWords + i);
     hn::Store(eastOf(alive + i), tag, slots + East * kSlotWords + i);
