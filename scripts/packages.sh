@@ -39,16 +39,17 @@ install_packages() {
   fi
   "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+    apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends "${missing[@]}" </dev/null >/dev/null
 }
 
-# Configures a CMake preset if its cache or options ask for it, and builds the given targets.
+# Configures a CMake preset, and builds the given targets.
 build_preset() {
   local preset=$1
   shift
   (
     cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
-    cmake --preset "$preset" --log-level=WARNING >/dev/null
+    # A folder that was configured by hand, or moved, has a cache that does not fit.
+    cmake --preset "$preset" >/dev/null 2>&1 || cmake --preset "$preset" --fresh >/dev/null
     cmake --build --preset "$preset" --target "$@" | sed '/^ninja: no work\|Re-checking globbed/d'
   ) </dev/null >&2
 }

@@ -133,7 +133,7 @@ class Grammar {
     syntax.value("--speed", "N|max", to_.speed, parseSpeed, "Generations a second [60]");
     syntax.flag("--fresh", to_.fresh, "Neither read nor write the saved state");
     syntax.flag("--verify-while-running", to_.verifyWhileRunning,
-                "Start with a second engine checking the first");
+                "Keep a second engine checking the first");
     syntax.value("--quit-after", "SECONDS", to_.quitAfter, parseSeconds,
                  "Close the window after this long");
     syntax.world();

@@ -33,6 +33,7 @@ ExitCode runWindow(const Arguments& arguments) {
                {"frames", report.frames},
                {"seconds", report.seconds},
                {"worst_frame_ms", 1000 * report.worstFrameSeconds},
+               {"verified_generations", report.verified},
                {"gl_objects", report.glObjects}});
   }
   if (wasInterrupted()) return kInterrupted;

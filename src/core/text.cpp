@@ -34,7 +34,7 @@ char32_t takeCharacter(std::string_view& text) {
 bool isControl(char32_t code) {
   const bool breaksOrReorders =
       (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return code < 0x20 || (code >= 0x7F && code <= 0xA0) || breaksOrReorders;
+  return code < 0x20 || code == 0xAD || (code >= 0x7F && code <= 0xA0) || breaksOrReorders;
 }
 
 }  // namespace

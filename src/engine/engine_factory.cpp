@@ -52,6 +52,11 @@ std::string_view engineName(EngineKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
+std::string_view engineTitle(EngineKind kind) {
+  constexpr std::array<std::string_view, 3> kTitles{"GPU", "CPU", "reference"};
+  return kTitles.at(static_cast<std::size_t>(kind));
+}
+
 EngineKind parseEngineKind(std::string_view name) {
   for (const EngineKind kind : kEngineKinds) {
     if (lowerCase(name) == engineName(kind)) return kind;

@@ -15,6 +15,8 @@ enum class EngineKind { Gpu, Cpu, Reference };
 inline constexpr std::array kEngineKinds{EngineKind::Gpu, EngineKind::Cpu, EngineKind::Reference};
 
 std::string_view engineName(EngineKind kind);
+/// For sentences: "GPU", "CPU" or "reference".
+std::string_view engineTitle(EngineKind kind);
 EngineKind parseEngineKind(std::string_view name);
 
 struct EngineOptions {

@@ -219,14 +219,18 @@ bool isFence(std::string_view line) { return !line.empty() && withoutFences(line
 
 std::string_view withoutFences(std::string_view line) {
   if (line.empty()) return line;
+  // A comment keeps its brackets and backticks.
+  if (line[0] == '#' || line[0] == '!') {
+    const bool closes =
+        line.size() > 7 && startsWithNoCase(line.substr(line.size() - 7), "[/code]");
+    return closes ? trim(line.substr(0, line.size() - 7)) : line;
+  }
   if (line.starts_with("```") || line.starts_with("~~~")) {
     // A fence may name a language, as in ```rle.
     const std::string_view rest = line.substr(std::min(line.find_first_not_of("`~"), line.size()));
     if (std::ranges::all_of(trim(rest), isLetter)) return {};
   }
-  for (std::size_t at = line.find('[');
-       at != std::string_view::npos && line[0] != '#' && line[0] != '!';
-       at = line.find('[', at + 1)) {
+  for (std::size_t at = line.find('['); at != std::string_view::npos; at = line.find('[', at + 1)) {
     const std::string_view tag = line.substr(at);
     if (!startsWithNoCase(tag, "[code") && !startsWithNoCase(tag, "[viewer")) continue;
     line = tag.substr(std::min(tag.find(']'), tag.size() - 1) + 1);

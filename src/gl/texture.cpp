@@ -96,17 +96,30 @@ void Texture::upload(const Rect& rect, const void* texels) const {
   }
 }
 
-void Texture::download(const Rect& rect, void* texels) const {
-  const Coord texelBytes =
-      Coord{format_.layout == GL_RED ? 1 : 4} * (format_.type == GL_UNSIGNED_INT ? 4 : 1);
+Coord Texture::layerBytes(const Rect& rect) const {
+  return rect.size().cells() * (format_.layout == GL_RED ? 1 : 4) *
+         (format_.type == GL_UNSIGNED_INT ? 4 : 1);
+}
+
+void Texture::readLayer(int layer, const Rect& rect, void* texels) const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+  glReadBuffer(GL_COLOR_ATTACHMENT0 + layer);
+  glReadPixels(narrow(rect.x), narrow(rect.y), narrow(rect.width), narrow(rect.height),
+               format_.layout, format_.type, texels);
+}
+
+void Texture::download(const Rect& rect, void* texels) const {
   for (int layer = 0; layer < std::max(layers_, 1); ++layer) {
-    glReadBuffer(GL_COLOR_ATTACHMENT0 + layer);
-    glReadPixels(narrow(rect.x), narrow(rect.y), narrow(rect.width), narrow(rect.height),
-                 format_.layout, format_.type,
-                 static_cast<std::byte*>(texels) + layer * rect.size().cells() * texelBytes);
+    readLayer(layer, rect, static_cast<std::byte*>(texels) + layer * layerBytes(rect));
   }
   checkErrors("reading a texture");
+}
+
+void Texture::downloadLater(const Rect& rect, const Buffer& pixels) const {
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, pixels.id());
+  glBufferData(GL_PIXEL_PACK_BUFFER, layerBytes(rect), nullptr, GL_STREAM_READ);
+  readLayer(0, rect, nullptr);
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
 void drawToWindow(const Rect& viewport) {

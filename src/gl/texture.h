@@ -44,10 +44,14 @@ class Texture {
   /// Both move `rect` in every layer, layer after layer, with no padding.
   void upload(const Rect& rect, const void* texels) const;
   void download(const Rect& rect, void* texels) const;
+  /// Queues a download of the first layer into `pixels`, and does not wait for it.
+  void downloadLater(const Rect& rect, const Buffer& pixels) const;
 
  private:
   GLenum target() const { return layers_ > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
   void attach() const;
+  Coord layerBytes(const Rect& rect) const;
+  void readLayer(int layer, const Rect& rect, void* texels) const;
 
   Object<Kind::Texture> texture_;
   Object<Kind::Framebuffer> framebuffer_;

@@ -56,6 +56,7 @@ class App {
     }
     report_.generation = desk_.world().generation();
     report_.population = desk_.world().summary().population;
+    report_.verified = desk_.findings.verified;
     report_.glObjects = gl::liveObjectCount();
     report_.foundMismatch = desk_.findings.foundMismatch;
     return report_;
@@ -70,7 +71,8 @@ class App {
     if (desk_.store) autosaver_.emplace(desk_.workbench, *desk_.store);
     if (autosaver_ && restored && desk_.store->isFirstWindow()) autosaver_->markSaved(view());
     desk_.workbench.prepare();
-    setLiveVerifying(desk_, launch_.verifyWhileRunning);
+    desk_.mustVerify = launch_.verifyWhileRunning;
+    setLiveVerifying(desk_, desk_.mustVerify);
     draw();
     // The figures are about the running window, so they leave out the loading before it.
     report_ = {.frames = 1};
@@ -141,13 +143,22 @@ class App {
 
   /// Gives whether the world may go on.
   bool verifyAlong(Deadline deadline) {
-    // If it throws, it stays switched off.
-    LiveVerifier verifier = std::move(*std::exchange(desk_.liveVerifier, std::nullopt));
-    const std::optional<Mismatch> mismatch =
-        verifier.tick(desk_.world(), windowTime(), deadline, desk_.progress);
-    if (mismatch) showMismatch(desk_, *mismatch);
-    if (mismatch || verifier.isBusy()) screen_.noteChange();
-    return !desk_.liveVerifier.emplace(std::move(verifier)).isBusy();
+    LiveVerifier& verifier = *desk_.liveVerifier;
+    const Generation before = verifier.checked();
+    try {
+      if (const auto mismatch =
+              verifier.tick(desk_.world(), windowTime(), deadline, desk_.progress)) {
+        showMismatch(desk_, *mismatch);
+        screen_.noteChange();
+      }
+    } catch (...) {
+      desk_.liveVerifier.reset();
+      desk_.workbench.pause();
+      throw;
+    }
+    desk_.findings.verified += verifier.checked() - before;
+    if (verifier.isBusy()) screen_.noteChange();
+    return !verifier.isBusy();
   }
 
   void tendBackground() {

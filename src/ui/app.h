@@ -36,6 +36,7 @@ struct WindowReport {
   double seconds = 0;  ///< Since the first frame.
   /// The longest that the window worked between two frames. Waiting for input does not count.
   double worstFrameSeconds = 0;
+  Generation verified = 0;
   int glObjects = 0;
   bool foundMismatch = false;
 };

@@ -95,8 +95,10 @@ struct Findings {
   std::optional<Census> census;
   Generation censusGeneration = 0;
   std::vector<SweepRow> sweep;
+  bool sweepIsNew = false;
   std::size_t nextBusyPlace = 0;
   bool foundMismatch = false;
+  Generation verified = 0;  ///< By every live verifier so far.
 };
 
 struct Desk {
@@ -128,6 +130,7 @@ struct Desk {
   std::uint64_t restoredStoryline = 0;  ///< Of the last world that came from the store.
   std::uint64_t openedRevision = 0;     ///< Of the last that came from a file or the library.
   std::optional<LiveVerifier> liveVerifier;
+  bool mustVerify = false;  ///< The command line asked for it, so the panel cannot switch it off.
   std::unique_ptr<BackgroundJob> job;
   Findings findings;
 

@@ -122,12 +122,12 @@ void Gui::prepare(bool light, float zoom) {
   const float automatic = std::max(contentScale / pixelsPerUnit, std::floor(units / 540) / 2);
   const float scale =
       std::clamp(zoom > 0 ? zoom : automatic, 1.0F, std::max(1.0F, std::floor(units / 140) / 4));
+  ImGui_ImplOpenGL3_NewFrame();
   if (scale != scale_ || pixelsPerUnit != pixelsPerUnit_) loadFonts(scale, pixelsPerUnit);
   if (scale != scale_ || light != light_) ImGui::GetStyle() = makeStyle(light, scale);
   scale_ = scale;
   pixelsPerUnit_ = pixelsPerUnit;
   light_ = light;
-  ImGui_ImplOpenGL3_NewFrame();
 }
 
 void Gui::draw() const {

@@ -43,11 +43,11 @@ inline float fontSizeFor(float size, [[maybe_unused]] float pixelsPerUnit) {
 #endif
 }
 
-/// Call it after changing the fonts, outside a frame.
+/// Call it after changing the fonts, between the OpenGL backend's `NewFrame` and ImGui's.
 inline void uploadFonts() {
 #if IMGUI_VERSION_NUM < 19200
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -221,8 +221,6 @@ void drawFooter(Desk& desk) {
 
 }  // namespace
 
-float panelWidth() { return em(21.6F); }
-
 void drawPanel(Desk& desk, bool isBusy) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({panelWidth(), ImGui::GetIO().DisplaySize.y});

@@ -5,7 +5,6 @@
 
 namespace lifescope {
 
-float panelWidth();
 /// While `isBusy`, it shows but does nothing.
 void drawPanel(Desk& desk, bool isBusy);
 

@@ -56,23 +56,31 @@ void drawRuleBox(Desk& desk) {
   }
 }
 
-/// Gives whether one was clicked.
-bool drawToggles(const char* name, std::string_view meaning, unsigned& counts, int most) {
-  ImGui::PushID(name);
-  fieldName(name);
+/// It changes the rule as that is by then, since an earlier click may still be compiling.
+void toggleCount(Desk& desk, unsigned Counts::*list, int count) {
+  const Rule rule = desk.setting().rule;
+  if (std::optional<Counts> counts = rule.counts()) {
+    (*counts).*list ^= 1U << count;
+    changeRule(desk, Rule::fromCounts(*counts, rule.neighbourhood, rule.states));
+  }
+}
+
+void drawToggles(Desk& desk, const Counts& counts, unsigned Counts::*list) {
+  const bool isBirth = list == &Counts::birth;
+  ImGui::PushID(isBirth ? 0 : 1);
+  fieldName(isBirth ? "Birth" : "Survival");
   const float gap = em(0.15F);
   const float width = std::floor((ImGui::GetContentRegionAvail().x - 8 * gap) / 9);
-  bool clicked = false;
-  for (int count = 0; count <= most; ++count) {
+  for (int count = 0; count <= neighbourCount(desk.setting().rule.neighbourhood); ++count) {
     if (count > 0) ImGui::SameLine(0, gap);
-    const std::string tip =
-        fmt::format("{} with {} live neighbour{}", meaning, count, count == 1 ? "" : "s");
-    if (!button(std::to_string(count), tip, {width, (counts >> count & 1) != 0})) continue;
-    counts ^= 1U << count;
-    clicked = true;
+    const std::string tip = fmt::format("{} with {} live neighbour{}",
+                                        isBirth ? "A dead cell is born" : "A live cell survives",
+                                        count, count == 1 ? "" : "s");
+    if (button(std::to_string(count), tip, {width, (counts.*list >> count & 1) != 0})) {
+      desk.later([list, count](Desk& later) { toggleCount(later, list, count); });
+    }
   }
   ImGui::PopID();
-  return clicked;
 }
 
 void drawNeighbourhood(Desk& desk, const std::optional<Counts>& counts) {
@@ -112,20 +120,17 @@ void drawRuleSection(Desk& desk) {
   if (!desk.forms.ruleProblem.empty()) {
     const UsingFace face(Face::Small);
     wrappedText(desk.forms.ruleProblem, errorColour());
-  } else if (const NamedRule* named = findNamedRule(rule)) {
-    hint(named->description);
   }
-  std::optional<Counts> counts = rule.counts();
+  const std::optional<Counts> counts = rule.counts();
   if (counts) {
-    const int most = neighbourCount(rule.neighbourhood);
-    const bool birth = drawToggles("Birth", "A dead cell is born", counts->birth, most);
-    const bool survival = drawToggles("Survival", "A live cell survives", counts->survival, most);
-    if (birth || survival)
-      requestRule(desk, Rule::fromCounts(*counts, rule.neighbourhood, rule.states));
+    drawToggles(desk, *counts, &Counts::birth);
+    drawToggles(desk, *counts, &Counts::survival);
   } else {
     hint("In this rule it matters where the neighbours are, not only how many.");
   }
   drawNeighbourhood(desk, counts);
+  // Below the toggles, so that they do not move under the pointer when it changes.
+  if (const NamedRule* named = findNamedRule(rule)) hint(named->description);
 }
 
 }  // namespace lifescope

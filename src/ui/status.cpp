@@ -53,10 +53,9 @@ void drawStatus(const Desk& desk, const CanvasArea& area) {
 
 bool expireNotices(Desk& desk) {
   return std::erase_if(desk.notices, [](const Notice& notice) {
-           const bool matters = notice.tone == Notice::Tone::Warning || !notice.offer.empty();
+           const bool matters = notice.tone >= Notice::Tone::Warning || !notice.offer.empty();
            const double reading = 3 + static_cast<double>(notice.text.size()) / 15;
-           return notice.tone != Notice::Tone::Error &&
-                  secondsSince(notice.shownAt) > (matters ? 30 : reading);
+           return secondsSince(notice.shownAt) > reading + (matters ? 20 : 0);
          }) > 0;
 }
 

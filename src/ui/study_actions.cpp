@@ -50,7 +50,7 @@ void verifyNow(Desk& desk) {
   desk.notify(
       {Notice::Tone::Good,
        fmt::format("The {} and {} engines match in every cell over the next {} generations.",
-                   engineName(tested.kind), engineName(judge), withCommas(generations))});
+                   engineTitle(tested.kind), engineTitle(judge), withCommas(generations))});
 }
 
 void setLiveVerifying(Desk& desk, bool on) {
@@ -95,7 +95,10 @@ void startSweep(Desk& desk) {
   for (int percent = 5; percent < 100; percent += 5) plan.densities.push_back(percent / 100.0);
   startJob(desk, "Sweeping",
            [&desk, plan, cpu = desk.factoryFor(EngineKind::Cpu)](const Progress& progress) {
-             return [&desk, rows = sweep(plan, cpu, progress)] { desk.findings.sweep = rows; };
+             return [&desk, rows = sweep(plan, cpu, progress)] {
+               desk.findings.sweep = rows;
+               desk.findings.sweepIsNew = true;
+             };
            });
 }
 

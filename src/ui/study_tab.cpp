@@ -20,7 +20,7 @@ void drawGraphSection(Desk& desk) {
                 {.highlighted = whole}))
     whole = !whole;
   if (rowButton(2, 3, "CSV…",
-                "Save the readings. `lifescope evolve --stats` gives every generation.")) {
+                "Save the readings. For every generation, use the command evolve with --stats.")) {
     std::string csv(PopulationLog::kCsvHeader);
     for (const PopulationLog::Reading& reading : desk.workbench.populationLog().whole())
       csv += PopulationLog::csvRow(reading);
@@ -33,8 +33,8 @@ void drawCensusRow(Desk& desk, const CensusEntry& entry) {
   const float side = em(2.3F);
   const float right = corner.x + ImGui::GetContentRegionAvail().x - em(0.3F);
   if (ImGui::Selectable(("##" + entry.apgcode).c_str(), false, 0, {0, side})) {
-    desk.selection = boundsOf(entry.example).grown(1);
-    showCells(desk, desk.selection);
+    desk.cursor = entry.example.at(0);
+    showCells(desk, boundsOf(entry.example));
   }
   if (!ImGui::IsItemVisible()) return;
   tooltip("Click to fly to one, where it was when it was counted.");
@@ -54,18 +54,18 @@ void drawCensusRow(Desk& desk, const CensusEntry& entry) {
 
 void drawObjectsSection(Desk& desk) {
   const Findings& findings = desk.findings;
-  heading(desk.selection.empty() ? "Objects" : "Objects in the selection");
+  heading("Objects");
   if (rowButton(0, 2, "Identify",
                 "Still life, oscillator, spaceship or gun? Or when does it die or settle? (I)"))
     desk.later(identifySelection);
-  if (rowButton(1, 2, "Census", "Split it into objects and count each kind"))
+  if (rowButton(1, 2, "Census",
+                "Split the selection, or else everything, into objects and count each kind"))
     desk.later(startCensus);
   if (!findings.identity.empty()) wrappedText(findings.identity);
   if (!findings.census) return;
   const Census& census = *findings.census;
   const std::size_t rows = census.objects.size() + (census.active.count > 0 ? 1 : 0);
-  hint(fmt::format("{} kinds at generation {}", census.objects.size(),
-                   withCommas(findings.censusGeneration)));
+  hint("Counted at generation " + withCommas(findings.censusGeneration));
   if (rows == 0) return;
   ImGui::BeginChild("census", {0, static_cast<float>(std::min<std::size_t>(rows, 6)) *
                                       (em(2.3F) + ImGui::GetStyle().ItemSpacing.y)});
@@ -99,6 +99,7 @@ void drawSweepSection(Desk& desk) {
   if (rowButton(1, 2, "CSV…##sweep", "Save the rows", {.enabled = !rows.empty()}))
     askToSaveText(desk, "Save the sweep", "sweep.csv", sweepCsv(rows));
   if (!rows.empty()) drawSweepChart(rows);
+  if (std::exchange(desk.findings.sweepIsNew, false)) ImGui::SetScrollHereY(1);
 }
 
 }  // namespace

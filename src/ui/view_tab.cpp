@@ -29,7 +29,7 @@ void drawLookSection(Settings& settings) {
   checkbox("Grid lines", style.gridLines, "Faint lines between cells, close up");
   ImGui::SameLine(em(10));
   checkbox("Minimap", settings.minimap,
-           "Shows when part of the pattern is out of view. Click it to go there.");
+           "Shows when part of the grid is out of view. Click it to go there.");
   checkbox("Neighbour counts and fates", settings.neighbourCounts,
            "Close up, writes each cell's neighbour count. A ring marks a birth and a disc a death. "
            "Point at a cell to have it explained (K).");

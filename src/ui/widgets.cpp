@@ -49,6 +49,8 @@ void drawIcon(Icon icon, ImVec2 centre, ImU32 colour) {
 
 float em(float count) { return std::round(count * ImGui::GetFontSize()); }
 
+float panelWidth() { return em(21.6F); }
+
 float shareOfLine(int count) {
   const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
   return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count));
@@ -97,12 +99,12 @@ void tooltip(std::string_view words) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
       ImGui::IsAnyItemActive())
     return;
-  // It stands beside its window, where it hides no other control.
+  // One for the panel stands beside it, where it hides no other control.
   const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
-  if (beside + em(20) < ImGui::GetIO().DisplaySize.x) {
+  if (beside < panelWidth() + em(4)) {
     const float height = ImGui::GetIO().DisplaySize.y;
     const float y = ImGui::GetItemRectMin().y;
-    ImGui::SetNextWindowPos({std::max(beside, em(21.6F)) + em(0.4F), y}, ImGuiCond_Always,
+    ImGui::SetNextWindowPos({std::max(beside, panelWidth()) + em(0.4F), y}, ImGuiCond_Always,
                             {0, y > height - em(6) ? 0.6F : 0});
   }
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);

@@ -14,6 +14,7 @@ namespace lifescope {
 
 /// Lengths follow the size of the text, and so the screen's scale.
 float em(float count);
+float panelWidth();
 /// The width of each of `count` controls that share the rest of the line.
 float shareOfLine(int count);
 ImU32 packed(Colour colour, float alpha = 1);

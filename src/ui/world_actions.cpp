@@ -46,6 +46,7 @@ void toggleRunning(Desk& desk) {
   if (desk.workbench.isRunning()) {
     desk.workbench.pause();
   } else {
+    if (desk.mustVerify && !desk.liveVerifier) setLiveVerifying(desk, true);
     desk.workbench.play(windowTime());
   }
 }
@@ -89,6 +90,9 @@ void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
   if (desk.store && earlier) desk.store->saveAsEarlier(std::move(*earlier));
   desk.forms.earlierWork.reset();
   desk.selection = {};
+  desk.job.reset();
+  desk.findings.identity.clear();
+  desk.findings.census.reset();
 }
 
 void fillWithSoup(Desk& desk) {
@@ -122,12 +126,12 @@ void changeGrid(Desk& desk, const Topology& topology) {
     applyGrid(desk, topology);
     return;
   }
-  desk.question = {
-      "Cut cells off?",
-      fmt::format("Some cells lie outside a grid of {}. It would take {} to hold them all. Undo "
-                  "can bring them back.",
-                  sizeText(topology.size), sizeText(sizeToHold(desk.world().summary().bounds))),
-      "Cut them off", [topology](Desk& later) { applyGrid(later, topology); }};
+  const std::string text = fmt::format(
+      "Some cells lie outside a grid of {}. Grids are centred on (0, 0), so it would take {} to "
+      "hold them all. Undo can bring them back.",
+      sizeText(topology.size), sizeText(sizeToHold(desk.world().summary().bounds)));
+  desk.question = {"Cut cells off?", text, "Cut them off",
+                   [topology](Desk& later) { applyGrid(later, topology); }};
 }
 
 void changeEdge(Desk& desk, Edge edge) {

@@ -41,7 +41,6 @@ void drawSoupSection(Desk& desk) {
 }
 
 void requestSize(Desk& desk, Size size) {
-  desk.forms.gridSize = size;
   desk.later([size](Desk& later) {
     const Topology& now = later.setting().topology;
     const Coord side = std::max(size.width, size.height);
@@ -108,8 +107,10 @@ void drawGridSection(Desk& desk) {
     requestSize(desk, forms.gridSize);
   }
   if (!topology.isBounded()) {
-    hint(fmt::format("It holds {} cells for now. The size above is a soup's.",
-                     sizeText(desk.world().cells().area().size())));
+    hint(
+        fmt::format("The grid is {} for now. Random fill uses the size above, and Resize makes it "
+                    "a torus of that size.",
+                    sizeText(desk.world().cells().area().size())));
   }
   if (topology.edge != Edge::Grow && (!topology.isBounded() || topology.shift != Point{}))
     hint("In Golly's notation " + topologySuffix(topology));
@@ -129,15 +130,17 @@ void drawEngineSection(Desk& desk) {
     }
   }
   bool verifying = desk.liveVerifier.has_value();
+  ImGui::BeginDisabled(verifying && desk.mustVerify);
   if (checkbox("Verify while running", verifying,
                "A second engine follows along. If a cell differs, the run pauses and the camera "
                "goes there.")) {
     desk.later([verifying](Desk& later) { setLiveVerifying(later, verifying); });
   }
+  ImGui::EndDisabled();
   if (desk.liveVerifier) {
     hint(fmt::format("{} generations match the {} engine.",
                      withCommas(desk.liveVerifier->checked()),
-                     engineName(desk.liveVerifier->judge())));
+                     engineTitle(desk.liveVerifier->judge())));
   }
   fieldName("The Verify button runs");
   numberBox("##verified", desk.forms.verifyGenerations, 1, 1'000'000'000);

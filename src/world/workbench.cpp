@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint64_t kHistoryBudget = 128 << 20;
 constexpr std::size_t kMostUndoSteps = 1000;
+constexpr Generation kLongestLoggedStep = 100;
+constexpr Coord kLargestLoggedGrid = Coord{1024} * 1024;
 /// A checkpoint is taken after this much stepping, and never before stepping has taken this many
 /// times as long as the last one did. That holds their cost to a twentieth.
 constexpr double kCheckpointSeconds = 0.1;
@@ -106,8 +108,14 @@ void Workbench::step(Generation generations, const Progress& progress) {
   running_ = false;
   const double secondsBefore = world_.stepSeconds();
   undoably(false, [&] {
-    world_.run(generations - 1, progress);
-    world_.run(1, progress);
+    // A short step on a small grid is cheap enough to give the graph every generation.
+    const bool logsEach = generations <= kLongestLoggedStep &&
+                          world_.cells().area().size().cells() <= kLargestLoggedGrid;
+    if (!logsEach) world_.run(generations - 1, progress);
+    for (Generation left = logsEach ? generations : 1; left > 0; --left) {
+      world_.run(1, progress);
+      noteNewState();
+    }
   });
   secondsSinceCheckpoint_ += world_.stepSeconds() - secondsBefore;
   considerCheckpoint();

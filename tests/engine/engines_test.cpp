@@ -20,6 +20,7 @@ void expectExact(const Snapshot& start, const std::vector<EngineFactory>& factor
   for (const Generation step : steps) {
     expected.run(step);
     for (World& world : worlds) {
+      if (start.setting.generation % 2 == 1) world.expectSummaries();
       world.run(step);
       ASSERT_TRUE(sameCells(world, expected))
           << engineName(world.factory().kind) << " " << world.factory().kernel;

@@ -149,6 +149,15 @@ TEST(Reading, KeepsNameAuthorAndComments) {
             (Description{"Gl\xC3\xA9", "Someone", {"one", "  two", "three", "four"}}));
 }
 
+TEST(Reading, CommentsSurviveAnExportUnchanged) {
+  const Pattern pattern =
+      readPatternText("#N a\xADz\n#C see `this`\n#C [b]bold[/b]\nx = 1, y = 1\no!", "test");
+  EXPECT_THAT(pattern.setting.description.comments,
+              ::testing::ElementsAre("see `this`", "[b]bold[/b]"));
+  EXPECT_EQ(readPatternText(rleText(pattern.setting, pattern.cells), "test").setting,
+            pattern.setting);
+}
+
 TEST(Reading, WarnsOfWhatMayBeWrong) {
   const auto warnings = [](std::string_view text) {
     return readPatternText(text, "test").warnings;

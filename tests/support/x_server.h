@@ -14,7 +14,7 @@ class XServer {
  public:
   using WindowId = std::uint64_t;
 
-  explicit XServer(Size screen = {1280, 860});
+  explicit XServer(Size screen);
   XServer(const XServer&) = delete;
   XServer& operator=(const XServer&) = delete;
   ~XServer();

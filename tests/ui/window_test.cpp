@@ -96,7 +96,7 @@ class Window : public ::testing::Test {
   /// Nothing shows when a text box has taken the keyboard, which takes it a few frames.
   static void waitForKeyboard() { std::this_thread::sleep_for(std::chrono::milliseconds(700)); }
 
-  XServer server_;
+  XServer server_{{1280, 2160}};
   ScratchFolder folder_;
   std::optional<Shell> program_;
   XServer::WindowId window_ = 0;
@@ -347,6 +347,25 @@ TEST_F(Window, TabHidesThePanelAndF1ListsTheKeys) {
   keys("Tab");
   EXPECT_TRUE(eventually([&] { return panelPixels() > 100'000; }));
   EXPECT_EQ(quit()["generation"], 0);
+}
+
+TEST_F(Window, QuickClicksOnTheBirthTogglesAllCount) {
+  open("glider");
+  x("xdotool mousemove 270 308 click 1 mousemove 296 308 click 1 mousemove 218 339 click 1");
+  EXPECT_TRUE(copies("rule = B378/S235\n"));
+}
+
+TEST_F(Window, ThePanelGrowsWithATallWindowAndFitsASmallOne) {
+  open("block");
+  const auto panelIsAbout = [&](Size window, Coord width) {
+    x(fmt::format("xdotool windowsize --sync {} {} {}", window_, window.width, window.height));
+    return eventually([&] {
+      return std::abs(findColour(screen(), rgb(0x12161F), {0, 0, 700, 5}).box.width - width) < 20;
+    });
+  };
+  EXPECT_TRUE(panelIsAbout({1280, 2160}, 648));
+  EXPECT_TRUE(panelIsAbout({800, 600}, 324));
+  EXPECT_EQ(quit()["population"], 4);
 }
 
 TEST_F(Window, MarksWhoWillBeBornAndWhoWillDie) {

@@ -163,7 +163,7 @@ TEST(Workbench, AnUndoneEditDoesNotComeBackWithTime) {
 }
 
 TEST(Workbench, ACancelledRunStopsAtAWholeGenerationThatCanBeUndone) {
-  const Snapshot start = soupOf("B3/S23:T512,512");
+  const Snapshot start = soupOf("B34/S34:T512,512");
   Workbench bench(start, cpu());
   EXPECT_THROW(bench.step(kMaxGeneration, Progress([](std::string_view, double done) {
                             if (done > 0) throw Cancelled();

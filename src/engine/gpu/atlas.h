@@ -7,6 +7,9 @@ namespace lifescope {
 
 /// The shape of a texture that holds numbered patches of 4 x 4 texels, row by row.
 struct PatchSheet {
+  /// Every driver takes textures of this size. Those that hold no cells stay within it.
+  static constexpr Coord kScratchLimit = 4096;
+
   /// Narrow, unless it would be higher than `textureLimit` texels. It is never wider than that.
   static PatchSheet holding(Coord patches, Coord textureLimit);
 

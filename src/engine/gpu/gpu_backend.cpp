@@ -8,13 +8,8 @@
 namespace lifescope {
 namespace {
 
-constexpr Coord kMostReportedPatches = 16384;
-/// Every driver takes textures of this size. Scratch textures stay below it.
-constexpr Coord kScratchLimit = 4096;
 /// From this many gates on, the rows around a block cost more than the fetches that they save.
 constexpr std::size_t kLargeCircuit = 48;
-
-using Texel = std::array<std::uint32_t, 4>;
 
 KernelShape shapeFor(const EngineSetup& setup, const GpuOptions& options) {
   return options.shape.fittedTo(setup.rule.planes());
@@ -42,18 +37,14 @@ std::vector<glm::ivec4> ghostUniforms(const TileLayout& layout) {
 
 }  // namespace
 
-GpuBackend::Scratch::Scratch(const PatchSheet& shape)
-    : sheet(shape), texture(gl::kRgba32Unsigned, shape.texels()) {}
-
 GpuBackend::GpuBackend(const EngineSetup& setup, const GpuOptions& options)
     : options_(options),
       layout_(setup, shapeFor(setup, options).generations),
       spec_(specFor(layout_, shapeFor(setup, options))),
       atlas_(layout_, spec_, options.textureLimit),
       states_{atlas_.makeTexture(), atlas_.makeTexture()},
-      reports_(PatchSheet::holding(
-          std::min(layout_.tiles.cells() * spec_.patchesPerTile(), kMostReportedPatches),
-          kScratchLimit)) {
+      reports_(
+          std::min<Coord>(layout_.tiles.cells() * spec_.patchesPerTile(), kMostSummarisedTiles)) {
   TileSet ghostTiles(layout_.tileCount());
   for (const GhostCopy& copy : layout_.ghosts) {
     forEachPoint(copy.target.inSquares(kTileSide),
@@ -61,8 +52,9 @@ GpuBackend::GpuBackend(const EngineSetup& setup, const GpuOptions& options)
   }
   ghostPatches_ = patchesOf(ghostTiles.sorted());
   if (!ghostPatches_.empty()) {
-    ghostStaging_.emplace(
-        PatchSheet::holding(std::ssize(ghostPatches_) * spec_.layers(), kScratchLimit));
+    stagingSheet_ =
+        PatchSheet::holding(std::ssize(ghostPatches_) * spec_.layers(), PatchSheet::kScratchLimit);
+    staging_.emplace(gl::kRgba32Unsigned, stagingSheet_.texels());
   }
   setRule(setup.rule);
 }
@@ -104,6 +96,7 @@ std::vector<std::int32_t> GpuBackend::patchesOf(Tiles tiles) const {
 }
 
 void GpuBackend::store(int buffer, const Grid& tiles) {
+  requested_.reset();
   atlas_.upload(states_.at(buffer), layout_.indexOf(tiles.area().inSquares(kTileSide).origin()),
                 tiles);
 }
@@ -114,22 +107,22 @@ void GpuBackend::load(int buffer, Grid& tiles) {
 }
 
 void GpuBackend::fillGhosts(int buffer) {
-  if (!ghostStaging_) return;
+  if (!staging_) return;
   const gl::Program& gather =
       use(gather_, buffer, [&] { return helperSource(spec_, "ghosts_gather.frag"); })
           .set("copies", ghostUniforms(layout_))
           .set("copyCount", static_cast<int>(layout_.ghosts.size()));
-  drawer_.drawToSlots(gather, ghostStaging_->texture, ghostStaging_->sheet, ghostPatches_,
-                      spec_.layers());
+  drawer_.drawToSlots(gather, *staging_, stagingSheet_, ghostPatches_, spec_.layers());
   // It binds the other buffer, since the one drawn to must not be one that the shader could read.
   const gl::Program& scatter =
       use(scatter_, 1 - buffer, [&] { return helperSource(spec_, "ghosts_scatter.frag"); })
-          .set("staging", ghostStaging_->texture, 1)
-          .set("stagingShift", ghostStaging_->sheet.shift);
+          .set("staging", *staging_, 1)
+          .set("stagingShift", stagingSheet_.shift);
   drawer_.drawFromSlots(scatter, states_.at(buffer), atlas_.sheet(), ghostPatches_, spec_.layers());
 }
 
 void GpuBackend::step(int buffer, Tiles tiles, int generations) {
+  requested_.reset();
   const int depth = generations == 1 ? 1 : deepestPass_;
   const gl::Program& program = use(depth == 1 ? singleStep_ : deepStep_, buffer, [&] {
                                  return stepSource(spec_, circuit_, depth);
@@ -137,47 +130,45 @@ void GpuBackend::step(int buffer, Tiles tiles, int generations) {
   drawer_.drawInPlace(program, states_.at(1 - buffer), atlas_.sheet(), patchesOf(tiles));
 }
 
-template <typename Take>
-void GpuBackend::report(const gl::Program& program, PatchDrawer::Patches patches, Take take) {
-  const PatchSheet& sheet = reports_.sheet;
-  const auto capacity = static_cast<std::size_t>(sheet.rows * sheet.patchesPerRow());
-  std::vector<Texel> texels;
-  for (std::size_t first = 0; first < patches.size(); first += capacity) {
-    const auto count = static_cast<Coord>(std::min(capacity, patches.size() - first));
-    drawer_.drawToSlots(program, reports_.texture, sheet, patches.subspan(first, count), 1);
-    const Rect used =
-        Rect{0, 0, std::min(count, sheet.patchesPerRow()), ceilDiv(count, sheet.patchesPerRow())}
-            .scaled(4);
-    texels.resize(used.size().cells());
-    reports_.texture.download(used, texels.data());
-    for (Coord slot = 0; slot < count; ++slot) {
-      const Point corner = sheet.texelsOf(slot, 1).origin();
-      for (int i = 0; i < kSquaresPerTile; ++i) {
-        take(first + slot, i, texels[(corner.y + i / 4) * used.width + corner.x + i % 4]);
+void GpuBackend::probe(int buffer, Tiles tiles, std::span<SquareMask> restless) {
+  std::ranges::fill(restless, 0);
+  const std::size_t each = spec_.patchesPerTile();
+  const std::vector<std::int32_t> patches = patchesOf(tiles);
+  const gl::Program& program = use(probe_, buffer, [&] { return probeSource(spec_, circuit_); });
+  requested_.reset();
+  for (std::size_t patch = 0; patch < patches.size();) {
+    reports_.request(
+        drawer_, program,
+        std::span(patches).subspan(patch, std::min(reports_.capacity(), patches.size() - patch)));
+    for (const ReportSheet::Report& changes : reports_.collect()) {
+      for (std::size_t block = 0; block < changes.size(); ++block) {
+        if (changes[block] == ReportSheet::Texel{}) continue;
+        const std::size_t squareRow = (patch % each * 4 + block / 4) / each;
+        restless[patch / each] |= static_cast<SquareMask>(1U << (4 * squareRow + block % 4));
       }
+      ++patch;
     }
   }
 }
 
-void GpuBackend::probe(int buffer, Tiles tiles, std::span<SquareMask> restless) {
-  std::ranges::fill(restless, 0);
-  const std::size_t each = spec_.patchesPerTile();
-  report(use(probe_, buffer, [&] { return probeSource(spec_, circuit_); }), patchesOf(tiles),
-         [&](std::size_t patch, int block, const Texel& changes) {
-           if (changes == Texel{}) return;
-           const std::size_t squareRow = (patch % each * 4 + block / 4) / each;
-           restless[patch / each] |= static_cast<SquareMask>(1U << (4 * squareRow + block % 4));
-         });
-}
-
-void GpuBackend::summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) {
+void GpuBackend::requestSummaries(int buffer, Tiles tiles) {
   const gl::Program& program = use(summarise_, buffer, [&] {
                                  return helperSource(spec_, "summarise.frag");
                                }).set("otherCells", states_.at(1 - buffer), 1);
-  report(program, tiles, [&](std::size_t tile, int square, const Texel& texel) {
-    reports[tile * kSquaresPerTile + square] = {texel[0] | std::uint64_t{texel[1]} << 32, texel[2],
-                                                texel[3]};
-  });
+  reports_.request(drawer_, program, tiles);
+  requested_.emplace(buffer, std::vector(tiles.begin(), tiles.end()));
+}
+
+void GpuBackend::summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) {
+  if (!requested_ || requested_->first != buffer ||
+      !std::ranges::equal(requested_->second, tiles)) {
+    requestSummaries(buffer, tiles);
+  }
+  auto next = reports.begin();
+  for (const ReportSheet::Report& tile : reports_.collect()) {
+    for (const auto& [low, high, columns, rows] : tile)
+      *next++ = {low | std::uint64_t{high} << 32, columns, rows};
+  }
 }
 
 bool GpuBackend::sample(int buffer, const SampleWindow& window, const gl::Texture& target) {

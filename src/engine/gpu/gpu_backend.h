@@ -1,11 +1,10 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <memory>
 #include <optional>
 
-#include "engine/gpu/patch_drawer.h"
+#include "engine/gpu/report_sheet.h"
 #include "engine/tiled/backend.h"
 #include "gl/program_cache.h"
 
@@ -37,27 +36,17 @@ class GpuBackend final : public TileBackend {
   void step(int buffer, Tiles tiles, int generations) override;
   void probe(int buffer, Tiles tiles, std::span<SquareMask> restless) override;
   void summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) override;
+  void requestSummaries(int buffer, Tiles tiles) override;
   bool sample(int buffer, const SampleWindow& window, const gl::Texture& target) override;
   void finish() override;
 
  private:
   using ProgramPointer = std::shared_ptr<const gl::Program>;
 
-  /// A texture of slots, for results that are not cells.
-  struct Scratch {
-    explicit Scratch(const PatchSheet& shape);
-
-    PatchSheet sheet;
-    gl::Texture texture;
-  };
-
   /// Compiles the program if `program` is null, and sets it up to read `buffer`.
   template <typename MakeSource>
   const gl::Program& use(ProgramPointer& program, int buffer, MakeSource makeSource);
   std::vector<std::int32_t> patchesOf(Tiles tiles) const;
-  /// Draws each patch to a slot, and calls `take(i, square, texel)` for the 16 texels of each.
-  template <typename Take>
-  void report(const gl::Program& program, PatchDrawer::Patches patches, Take take);
 
   GpuOptions options_;
   TileLayout layout_;
@@ -66,9 +55,12 @@ class GpuBackend final : public TileBackend {
   std::array<gl::Texture, 2> states_;
   PatchDrawer drawer_;
   gl::Cover cover_;
-  Scratch reports_;
+  ReportSheet reports_;
+  /// The buffer and tiles whose summaries are waiting in `reports_`.
+  std::optional<std::pair<int, std::vector<TileIndex>>> requested_;
   std::vector<std::int32_t> ghostPatches_;
-  std::optional<Scratch> ghostStaging_;
+  PatchSheet stagingSheet_;
+  std::optional<gl::Texture> staging_;
 
   Circuit circuit_;
   int deepestPass_ = 1;

@@ -33,6 +33,8 @@ struct SquareReport {
 
 using Tiles = std::span<const TileIndex>;
 
+inline constexpr std::size_t kMostSummarisedTiles = 16384;
+
 /// Two buffers of tiles and the kernel that turns one into the other. Buffer 0 holds even
 /// generations and buffer 1 odd ones. Lists of tiles are in ascending order.
 class TileBackend {
@@ -56,7 +58,10 @@ class TileBackend {
   virtual void step(int buffer, Tiles tiles, int generations) = 0;
   /// Finds the squares that will differ from their present selves in two generations.
   virtual void probe(int buffer, Tiles tiles, std::span<SquareMask> restless) = 0;
+  /// It takes at most `kMostSummarisedTiles`.
   virtual void summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) = 0;
+  /// Queues the work of a `summarise` that will follow `finish`, so that it need not wait again.
+  virtual void requestSummaries(int /*buffer*/, Tiles /*tiles*/) {}
   /// `Engine::sample` for levels below `kSquareLevel`. False if it has no faster way than reading.
   virtual bool sample(int /*buffer*/, const SampleWindow& /*window*/,
                       const gl::Texture& /*target*/) {

@@ -53,9 +53,8 @@ void TileSummaries::take(TileIndex index, std::span<const SquareReport> reports)
 }
 
 void TileSummaries::update(Tiles tiles) {
-  constexpr std::size_t kBatch = 8192;
-  for (std::size_t first = 0; first < tiles.size(); first += kBatch) {
-    const Tiles batch = tiles.subspan(first, std::min(kBatch, tiles.size() - first));
+  for (std::size_t first = 0; first < tiles.size(); first += kMostSummarisedTiles) {
+    const Tiles batch = tiles.subspan(first, std::min(kMostSummarisedTiles, tiles.size() - first));
     reports_.resize(batch.size() * kSquaresPerTile);
     backend_->summarise(buffer_, batch, reports_);
     for (std::size_t i = 0; i < batch.size(); ++i) {

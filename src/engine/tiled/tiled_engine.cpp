@@ -188,7 +188,14 @@ void TiledEngine::runPasses(Generation generations, Deadline deadline, Generatio
     if (sliceStart >= deadline) break;
   }
   if (pass_) pass_->wasInterrupted = true;
-  if (queued > 0) backend_->finish();
+  if (queued == 0) return;
+  // A frame ends with a single generation. Its counts are queued behind it, and arrive with it.
+  TileSet& stale = summaries_[buffer_].stale();
+  if (expectsSummaries_ && generations == 1 && !pass_ && !stale.empty() &&
+      stale.size() <= kMostSummarisedTiles) {
+    backend_->requestSummaries(buffer_, stale.sorted());
+  }
+  backend_->finish();
 }
 
 Generation TiledEngine::advance(Generation generations, Deadline deadline) {
