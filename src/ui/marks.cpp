@@ -48,11 +48,9 @@ void drawChevrons(const CellPainter& painter, const EdgeMark& mark, glm::dvec2 g
   middle += outward * size * 2.0F;
   for (int i = 0; i < mark.chevrons; ++i) {
     const glm::vec2 tip = middle + along * size * 1.6F * static_cast<float>(i);
-    for (const glm::vec2 point :
-         {tip - (along + outward) * size, tip, tip - (along - outward) * size}) {
-      painter.list().PathLineTo({point.x, point.y});
+    for (const glm::vec2 end : {tip - (along + outward) * size, tip - (along - outward) * size}) {
+      painter.list().AddLine({end.x, end.y}, {tip.x, tip.y}, colour, em(0.13F));
     }
-    painter.list().PathStroke(colour, 0, em(0.13F));
   }
 }
 

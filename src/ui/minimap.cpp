@@ -50,7 +50,9 @@ void Minimap::draw(Desk& desk, const CanvasArea& area) {
   const auto onMap = [&](glm::dvec2 pixel) {
     return map.toUnits(glm::clamp(pixel, 0.0, static_cast<double>(pixels)));
   };
-  list.AddRect(onMap(middle - half), onMap(middle + half), packed(theme->heat[2]), 0, 0, em(0.12F));
+  const ImVec2 from = onMap(middle - half);
+  const ImVec2 to = onMap(middle + half);
+  list.AddQuad(from, {to.x, from.y}, to, {from.x, to.y}, packed(theme->heat[2]), em(0.12F));
   ImGui::End();
 }
 

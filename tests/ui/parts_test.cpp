@@ -1,0 +1,52 @@
+// The parts of the window that need no display.
+#include <set>
+
+#include "support/helpers.h"
+#include "ui/keymap.h"
+#include "ui/overlays.h"
+
+namespace lifescope {
+namespace {
+
+TEST(Classroom, ExplainsACellsFate) {
+  const Snapshot blinker = startOf("blinker");
+  const Grid cells = blinker.cells->read({-3, -3, 9, 9});
+  EXPECT_EQ(explainCell(cells, {1, 1}, blinker.setting), "dead, 3 neighbours: born");
+  EXPECT_EQ(explainCell(cells, {0, 1}, blinker.setting), "dead, 2 neighbours: stays dead");
+  EXPECT_EQ(explainCell(cells, {1, 0}, blinker.setting), "alive, 2 neighbours: survives");
+  EXPECT_EQ(explainCell(cells, {0, 0}, blinker.setting), "alive, 1 neighbour: dies");
+}
+
+TEST(Keymap, NoKeyHasTwoMeaningsInEitherScheme) {
+  for (const bool golly : {false, true}) {
+    Settings settings;
+    settings.gollyKeys = golly;
+    std::set<std::string> names;
+    for (const Shortcut& shortcut : shortcuts()) {
+      EXPECT_TRUE(!shortcut.appliesTo(settings) || names.insert(shortcut.name()).second)
+          << shortcut.name();
+    }
+  }
+}
+
+TEST(Settings, ComeBackAndIgnoreWhatMakesNoSense) {
+  Settings saved;
+  saved.style = {&findTheme("light"), ColourMode::Trails, false};
+  saved.speed = Pacer::kUnlimited;
+  saved.gollyKeys = true;
+  saved.noteRecentFile("/a b/c.rle");
+  const std::string json = viewJson(saved, {{-3.5, 1e11}, 0.25});
+  Settings read;
+  Camera camera;
+  EXPECT_TRUE(readViewJson(json, read, camera));
+  EXPECT_EQ(viewJson(read, camera), json);
+
+  Settings untouched;
+  EXPECT_FALSE(readViewJson(
+      R"({"theme":3,"speed":-1,"density":"x","scale":0,"recent_files":[1],"minimap":null})",
+      untouched, camera));
+  EXPECT_EQ(viewJson(untouched, camera), viewJson({}, camera));
+}
+
+}  // namespace
+}  // namespace lifescope
