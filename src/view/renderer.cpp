@@ -37,8 +37,12 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   extent_ = world.setting().topology.extent();
   const Rect& area = world.cells().area();
   const SampleWindow window = windowFor(camera, area);
-  const Shown next{window, area.origin() + window.squares.origin() * (Coord{1} << window.level),
-                   world.revision(), world.generation(), style};
+  const Shown next{window,
+                   area.origin() + window.squares.origin() * (Coord{1} << window.level),
+                   world.identity(),
+                   world.revision(),
+                   world.generation(),
+                   style};
   const bool sameCells = shown_ && shown_->revision == next.revision && shown_->window == window &&
                          shown_->firstCell == next.firstCell;
   if (sameCells && shown_->style == style) return;
@@ -63,8 +67,9 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
 }
 
 void Renderer::recolour(const Shown& next, const Rule& rule) {
-  const bool hasPast =
-      shown_ && shown_->style.mode == next.style.mode && shown_->generation <= next.generation;
+  const bool hasPast = shown_ && shown_->identity == next.identity &&
+                       shown_->style.mode == next.style.mode &&
+                       shown_->generation <= next.generation;
   const Shown past = hasPast ? *shown_ : Shown{};
   const Theme& theme = *next.style.theme;
   std::swap(images_->current, images_->previous);

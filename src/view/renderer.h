@@ -37,6 +37,7 @@ class Renderer {
   struct Shown {
     SampleWindow window;
     Point firstCell;
+    std::uint64_t identity = 0;
     std::uint64_t revision = 0;
     Generation generation = 0;
     Style style;

@@ -58,6 +58,7 @@ World::World(const Snapshot& start, EngineFactory factory, const Progress& progr
   const Rect least = Rect::centred(start.startSize).moved(box.centre());
   rebuild(start.setting, factory_, *start.cells, least, progress);
   noteChange();
+  identity_ = revision_;
 }
 
 void World::rebuild(Setting setting, const EngineFactory& factory, const CellSource& cells,

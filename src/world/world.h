@@ -33,6 +33,8 @@ class World {
   /// `storyline` with everything but advancing.
   std::uint64_t revision() const { return revision_; }
   std::uint64_t storyline() const { return storyline_; }
+  /// The same for as long as this world lasts.
+  std::uint64_t identity() const { return identity_; }
   /// The time spent advancing and growing so far, without `prepare`.
   double stepSeconds() const { return stepSeconds_; }
 
@@ -77,6 +79,7 @@ class World {
   std::optional<Generation> edgeContact_;
   std::uint64_t revision_ = 0;
   std::uint64_t storyline_ = 0;
+  std::uint64_t identity_ = 0;
   double stepSeconds_ = 0;
 };
 

@@ -183,6 +183,13 @@ TEST_F(ColourModes, ActivityLightsAGliderButNotABlinkerOrABlock) {
   EXPECT_GT(colourOfCell(gliderCell()).r, 0.9F);
 }
 
+TEST_F(ColourModes, AnotherWorldInheritsNoPast) {
+  watch(ColourMode::Activity, 5);
+  world_ = World(startOf("#CXRLE Pos=30,0 Gen=9\n2o$2o!"), gpu());
+  watch(ColourMode::Activity, 0);
+  EXPECT_TRUE(looksLike(colourOfCell({30, 0}), kDark.heat[0]));
+}
+
 TEST_F(ColourModes, TrailsStayWithTheirCellsWhenTheCameraPans) {
   watch(ColourMode::Trails, 20);
   const std::string cells = textOf(world_);
