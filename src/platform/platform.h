@@ -24,8 +24,8 @@ bool isTerminal(std::FILE* stream);
 bool isWritable(const std::filesystem::path& path);
 bool syncToDisk(std::FILE* file);
 
-/// From now on Ctrl+C and a polite kill only set `wasInterrupted`; a second one ends the process.
-/// A closed pipe becomes a failed write.
+/// From now on Ctrl+C and a polite kill only set `wasInterrupted`; another, over a second later,
+/// ends the process. A closed pipe becomes a failed write.
 void catchInterrupts();
 bool wasInterrupted();
 

@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <system_error>
 #include <utility>
@@ -21,9 +22,20 @@
 namespace lifescope {
 namespace {
 
-std::atomic<bool>& interruptFlag() {
-  static constinit std::atomic<bool> flag{false};
-  return flag;
+/// In milliseconds on the monotonic clock; 0 until it happens.
+std::atomic<std::int64_t>& firstInterrupt() {
+  static constinit std::atomic<std::int64_t> time{0};
+  return time;
+}
+
+// `timeout` and some shells send one request twice, so only a later signal ends the process.
+void onInterrupt(int signal) {
+  timespec clock{};
+  clock_gettime(CLOCK_MONOTONIC, &clock);
+  const std::int64_t now = 1 + 1000 * std::int64_t{clock.tv_sec} + clock.tv_nsec / 1'000'000;
+  std::int64_t first = 0;
+  if (!firstInterrupt().compare_exchange_strong(first, now) && now - first > 1000)
+    _exit(128 + signal);
 }
 
 }  // namespace
@@ -57,13 +69,12 @@ bool syncToDisk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == E
 
 void catchInterrupts() {
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { interruptFlag() = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND);  // No SA_RESTART: a blocked read must return.
+  action.sa_handler = onInterrupt;  // No SA_RESTART: a blocked read must return.
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
 }
 
-bool wasInterrupted() { return interruptFlag(); }
+bool wasInterrupted() { return firstInterrupt() != 0; }
 
 std::unique_ptr<FileLock> FileLock::tryAcquire(const std::filesystem::path& path) {
   const int handle = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);

@@ -83,10 +83,10 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
     {"Files", 'S', kCtrl, "Export the pattern", [](Desk& desk) { askToExport(desk, {}); }},
     {"Files", 'Q', kCtrl, "Quit",
      [](Desk& desk) { glfwSetWindowShouldClose(desk.window->handle(), GLFW_TRUE); }},
-    {"Tools", 'M', 0, "Move", chooseTool<Tool::Move>},
-    {"Tools", 'D', 0, "Draw", chooseTool<Tool::Draw>},
-    {"Tools", 'E', 0, "Erase", chooseTool<Tool::Erase>},
-    {"Tools", 'S', 0, "Select", chooseTool<Tool::Select>},
+    {"Tools", 'M', 0, "Move", chooseTool<Tool::Move>, false, Scheme::Both, true},
+    {"Tools", 'D', 0, "Draw", chooseTool<Tool::Draw>, false, Scheme::Both, true},
+    {"Tools", 'E', 0, "Erase", chooseTool<Tool::Erase>, false, Scheme::Both, true},
+    {"Tools", 'S', 0, "Select", chooseTool<Tool::Select>, false, Scheme::Both, true},
     {"Tools", GLFW_KEY_LEFT, 0, "Move the cell cursor", nudgeCursor<-1, 0>, true},
     {"Tools", GLFW_KEY_RIGHT, 0, "", nudgeCursor<1, 0>, true},
     {"Tools", GLFW_KEY_UP, 0, "", nudgeCursor<0, -1>, true},
@@ -154,7 +154,11 @@ void handleKey(Desk& desk, const InputEvent& event) {
     if (shortcut.key != key || shortcut.modifiers != modifiers ||
         !shortcut.appliesTo(desk.settings))
       continue;
-    if (event.action == GLFW_PRESS || shortcut.repeats) desk.later(shortcut.action);
+    if (shortcut.actsAtOnce) {
+      shortcut.action(desk);
+    } else if (event.action == GLFW_PRESS || shortcut.repeats) {
+      desk.later(shortcut.action);
+    }
   }
 }
 

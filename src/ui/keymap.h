@@ -20,6 +20,8 @@ struct Shortcut {
   void (*action)(Desk&);
   bool repeats = false;
   Scheme scheme = Scheme::Both;
+  /// It does not wait behind queued work, because it decides what the next click does.
+  bool actsAtOnce = false;
 
   bool appliesTo(const Settings& settings) const;
   /// Such as "Ctrl+Z".

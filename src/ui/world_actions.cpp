@@ -85,7 +85,10 @@ void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
   if (keepsEarlier && desk.store && desk.world().summary().population > 0) {
     earlier = {desk.world().snapshot(desk.progress), viewJson(desk.settings, desk.camera())};
   }
-  compileShaders(desk, start.setting, desk.world().factory());
+  const Setting& now = desk.setting();
+  if (start.setting.rule != now.rule || start.setting.topology.edge != now.topology.edge) {
+    compileShaders(desk, start.setting, desk.world().factory());
+  }
   desk.workbench.change(start, desk.progress);
   if (desk.store && earlier) desk.store->saveAsEarlier(std::move(*earlier));
   desk.forms.earlierWork.reset();

@@ -50,6 +50,7 @@ TEST(Faults, CtrlCWritesTheGenerationReached) {
   ASSERT_TRUE(
       eventually([&] { return runShell("cat .lifescope-*.tmp", folder).out.size() > 4000; }));
   running.signal(SIGINT);
+  running.signal(SIGTERM);  // One request may come as two signals.
   expectFailure(running.wait(), 130, "interrupted at generation");
   const Generation reached = readPatternFile(folder / "a.rle").setting.generation;
   EXPECT_GT(reached, 0U);

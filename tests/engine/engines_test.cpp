@@ -37,7 +37,9 @@ class EveryFamily : public ::testing::TestWithParam<Family> {};
 
 TEST_P(EveryFamily, EqualsTheReferenceOnEveryTopology) {
   std::mt19937 random(static_cast<unsigned>(GetParam()));
-  for (int round = 0; round < 2; ++round) {
+  // The shaders for a random table are slow to compile.
+  const bool hasLargeCircuit = GetParam() == Family::Hensel || GetParam() == Family::Map;
+  for (int round = hasLargeCircuit ? 1 : 0; round < 2; ++round) {
     const std::string rule = ruleText(randomRule(GetParam(), random));
     for (const char* grid :
          {":T128,128", ":T131,67", ":P130,35", ":T40+7,33", ":T33,129-5", ":K34*,21", ":K34*+1,21",

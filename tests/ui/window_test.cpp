@@ -186,6 +186,7 @@ TEST_F(Window, ABadRuleOrFileIsExplainedAndTheCellsStay) {
 TEST_F(Window, AFastStrokeHasNoGapsAndUndoTakesItBack) {
   open("block");
   keys("ctrl+n d");
+  ASSERT_TRUE(copies("x = 0"));
   drag(kMiddle + Point{-390, 20}, kMiddle + Point{390, 20});
   EXPECT_TRUE(copies("x = 20, y = 1, rule = B3/S23\n20o!"));
   click(kMiddle + Point{20, 20});

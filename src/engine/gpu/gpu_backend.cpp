@@ -10,6 +10,8 @@ namespace {
 
 /// From this many gates on, the rows around a block cost more than the fetches that they save.
 constexpr std::size_t kLargeCircuit = 48;
+/// From this many on, single generations are fastest, and also much the quickest to compile.
+constexpr std::size_t kHugeCircuit = 150;
 
 KernelShape shapeFor(const EngineSetup& setup, const GpuOptions& options) {
   return options.shape.fittedTo(setup.rule.planes());
@@ -71,7 +73,7 @@ void GpuBackend::setRule(const Rule& rule) {
   circuit_ = compileRule(rule);
   deepestPass_ = options_.shape.fittedTo(spec_.planes).generations;
   if (options_.adaptsToRule && circuit_.gates.size() >= kLargeCircuit) {
-    deepestPass_ = std::min(deepestPass_, 3);
+    deepestPass_ = std::min(deepestPass_, circuit_.gates.size() >= kHugeCircuit ? 1 : 3);
   }
   singleStep_ = deepStep_ = probe_ = nullptr;
 }
