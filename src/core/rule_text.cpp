@@ -150,6 +150,10 @@ Rule parseLists(std::string text) {
 
 /// Whether the text is a word, and not a notation with a mistake in it.
 bool looksLikeName(std::string_view lower) {
+  // No notation has a word in it: Hensel's letters never spell one with these.
+  for (const std::string_view part : split(lower, "0123456789/-_")) {
+    if (part.size() >= 5 && part.find_first_of("dflmopux") != std::string_view::npos) return true;
+  }
   if (!isLetter(lower[0])) return false;
   const bool labelled = std::string_view("bsgc").find(lower[0]) != std::string_view::npos;
   return !labelled ||
@@ -168,7 +172,7 @@ Rule parseNotation(std::string_view original) {
   if ((ranged || isDigit(lower[0])) && std::ranges::count(lower, ',') >= 3) {
     throw InputError("Larger than Life rules are not supported");
   }
-  if (looksLikeName(lower) || lower.find("investigator") != std::string::npos) {
+  if (looksLikeName(lower)) {
     throw InputError("no rule has this name here, and rule tables are not supported");
   }
   return parseLists(lower);

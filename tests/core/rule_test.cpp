@@ -37,6 +37,8 @@ TEST(RuleText, AnErrorNamesItsCause) {
       {"B1a/S", "letters ce"},
       {"B2-/S", "minus"},
       {"WireWorld", "WireWorld"},
+      {"BBM-Margolus-emulated", "not supported"},
+      {"B3/S23Investigator", "not supported"},
       {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
       {"23/3/257", "2 to 256"},
       {"23/3/1", "2 to 256"},
