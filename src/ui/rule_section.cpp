@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "core/error.h"
 #include "core/named_rules.h"
 #include "core/text.h"

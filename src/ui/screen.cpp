@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cmath>
+
 #include "core/text.h"
 #include "ui/actions.h"
 #include "ui/dialogs.h"

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/text.h"
 #include "ui/actions.h"
 #include "ui/panel.h"
