@@ -19,7 +19,7 @@ uniform vec3 dead;
 uniform vec3 outside;
 uniform vec3 gridLine;
 
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 bool within(vec2 place, vec2 from, vec2 to) {
   return all(greaterThanEqual(place, from)) && all(lessThan(place, to));

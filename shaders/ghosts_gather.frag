@@ -12,7 +12,7 @@ uniform int copyCount;
 
 flat in int patchIndex;
 flat in int slot;
-out uvec4 texel;
+layout(location = 0) out uvec4 texel;
 
 // Up to `count` cells from `first` on, ending early at the end of a word. Gives their number.
 int takeRun(ivec2 first, int count, int plane, out uint bits) {

@@ -5,7 +5,7 @@
 #include "kernel.glsl"
 
 flat in int patchIndex;
-out uvec4 changes;
+layout(location = 0) out uvec4 changes;
 
 void compareLayer(int layer, ivec2 corner) {
   uvec4 now = texelFetch(cells, ivec3(neighbours[4], layer), 0);

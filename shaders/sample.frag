@@ -7,7 +7,7 @@
 const int SIDE = 1 << LEVEL;
 
 uniform ivec2 firstSquare;
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 void main() {
   ivec2 corner = (firstSquare + ivec2(gl_FragCoord.xy)) * SIDE;

@@ -7,7 +7,7 @@
 uniform usampler2DArray otherCells;
 
 flat in int patchIndex;  // Here, the tile's number.
-out uvec4 report;
+layout(location = 0) out uvec4 report;
 
 void main() {
   ivec2 corner = tileAt(patchIndex) * 128 + (ivec2(gl_FragCoord.xy) & 3) * 32;

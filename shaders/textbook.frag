@@ -4,7 +4,7 @@
 
 uniform sampler2D cells;
 uniform ivec2 gridSize;
-out float next;
+layout(location = 0) out float next;
 
 float cellAt(int dx, int dy) {
   return texture(cells, fract((gl_FragCoord.xy + vec2(dx, dy)) / vec2(gridSize))).r;

@@ -54,10 +54,10 @@ class GzipSink final : public ByteSink {
   void compress(std::string_view bytes, int flush) {
     stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
     stream_.avail_in = static_cast<uInt>(bytes.size());
-    for (bool more = true; more; more = stream_.avail_out == 0) {
+    for (bool more = true; more;) {
       stream_.next_out = reinterpret_cast<Bytef*>(output_.data());
       stream_.avail_out = static_cast<uInt>(output_.size());
-      deflate(&stream_, flush);
+      more = deflate(&stream_, flush) != Z_STREAM_END && stream_.avail_out == 0;
       sink_->write({output_.data(), output_.size() - stream_.avail_out});
     }
   }

@@ -108,6 +108,8 @@ class UnpackedSource final : public ByteSource {
         inflateReset(&stream_);
       } else if (result == Z_BUF_ERROR) {
         throw InputError("the gzip data is cut off");
+      } else if (result == Z_MEM_ERROR) {
+        throw std::bad_alloc();
       } else if (result != Z_OK) {
         throw InputError("the gzip data is damaged");
       }

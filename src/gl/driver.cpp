@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/text.h"
@@ -14,11 +15,17 @@ std::string driverString(GLenum name) {
   return printable(text != nullptr ? text : "");
 }
 
-/// The first value of a query that gives up to four.
-GLint driverNumber(GLenum name) {
+/// No query gives more than four.
+std::array<GLint, 4> driverNumbers(GLenum name) {
   std::array<GLint, 4> values{};
   glGetIntegerv(name, values.data());
-  return values[0];
+  return values;
+}
+
+// A larger viewport is cut down with no error, which would leave part of a grid behind.
+int textureLimit() {
+  const std::array<GLint, 4> viewport = driverNumbers(GL_MAX_VIEWPORT_DIMS);
+  return std::min({driverNumbers(GL_MAX_TEXTURE_SIZE)[0], viewport[0], viewport[1]});
 }
 
 void GLAD_API_PTR onDebugMessage(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
@@ -37,12 +44,12 @@ DriverInfo queryDriver() {
   for (const char* name : {"llvmpipe", "softpipe", "swiftshader", "software", "basic render"}) {
     info.isSoftware = info.isSoftware || lowerCase(info.renderer).find(name) != std::string::npos;
   }
-  info.maxTextureSize = driverNumber(GL_MAX_TEXTURE_SIZE);
+  info.maxTextureSize = textureLimit();
   GLint freeKiB = 0;
   if (GLAD_GL_NVX_gpu_memory_info != 0) {
-    freeKiB = driverNumber(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
+    freeKiB = driverNumbers(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX)[0];
   } else if (GLAD_GL_ATI_meminfo != 0) {
-    freeKiB = driverNumber(GL_TEXTURE_FREE_MEMORY_ATI);
+    freeKiB = driverNumbers(GL_TEXTURE_FREE_MEMORY_ATI)[0];
   }
   if (freeKiB > 0) info.freeMemory = std::uint64_t{1024} * freeKiB;
   return info;
@@ -88,6 +95,10 @@ void adoptContext(void (*(*findFunction)(const char*))()) {
   std::array<GLfloat, 2> pointSizes{};
   glGetFloatv(GL_POINT_SIZE_RANGE, pointSizes.data());
   if (pointSizes[1] < 4) throw MachineError("the graphics driver cannot draw points of 4 pixels");
+  if (textureLimit() < kLeastTextureLimit) {
+    throw MachineError("the graphics driver cannot draw to textures of {} texels a side",
+                       kLeastTextureLimit);
+  }
   glDisable(GL_DITHER);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -11,12 +11,15 @@
 
 namespace lifescope::gl {
 
+/// OpenGL 3.3 itself promises only 1024. `adoptContext` refuses a driver below this.
+inline constexpr int kLeastTextureLimit = 4096;
+
 struct DriverInfo {
   std::string renderer;
   std::string vendor;
   std::string version;
   bool isSoftware = false;  ///< Whether shaders run on the processor.
-  int maxTextureSize = 0;
+  int maxTextureSize = 0;   ///< The longest side that can be both stored and drawn to.
   std::optional<std::uint64_t> freeMemory;  ///< On the card, where the driver tells.
 };
 

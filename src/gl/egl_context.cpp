@@ -50,6 +50,23 @@ std::vector<EGLDisplay> headlessDisplays() {
   return hardware;
 }
 
+/// Only a robust context is sure to report a reset of the card, but not every driver has one.
+std::vector<EGLint> core33(bool robust) {
+  std::vector<EGLint> attributes;
+  const auto add = [&](EGLint name, EGLint value) {
+    attributes.insert(attributes.end(), {name, value});
+  };
+  add(EGL_CONTEXT_MAJOR_VERSION, 3);
+  add(EGL_CONTEXT_MINOR_VERSION, 3);
+  add(EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
+  if (robust) {
+    add(EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE);
+    add(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET);
+  }
+  attributes.push_back(EGL_NONE);
+  return attributes;
+}
+
 class EglContext final : public HeadlessContext {
  public:
   explicit EglContext(EGLDisplay display) : display_(display) {}
@@ -65,16 +82,6 @@ class EglContext final : public HeadlessContext {
     // The surface type must be given, since its default asks for windows.
     constexpr std::array kConfig{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                  EGL_OPENGL_BIT, EGL_NONE};
-    // Without the last pair, a reset of the card would pass unnoticed. Not every driver takes it.
-    std::array core33{EGL_CONTEXT_MAJOR_VERSION,
-                      3,
-                      EGL_CONTEXT_MINOR_VERSION,
-                      3,
-                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                      EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                      EGL_LOSE_CONTEXT_ON_RESET,
-                      EGL_NONE};
     EGLConfig config = nullptr;
     EGLint configs = 0;
     if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE ||
@@ -83,10 +90,10 @@ class EglContext final : public HeadlessContext {
         configs == 0) {
       return false;
     }
-    context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, core33.data());
-    core33.at(core33.size() - 3) = EGL_NONE;
-    if (context_ == EGL_NO_CONTEXT)
-      context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, core33.data());
+    for (const bool robust : {true, false}) {
+      context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, core33(robust).data());
+      if (context_ != EGL_NO_CONTEXT) break;
+    }
     return context_ != EGL_NO_CONTEXT &&
            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
   }

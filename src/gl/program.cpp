@@ -12,6 +12,14 @@ namespace {
 
 using InfoLog = std::array<GLchar, 4096>;
 
+/// GLSL 3.30 has no quotes or backticks in its character set, and makes no exception for comments.
+std::string withoutComments(std::string text) {
+  for (auto at = text.find("//"); at != std::string::npos; at = text.find("//", at)) {
+    text.erase(at, text.find('\n', at) - at);
+  }
+  return text;
+}
+
 void attachShader(GLuint program, GLenum stage, const std::string& file,
                   std::string_view generated) {
   const std::string text = shaderText(file, generated);
@@ -39,7 +47,8 @@ std::string shaderText(std::string_view file, std::string_view generated) {
 
   constexpr std::string_view kInclude = "\n#include \"";
   std::string text;
-  std::string_view rest = found->contents;
+  const std::string code = withoutComments(std::string(found->contents));
+  std::string_view rest = code;
   for (auto at = rest.find(kInclude); at != std::string_view::npos; at = rest.find(kInclude)) {
     text += rest.substr(0, at + 1);
     rest.remove_prefix(at + kInclude.size());

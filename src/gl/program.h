@@ -21,7 +21,7 @@ struct ProgramSource {
   friend bool operator==(const ProgramSource&, const ProgramSource&) = default;
 };
 
-/// The whole text of a file of shaders/, with each `#include` filled in.
+/// The code of a file of shaders/, with each `#include` filled in and no comments.
 std::string shaderText(std::string_view file, std::string_view generated);
 
 class Program {

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <cstdlib>
+#include <span>
 
 #include "core/text.h"
 #include "gl/driver.h"
@@ -16,7 +17,7 @@ std::string glfwProblem() {
   return printable(text != nullptr ? text : "no reason given");
 }
 
-void hintCore33() {
+void setHints() {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -26,8 +27,27 @@ void hintCore33() {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "lifescope");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "lifescope");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "lifescope");  // It finds the desktop entry's icon.
+#endif
+  // Full screen on a projector stays up while the keyboard is in another window.
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+}
+
+/// The monitor that shows `place`, or else the primary one. Null if there is none.
+GLFWmonitor* monitorAt(Point place) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    int x = 0;
+    int y = 0;
+    glfwGetMonitorPos(monitor, &x, &y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode != nullptr && Rect{x, y, mode->width, mode->height}.contains(place)) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
 }
 
 void fitOnScreen(GLFWwindow* window) {
@@ -54,7 +74,7 @@ Window::Window(const WindowOptions& options) {
         glfwProblem());
   }
   try {
-    hintCore33();
+    setHints();
     const auto create = [&](Size size, GLFWwindow* sharing) {
       return glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height),
                               sharing != nullptr ? "shader compiler" : options.title.c_str(),
@@ -93,6 +113,10 @@ Size Window::framebufferSize() const {
   return {width, height};
 }
 
+bool Window::isHidden() const {
+  return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0 || framebufferSize().cells() == 0;
+}
+
 bool Window::isFullScreen() const { return glfwGetWindowMonitor(window_) != nullptr; }
 
 void Window::toggleFullScreen() {
@@ -102,9 +126,6 @@ void Window::toggleFullScreen() {
                          static_cast<int>(windowed_.height), GLFW_DONT_CARE);
     return;
   }
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  if (mode == nullptr) return;
   int x = 0;
   int y = 0;
   int width = 0;
@@ -112,6 +133,9 @@ void Window::toggleFullScreen() {
   glfwGetWindowPos(window_, &x, &y);
   glfwGetWindowSize(window_, &width, &height);
   windowed_ = {x, y, width, height};
+  GLFWmonitor* monitor = monitorAt(windowed_.centre());
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
   glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 

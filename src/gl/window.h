@@ -27,7 +27,10 @@ class Window {
   GLFWwindow* handle() const { return window_; }
   /// In pixels, which on some screens are smaller than the units of the pointer.
   Size framebufferSize() const;
+  /// Whether it is minimised, or has no pixels.
+  bool isHidden() const;
   bool isFullScreen() const;
+  /// It fills the monitor that it is on.
   void toggleFullScreen();
 
   /// Runs `work` on the calling thread in a second context that shares this one's programs. Only

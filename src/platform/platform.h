@@ -47,7 +47,8 @@ class FileLock {
 /// Another program, started from a list of arguments and never through a shell.
 class ChildProcess {
  public:
-  /// Null if the program is not installed. What it prints goes to `log`.
+  /// Null if the program is not installed; any other failure throws a `MachineError`. What it
+  /// prints goes to `log`.
   static std::unique_ptr<ChildProcess> start(const std::vector<std::string>& arguments,
                                              const std::filesystem::path& log);
 

@@ -109,7 +109,9 @@ std::unique_ptr<ChildProcess> ChildProcess::start(const std::vector<std::string>
   close(ends[0]);
   if (problem == 0) return std::make_unique<ChildProcess>(id, ends[1]);
   close(ends[1]);
-  return nullptr;
+  if (problem == ENOENT) return nullptr;
+  throw MachineError("cannot start {}: {}", arguments.at(0),
+                     std::generic_category().message(problem));
 }
 
 ChildProcess::~ChildProcess() {

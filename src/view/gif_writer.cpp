@@ -25,7 +25,7 @@ int colourDistance(const GifColorType& a, const GifColorType& b) {
   return squared(a.Red - b.Red) + squared(a.Green - b.Green) + squared(a.Blue - b.Blue);
 }
 
-/// giflib's own quantiser is no part of its library since 5.2, and would shift the background.
+/// giflib's own quantiser is deprecated, and would shift the background.
 /// This keeps up to 256 colours exactly. Beyond that it keeps picking the colour that is worst
 /// served, by its distance from the palette and its number of pixels.
 IndexedPicture withPalette(const Picture& picture) {
@@ -101,7 +101,7 @@ class GifWriter final : public PictureWriter {
   }
 
   void finish() override {
-    gif_.reset();
+    if (EGifCloseFile(gif_.release(), nullptr) == GIF_ERROR) throw std::bad_alloc();
     file_.write(pending_);
     file_.commit();
   }
@@ -111,10 +111,14 @@ class GifWriter final : public PictureWriter {
     void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
   };
 
-  // Bytes are collected first, since a failed write must not throw through giflib's C code.
-  static int appendBytes(GifFileType* gif, const GifByteType* bytes, int count) {
-    static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
-    return count;
+  // Bytes are collected first, since nothing may be thrown through giflib's C code.
+  static int appendBytes(GifFileType* gif, const GifByteType* bytes, int count) noexcept {
+    try {
+      static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+      return count;
+    } catch (const std::bad_alloc&) {
+      return 0;
+    }
   }
 
   void check(int result) const {

@@ -28,5 +28,6 @@ class PictureWriter {
 };
 
 std::unique_ptr<PictureWriter> openGif(const std::filesystem::path& path, Size size);
+std::unique_ptr<PictureWriter> openMp4(const std::filesystem::path& path, Size size);
 
 }  // namespace lifescope

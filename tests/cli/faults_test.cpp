@@ -81,6 +81,11 @@ TEST(Faults, WithoutFfmpegMp4SaysWhatToInstall) {
   EXPECT_EQ(outcome.out, "");
 }
 
+TEST(Faults, AnFfmpegThatCannotStartIsNotCalledMissing) {
+  expectFailure(runShell("touch ffmpeg; PATH=${PATH%%:*}:$PWD lifescope render glider -o a.mp4"), 3,
+                "cannot start ffmpeg: Permission denied");
+}
+
 TEST(Faults, OddPathsWork) {
   const Outcome outcome = runShell(
       "mkdir 'a b' && lifescope evolve glider -g 0 --engine cpu -o 'a b/глайдер 滑翔机.rle' "

@@ -4,7 +4,6 @@
 #include "cli/bench_baselines.h"
 #include "engine/gpu/kernel_source.h"
 #include "support/helpers.h"
-#include "support/shell.h"
 
 namespace lifescope {
 namespace {
@@ -142,35 +141,6 @@ TEST(Engines, TheTextbookShaderOfTheBenchmarkRunsLife) {
   world.run(20);
   shader.run(20);
   EXPECT_EQ(shader.read(), world.cells().read(world.cells().area()));
-}
-
-TEST(Shaders, EveryVariantPassesTheKhronosValidator) {
-  std::vector<gl::ProgramSource> sources{{"cover.vert", "textbook.frag", ""}};
-  for (int i = 0; i < 5; ++i)
-    sources.push_back({"cover.vert", "colour.frag", fmt::format("#define MODE {}\n", i)});
-  for (int i = 0; i < 3; ++i)
-    sources.push_back({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", i)});
-  for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
-    const Rule rule = parseRule(text);
-    const KernelShape shape = KernelShape{}.fittedTo(rule.planes());
-    for (const bool dead : {false, true}) {
-      const KernelSpec spec{shape.rows, rule.planes(), dead};
-      for (const int depth : {1, shape.generations})
-        sources.push_back(stepSource(spec, compileRule(rule), depth));
-      sources.push_back(probeSource(spec, compileRule(rule)));
-      if (dead) continue;
-      for (int level = 0; level < 5; ++level) sources.push_back(sampleSource(spec, level));
-      for (const char* file : {"summarise.frag", "ghosts_gather.frag", "ghosts_scatter.frag"})
-        sources.push_back(helperSource(spec, file));
-    }
-  }
-  const ScratchFolder folder;
-  for (const gl::ProgramSource& source : sources) {
-    writeFile(folder / "a.vert", gl::shaderText(source.vertexFile, source.generated));
-    writeFile(folder / "a.frag", gl::shaderText(source.fragmentFile, source.generated));
-    const Outcome outcome = runShell("glslangValidator -l a.vert a.frag", folder);
-    EXPECT_EQ(outcome.status, 0) << source.fragmentFile << "\n" << outcome.out << outcome.err;
-  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "core/text.h"
 #include "support/helpers.h"
 #include "support/pixels.h"
 #include "support/shell.h"
@@ -250,6 +251,28 @@ TEST(Recording, AGifLoopsWithExactlyTheFramesAskedFor) {
         << i;
   }
   DGifCloseFile(gif, nullptr);
+}
+
+TEST(Recording, AnMp4IsSharpAndStatesItsColoursWithOrWithoutX264) {
+  const ScratchFolder folder;
+  writeFile(folder / "ffmpeg",
+            "#!/bin/bash\n[[ $* != *264* ]] && PATH=${PATH#*:} exec ffmpeg \"$@\"\n");
+  const Outcome outcome = runShell(R"(
+    film() { lifescope render --size 100 --seed 1 --frames 40 --image 400x400 -o "$1"; }
+    chmod +x ffmpeg; film exact.gif; film with.mp4; PATH=$PWD:$PATH film without.mp4
+    for name in with without; do
+      ffprobe -v error -show_entries stream=codec_name,color_range,color_space -of csv=p=0 $name.mp4
+      ffmpeg -i $name.mp4 -i exact.gif -lavfi '[0]format=gray[a];[1]format=gray[b];[a][b]psnr' \
+        -f null - 2>&1 | grep -oP 'average:\K\d+'
+    done)",
+                                   folder);
+  const std::vector<std::string_view> lines = split(outcome.out, "\n");
+  ASSERT_EQ(lines.size(), 4U) << outcome.out << outcome.err;
+  EXPECT_EQ(lines[0], "h264,tv,bt709");
+  EXPECT_EQ(lines[2], "mpeg4,tv,bt709");
+  // In decibels against the GIF. ffmpeg's own choice of bit rate gives about 23.
+  EXPECT_GT(parseNumber<int>(lines[1]), 33);
+  EXPECT_GT(parseNumber<int>(lines[3]), 33);
 }
 
 TEST(Recording, AnMp4HasItsFramesWhateverItsName) {

@@ -2,16 +2,14 @@
 
 #include "engine/gpu/kernel_source.h"
 #include "engine/tiled/layout.h"
+#include "gl/driver.h"
 
 namespace lifescope {
 
 /// The shape of a texture that holds numbered patches of 4 x 4 texels, row by row.
 struct PatchSheet {
-  /// Every driver takes textures of this size. Those that hold no cells stay within it.
-  static constexpr Coord kScratchLimit = 4096;
-
   /// Narrow, unless it would be higher than `textureLimit` texels. It is never wider than that.
-  static PatchSheet holding(Coord patches, Coord textureLimit);
+  static PatchSheet holding(Coord patches, Coord textureLimit = gl::kLeastTextureLimit);
 
   int shift = 0;  ///< A row has 2^shift patches.
   Coord rows = 1;

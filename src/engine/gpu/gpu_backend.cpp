@@ -54,8 +54,7 @@ GpuBackend::GpuBackend(const EngineSetup& setup, const GpuOptions& options)
   }
   ghostPatches_ = patchesOf(ghostTiles.sorted());
   if (!ghostPatches_.empty()) {
-    stagingSheet_ =
-        PatchSheet::holding(std::ssize(ghostPatches_) * spec_.layers(), PatchSheet::kScratchLimit);
+    stagingSheet_ = PatchSheet::holding(std::ssize(ghostPatches_) * spec_.layers());
     staging_.emplace(gl::kRgba32Unsigned, stagingSheet_.texels());
   }
   setRule(setup.rule);

@@ -5,8 +5,7 @@
 namespace lifescope {
 
 ReportSheet::ReportSheet(Coord mostPatches)
-    : sheet_(PatchSheet::holding(mostPatches, PatchSheet::kScratchLimit)),
-      texture_(gl::kRgba32Unsigned, sheet_.texels()) {}
+    : sheet_(PatchSheet::holding(mostPatches)), texture_(gl::kRgba32Unsigned, sheet_.texels()) {}
 
 Rect ReportSheet::usedTexels() const {
   return Rect{0, 0, std::min(requested_, sheet_.patchesPerRow()),

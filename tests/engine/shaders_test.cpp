@@ -1,0 +1,79 @@
+// What llvmpipe forgives, and other drivers need not.
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "engine/gpu/kernel_source.h"
+#include "support/helpers.h"
+#include "support/shell.h"
+
+namespace lifescope {
+namespace {
+
+std::vector<gl::ProgramSource> shaderVariants() {
+  std::vector<gl::ProgramSource> sources{{"cover.vert", "textbook.frag", ""}};
+  for (int i = 0; i < 5; ++i)
+    sources.push_back({"cover.vert", "colour.frag", fmt::format("#define MODE {}\n", i)});
+  for (int i = 0; i < 3; ++i)
+    sources.push_back({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", i)});
+  for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
+    const Rule rule = parseRule(text);
+    const KernelShape shape = KernelShape{}.fittedTo(rule.planes());
+    for (const bool dead : {false, true}) {
+      const KernelSpec spec{shape.rows, rule.planes(), dead};
+      for (const int depth : {1, shape.generations})
+        sources.push_back(stepSource(spec, compileRule(rule), depth));
+      sources.push_back(probeSource(spec, compileRule(rule)));
+      if (dead) continue;
+      for (int level = 0; level < 5; ++level) sources.push_back(sampleSource(spec, level));
+      for (const char* file : {"summarise.frag", "ghosts_gather.frag", "ghosts_scatter.frag"})
+        sources.push_back(helperSource(spec, file));
+    }
+  }
+  return sources;
+}
+
+TEST(Shaders, EveryVariantPassesTheKhronosValidator) {
+  const ScratchFolder folder;
+  for (const gl::ProgramSource& source : shaderVariants()) {
+    writeFile(folder / "a.vert", gl::shaderText(source.vertexFile, source.generated));
+    writeFile(folder / "a.frag", gl::shaderText(source.fragmentFile, source.generated));
+    const Outcome outcome = runShell("glslangValidator -l a.vert a.frag", folder);
+    EXPECT_EQ(outcome.status, 0) << source.fragmentFile << "\n" << outcome.out << outcome.err;
+  }
+}
+
+TEST(Shaders, KeepToTheCharacterSetOfGlsl330) {
+  const auto isAllowed = [](char c) {
+    constexpr std::string_view kSymbols = "_.+-/*%<>[](){}^|&~=!:;,?#";
+    return isLetter(c) || isDigit(c) || isSpace(c) || kSymbols.find(c) != std::string_view::npos;
+  };
+  for (const gl::ProgramSource& source : shaderVariants()) {
+    for (const std::string& file : {source.vertexFile, source.fragmentFile}) {
+      EXPECT_TRUE(std::ranges::all_of(gl::shaderText(file, source.generated), isAllowed)) << file;
+    }
+  }
+}
+
+// A linker may put an output that has no location anywhere.
+TEST(Shaders, EveryFragmentOutputHasALocation) {
+  for (const gl::ProgramSource& source : shaderVariants()) {
+    const std::string text = gl::shaderText(source.fragmentFile, source.generated);
+    EXPECT_THAT(text, HasSubstr("\nlayout(location = 0) out ")) << source.fragmentFile;
+    EXPECT_THAT(text, ::testing::Not(HasSubstr("\nout "))) << source.fragmentFile;
+  }
+}
+
+// softpipe has another compiler and rasteriser than llvmpipe, and only OpenGL 3.3.
+TEST(Shaders, AreExactOnASecondDriver) {
+  for (const char* rule : {"B3/S23:T150,40", "345/2/4:K40*,30", "B2-a/S12:P50,40"}) {
+    const Outcome outcome = runShell(fmt::format(
+        "LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=softpipe lifescope verify --rule '{}' --seed 1 "
+        "-g 66 --every 22 --kernel 16x7",
+        rule));
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("softpipe"));
+  }
+}
+
+}  // namespace
+}  // namespace lifescope
