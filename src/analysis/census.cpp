@@ -34,7 +34,7 @@ class CensusTaker {
  public:
   CensusTaker(const Snapshot& snapshot, const CensusOptions& options, const Progress& progress)
       : topology_(snapshot.setting.topology),
-        habitat_(snapshot.setting.rule, snapshot.setting.generation % 2 == 1),
+        habitat_(snapshot.setting.rule, snapshot.setting.isOddGeneration()),
         options_(options),
         progress_(&progress),
         unclaimed_(CellMap::copyOf(*snapshot.cells, progress)) {}
@@ -108,7 +108,7 @@ class CensusTaker {
     const Rect box = boundsOf(cluster.cells);
     if (cluster.population > kLargestObject || std::max(box.width, box.height) > kWidestObject)
       return {};
-    const Point back = Point{} - box.origin();
+    const Point back = -box.origin();
     const Shape shape = moved(cluster.cells, back);
     if (topology_.edge == Edge::Dead && !topology_.extent().contains(box.grown(kInfluence))) {
       Habitat walled = habitat_;

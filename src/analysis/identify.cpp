@@ -144,7 +144,7 @@ class Identifier {
     if (displacement != Point{}) identity.kind = Kind::Spaceship;
     if (!isNameable(first_.bounds)) return identity;
     // An object that needs the edges of its grid to repeat has no code.
-    const Habitat plane(start_.setting.rule, start_.setting.generation % 2 == 1);
+    const Habitat plane(start_.setting.rule, start_.setting.isOddGeneration());
     const auto cycle =
         findCycle(shapeOf(*firstCells_, first_.bounds), plane, static_cast<int>(elapsed()));
     if (cycle && cycle->period() == static_cast<int>(elapsed())) {

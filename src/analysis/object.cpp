@@ -60,12 +60,6 @@ std::optional<Cycle> cycleAlone(const Cycle& whole, const IslandMap& islands,
 
 }  // namespace
 
-Rect boundsOf(const Shape& shape) {
-  Rect box;
-  for (const Point cell : shape) box = box | Rect::cell(cell);
-  return box;
-}
-
 Shape moved(Shape shape, Point by) {
   for (Point& cell : shape) cell = cell + by;
   return shape;
@@ -92,7 +86,7 @@ Shape Habitat::advance(const Shape& shape, int elapsed) const {
     return blocks[(cell.y - box.y) * box.width + cell.x - box.x];
   };
   for (const Point cell : shape) {
-    forEachPoint({-1, -1, 3, 3}, [&](Point offset) {
+    forEachPoint(kAround, [&](Point offset) {
       blockAt(cell - offset) |= static_cast<std::uint16_t>(blockBit(offset));
     });
   }

@@ -12,14 +12,13 @@ namespace lifescope {
 /// Live cells in reading order.
 using Shape = std::vector<Point>;
 
-Rect boundsOf(const Shape& shape);
 Shape moved(Shape shape, Point by);
 /// The cells of `source` inside `rect` that are not dead.
 Shape shapeOf(const CellSource& source, const Rect& rect);
 
 /// The laws that a shape lives under.
 struct Habitat {
-  /// `walls` are dead edges; the default is far from everything.
+  /// By default the dead edges are far from everything.
   explicit Habitat(const Rule& law, bool oddGeneration = false,
                    const Rect& deadEdges = Topology{}.extent());
 

@@ -1,6 +1,6 @@
 #include "analysis/sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -30,10 +30,9 @@ class TorusBatch {
     const auto count = std::ssize(soups);
     const Rect area = Rect{0, 0, std::min(count, columns_) * pitch_.width,
                            ceilDiv(count, columns_) * pitch_.height}
-                          .inSquares(kTileSide)
-                          .scaled(kTileSide);
+                          .snapped(kTileSide);
     const Rule& rule = soups[0].setting.rule;
-    const auto engine = factory.create({rule, Topology::make(Edge::Torus, area.size()), {}, false});
+    const auto engine = factory.create(EngineSetup::torus(rule, area.size()));
     Grid cells(area, rule.planes());
     for (Coord i = 0; i < count; ++i) {
       const Grid soup = soups[i].cells->read(Rect::centred(size_));
@@ -60,10 +59,10 @@ class TorusBatch {
   }
 
   void copyWithMargin(const Grid& from, const Rect& place, Grid& to) const {
-    forEachPoint({-1, -1, 3, 3}, [&](Point side) {
+    forEachPoint(kAround, [&](Point side) {
       const Point lap{side.x * size_.width, side.y * size_.height};
       const Rect target = place.moved(lap) & place.grown(margin_);
-      to.copy(from, target.moved(Point{} - lap), target.origin());
+      to.copy(from, target.moved(-lap), target.origin());
     });
   }
 
@@ -74,8 +73,7 @@ class TorusBatch {
 };
 
 bool canBatch(const Topology& topology, const EngineFactory& factory) {
-  const EngineSetup batch{
-      Rule::life(), Topology::make(Edge::Torus, {kBatchSide, kBatchSide}), {}, false};
+  const auto batch = EngineSetup::torus(Rule::life(), {kBatchSide, kBatchSide});
   return topology.isPlainTorus() && topology.isBounded() && factory.kind != EngineKind::Reference &&
          std::max(topology.size.width, topology.size.height) <= kLargestBatchedSide &&
          8 * factory.bytesFor(batch) <= factory.budget;

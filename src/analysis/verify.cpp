@@ -1,6 +1,6 @@
 #include "analysis/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 

@@ -1,6 +1,8 @@
 #include "cli/arguments.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
 #include <functional>
 
 #include "cli/console.h"
@@ -69,7 +71,10 @@ class Syntax {
 
   void engine() {
     Arguments& to = *arguments_;
-    const auto kernel = [](const std::string& text) { return KernelShape::parse(text), text; };
+    const auto kernel = [](const std::string& text) {
+      KernelShape::parse(text);  // A wrong one is refused before any work.
+      return text;
+    };
     value("--memory", "SIZE", to.engine.memoryBudget, parseMemory,
           "The budget for the grid, such as 4G")
         ->group("World");
@@ -268,9 +273,8 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
     throw InputError("{}; see lifescope --help", printable(error.what()));
   }
   arguments.engine.kind = arguments.engineKind.value_or(EngineKind::Gpu);
-  if ((arguments.json ? 1 : 0) + (arguments.output == "-" ? 1 : 0) +
-          (arguments.stats == "-" ? 1 : 0) >
-      1) {
+  const std::array wantsOutput{arguments.json, arguments.output == "-", arguments.stats == "-"};
+  if (std::ranges::count(wantsOutput, true) > 1) {
     throw InputError("only one of --json, -o - and --stats - can have standard output");
   }
   if (!arguments.stats.empty() && arguments.stats == arguments.output)

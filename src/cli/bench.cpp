@@ -2,6 +2,8 @@
 #include <functional>
 
 #include "cli/bench_baselines.h"
+#include "cli/bench_report.h"
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -12,25 +14,10 @@
 namespace lifescope {
 namespace {
 
-constexpr Generation kYoung =
-    112;  ///< A whole number of passes, and too few for anything to settle.
+/// A whole number of passes, and too few for anything to settle.
+constexpr Generation kYoung = 112;
 constexpr Generation kGollyGenerations = 512;
 constexpr Generation kAshAge = 20'000;
-
-struct BenchRow {
-  std::string work;
-  std::string engine;
-  Coord side = 0;
-  Generation generations = 0;  ///< 0 for reading and writing, which count each cell once.
-  double seconds = 0;
-  std::string baseline = {};
-  double ratio = 0;
-
-  double cellsPerSecond() const {
-    return static_cast<double>(side * side) *
-           static_cast<double>(std::max<Generation>(generations, 1)) / seconds;
-  }
-};
 
 double medianOfThree(const std::function<double()>& measure) {
   std::array seconds{measure(), measure(), measure()};
@@ -67,9 +54,7 @@ class Bench {
     files();
   }
 
-  const std::vector<BenchRow>& rows() const { return rows_; }
-  const EngineFactory& gpu() const { return gpu_; }
-  const EngineFactory& cpu() const { return cpu_; }
+  BenchReport report() const { return {gpu_.renderer, gpu_.kernel, cpu_.renderer, rows_}; }
 
  private:
   BenchRow add(BenchRow row, const std::optional<BenchRow>& baseline = {},
@@ -196,14 +181,16 @@ class Bench {
 
   /// None of these rules lets a soup settle this soon, so nothing is skipped.
   void ruleFamilies() {
-    constexpr std::array<std::array<std::string_view, 2>, 8> kFamilies{{{"B/S", "B36/S23"},
-                                                                        {"B/S", "B3678/S34678"},
-                                                                        {"von Neumann", "B13/S13V"},
-                                                                        {"hexagonal", "B24/S35H"},
-                                                                        {"B0", "B013568/S01"},
-                                                                        {"Generations", "345/2/4"},
-                                                                        {"Hensel", "B2-a/S12"},
-                                                                        {"Hensel", "B3/S2-i34q"}}};
+    constexpr std::array<std::array<std::string_view, 2>, 8> kFamilies{{
+        {"B/S", "B36/S23"},
+        {"B/S", "B3678/S34678"},
+        {"von Neumann", "B13/S13V"},
+        {"hexagonal", "B24/S35H"},
+        {"B0", "B013568/S01"},
+        {"Generations", "345/2/4"},
+        {"Hensel", "B2-a/S12"},
+        {"Hensel", "B3/S2-i34q"},
+    }};
     constexpr Generation kGenerations = 63;
     const BenchRow life = add(measure("Life B3/S23", gpu_, benchSoup(side_), side_, kGenerations));
     for (const auto& [family, rule] : kFamilies) {
@@ -249,45 +236,15 @@ class Bench {
   std::vector<BenchRow> rows_;
 };
 
-std::string benchTable(const Bench& bench) {
-  std::string text =
-      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>6} {:>5} {:>8} {:>10}  {}\n",
-                  bench.gpu().renderer, bench.gpu().kernel, bench.cpu().renderer, "Work", "Engine",
-                  "Side", "Gens", "Seconds", "G cells/s", "Ratio");
-  for (const BenchRow& row : bench.rows()) {
-    text += fmt::format("{:<33} {:<16} {:>6} {:>5} {:>8.3f} {:>10.2f}{}\n", row.work, row.engine,
-                        row.side, row.generations > 0 ? std::to_string(row.generations) : "",
-                        row.seconds, row.cellsPerSecond() / 1e9,
-                        row.baseline.empty() ? ""
-                                             : fmt::format("  {:.{}f}x {}", row.ratio,
-                                                           row.ratio < 20 ? 2 : 0, row.baseline));
-  }
-  return text;
-}
-
 }  // namespace
 
 ExitCode runBench(const Arguments& arguments) {
-  const Bench bench(arguments);
-  if (!arguments.json) {
-    printResult(benchTable(bench));
-    return kDone;
+  const BenchReport report = Bench(arguments).report();
+  if (arguments.json) {
+    printJson(benchJson(report));
+  } else {
+    printResult(benchTable(report));
   }
-  Json rows = Json::array();
-  for (const BenchRow& row : bench.rows()) {
-    rows.push_back({{"work", row.work},
-                    {"engine", row.engine},
-                    {"size", row.side},
-                    {"generations", row.generations},
-                    {"seconds", row.seconds},
-                    {"cells_per_second", row.cellsPerSecond()},
-                    {"baseline", jsonOrNull(row.baseline)},
-                    {"ratio", row.baseline.empty() ? Json() : Json(row.ratio)}});
-  }
-  printJson({{"renderer", bench.gpu().renderer},
-             {"kernel", bench.gpu().kernel},
-             {"cpu", bench.cpu().renderer},
-             {"rows", rows}});
   return kDone;
 }
 

@@ -15,7 +15,7 @@ TextbookShader::TextbookShader(const CellSource& cells, const Rect& area)
     cells.read(strip).forEachCell([&](Point cell, State /*state*/) {
       texels[(cell.y - strip.y) * strip.width + cell.x - strip.x] = 255;
     });
-    current_.upload(strip.moved(Point{} - area.origin()), texels.data());
+    current_.upload(strip.moved(-area.origin()), texels.data());
   }
 }
 

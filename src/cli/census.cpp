@@ -1,7 +1,8 @@
 #include "analysis/census.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "core/text.h"
 
@@ -24,9 +25,7 @@ std::string censusText(const Census& census, const World& world) {
 }  // namespace
 
 ExitCode runCensus(const Arguments& arguments) {
-  const Progress progress = consoleProgress();
-  const Machine machine(arguments.engine);
-  const Start start = loadStart(arguments, machine.factory().budget, progress);
+  const auto [progress, machine, start] = Setup(arguments);
   checkCensusRule(start.snapshot.setting.rule);
   World world(start.snapshot, machine.factory(), progress);
   world.run(arguments.generations, progress);

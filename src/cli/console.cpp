@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "formats/byte_sink.h"
@@ -53,8 +52,6 @@ void printResult(std::string_view text) {
   sink->write(text);
   sink->commit();
 }
-
-void printJson(const Json& object) { printResult(object.dump() + '\n'); }
 
 void printNote(std::string_view text) {
   StatusLine::instance().wipe();

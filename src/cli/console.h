@@ -1,18 +1,14 @@
 // Results go to standard output, and all else to standard error.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
 #include "core/progress.h"
 
 namespace lifescope {
 
-using Json = nlohmann::ordered_json;
-
-/// Both throw a `MachineError` if standard output is closed or full.
+/// Throws a `MachineError` if standard output is closed or full.
 void printResult(std::string_view text);
-void printJson(const Json& object);
 
 /// One line, after the program's name.
 void printNote(std::string_view text);

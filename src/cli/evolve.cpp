@@ -1,4 +1,5 @@
 #include "analysis/repeat_finder.h"
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -83,9 +84,7 @@ void reportEvolve(const World& world, const Start& start, const Arguments& argum
 }  // namespace
 
 ExitCode runEvolve(const Arguments& arguments) {
-  const Progress progress = consoleProgress();
-  const Machine machine(arguments.engine);
-  Start start = loadStart(arguments, machine.factory().budget, progress);
+  auto [progress, machine, start] = Setup(arguments);
   std::optional<PatternWriter> writer;
   if (!arguments.output.empty()) writer.emplace(arguments.output, start.snapshot.setting.rule);
   const std::unique_ptr<ByteSink> stats =

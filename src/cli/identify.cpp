@@ -1,11 +1,10 @@
+#include "cli/json.h"
 #include "cli/setup.h"
 
 namespace lifescope {
 
 ExitCode runIdentify(const Arguments& arguments) {
-  const Progress progress = consoleProgress();
-  const Machine machine(arguments.engine);
-  const Start start = loadStart(arguments, machine.factory().budget, progress);
+  const auto [progress, machine, start] = Setup(arguments);
   const Identity identity =
       identify(start.snapshot, machine.factory(), arguments.identify, progress);
   if (!arguments.json) {

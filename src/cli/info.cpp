@@ -1,3 +1,4 @@
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "core/text.h"
 #include "engine/cpu/cpu_backend.h"

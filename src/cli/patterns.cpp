@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "formats/library.h"
 

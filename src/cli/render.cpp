@@ -1,3 +1,4 @@
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "view/recording.h"
 
@@ -5,9 +6,7 @@ namespace lifescope {
 
 ExitCode runRender(const Arguments& arguments) {
   constexpr std::uint64_t kDefaultFilmFrames = 100;
-  const Progress progress = consoleProgress();
-  const Machine machine(arguments.engine, true);
-  const Start start = loadStart(arguments, machine.factory().budget, progress);
+  const auto [progress, machine, start] = Setup(arguments, true);
   const RecordingPlan plan{.imageSize = arguments.image,
                            .style = arguments.style,
                            .skipped = arguments.generations,

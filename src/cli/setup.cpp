@@ -1,6 +1,6 @@
 #include "cli/setup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "formats/pattern_io.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -32,11 +31,15 @@ struct Start {
 /// It prints the warnings, and the seed if it chose one.
 Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Progress& progress);
 
-/// The value, or null.
-template <typename Value>
-Json jsonOrNull(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-inline Json jsonOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+/// All that a command needs to run a world without a window.
+struct Setup {
+  explicit Setup(const Arguments& arguments, bool alwaysNeedsOpenGl = false)
+      : machine(arguments.engine, alwaysNeedsOpenGl),
+        start(loadStart(arguments, machine.factory().budget, progress)) {}
+
+  Progress progress = consoleProgress();
+  Machine machine;
+  Start start;
+};
 
 }  // namespace lifescope

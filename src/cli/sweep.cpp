@@ -1,9 +1,10 @@
 #include "analysis/sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "formats/byte_sink.h"
 
@@ -31,9 +32,7 @@ std::string sweepChart(std::span<const SweepRow> rows) {
 }  // namespace
 
 ExitCode runSweep(const Arguments& arguments) {
-  const Progress progress = consoleProgress();
-  const Machine machine(arguments.engine);
-  const Start start = loadStart(arguments, machine.factory().budget, progress);
+  const auto [progress, machine, start] = Setup(arguments);
   const std::unique_ptr<ByteSink> file =
       arguments.output.empty() ? nullptr : openSink(arguments.output);
   const std::vector<SweepRow> rows =

@@ -1,17 +1,16 @@
 #include "analysis/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "core/text.h"
 
 namespace lifescope {
 
 ExitCode runVerify(const Arguments& arguments) {
-  const Progress progress = consoleProgress();
-  const Machine machine(arguments.engine, arguments.against == EngineKind::Gpu);
+  const auto [progress, machine, start] = Setup(arguments, arguments.against == EngineKind::Gpu);
   const EngineFactory& tested = machine.factory();
-  const Start start = loadStart(arguments, tested.budget, progress);
 
   EngineOptions options = arguments.engine;
   options.kind =

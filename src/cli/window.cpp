@@ -1,3 +1,4 @@
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "platform/platform.h"
 #include "ui/app.h"

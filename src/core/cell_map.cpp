@@ -81,9 +81,7 @@ CellMap CellMap::oriented(Orientation orientation, const Progress& progress) con
   std::size_t done = 0;
   for (const auto& [key, tile] : tiles_) {
     progress("Turning cells", done++, tiles_.size());
-    const Rect area = tile.area().moved(origin_);
-    const Point last{area.right() - 1, area.bottom() - 1};
-    Grid turned(Rect::cell(orientation(area.origin())) | Rect::cell(orientation(last)));
+    Grid turned(orientation.of(tile.area().moved(origin_)));
     tile.forEachCell(
         [&](Point cell, State state) { turned.set(orientation(cell + origin_), state); });
     result.add(turned);

@@ -1,7 +1,7 @@
 // The ways in which work fails. Each maps to one exit code.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace lifescope {
 
@@ -24,6 +25,7 @@ struct Point {
 
   friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }
   friend constexpr Point operator*(Point a, Coord n) { return {a.x * n, a.y * n}; }
   friend constexpr bool operator==(Point, Point) = default;
   /// Reading order: row by row.
@@ -77,6 +79,8 @@ struct Rect {
     return {first.x, first.y, ceilDiv(right(), side) - first.x, ceilDiv(bottom(), side) - first.y};
   }
   constexpr Rect scaled(Coord by) const { return {x * by, y * by, width * by, height * by}; }
+  /// All the cells of those squares.
+  constexpr Rect snapped(Coord side) const { return inSquares(side).scaled(side); }
 
   /// The overlap.
   friend constexpr Rect operator&(const Rect& a, const Rect& b) {
@@ -96,6 +100,16 @@ struct Rect {
   friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
 
+/// The offsets of a cell and its eight neighbours.
+inline constexpr Rect kAround{-1, -1, 3, 3};
+
+/// The smallest rectangle that holds all of `cells`.
+constexpr Rect boundsOf(std::span<const Point> cells) {
+  Rect box;
+  for (const Point cell : cells) box = box | Rect::cell(cell);
+  return box;
+}
+
 /// One of the eight ways to turn and mirror a pattern: first swap the axes, then mirror them.
 struct Orientation {
   bool transpose = false;
@@ -105,6 +119,10 @@ struct Orientation {
   Point operator()(Point p) const {
     if (transpose) p = {p.y, p.x};
     return {mirrorX ? -p.x : p.x, mirrorY ? -p.y : p.y};
+  }
+  Rect of(const Rect& rect) const {
+    return Rect::cell((*this)(rect.origin())) |
+           Rect::cell((*this)({rect.right() - 1, rect.bottom() - 1}));
   }
 };
 

@@ -31,6 +31,9 @@ struct Setting {
   Generation generation = 0;
   Description description;
 
+  /// It matters under a B0 rule, whose stored cells alternate in meaning.
+  bool isOddGeneration() const { return generation % 2 == 1; }
+
   friend bool operator==(const Setting&, const Setting&) = default;
 };
 

@@ -4,7 +4,7 @@ namespace lifescope {
 
 unsigned orientedBlock(unsigned block, Orientation orientation) {
   unsigned result = 0;
-  forEachPoint({-1, -1, 3, 3}, [&](Point offset) {
+  forEachPoint(kAround, [&](Point offset) {
     if ((block & blockBit(offset)) != 0) result |= blockBit(orientation(offset));
   });
   return result;

@@ -83,7 +83,7 @@ void addCount(Rule& rule, unsigned centre, int count, std::string_view letters) 
   if (letters == "-") throw InputError("the minus after {} needs letters to leave out", count);
   for (const char letter : letters.substr(letters.starts_with('-') ? 1 : 0)) {
     const std::string_view allowed = henselLetters(count);
-    if (allowed.find(letter) == std::string_view::npos) {
+    if (!holds(allowed, letter)) {
       throw InputError("\"{}\" cannot follow {}, which takes {}{}", excerpt({&letter, 1}), count,
                        allowed.empty() ? "no letters" : "the letters ", allowed);
     }
@@ -152,10 +152,10 @@ Rule parseLists(std::string text) {
 bool looksLikeName(std::string_view lower) {
   // No notation has a word in it: Hensel's letters never spell one with these.
   for (const std::string_view part : split(lower, "0123456789/-_")) {
-    if (part.size() >= 5 && part.find_first_of("dflmopux") != std::string_view::npos) return true;
+    if (part.size() >= 5 && holdsAnyOf(part, "dflmopux")) return true;
   }
   if (!isLetter(lower[0])) return false;
-  const bool labelled = std::string_view("bsgc").find(lower[0]) != std::string_view::npos;
+  const bool labelled = holds("bsgc", lower[0]);
   return !labelled ||
          (lower.size() > 1 && isLetter(lower[1]) && lower[1] != 's' && lower[1] != 'b');
 }
@@ -190,9 +190,9 @@ std::optional<std::string> listText(const Rule& rule, unsigned centre) {
       if (std::popcount(block & neighbourBits(rule.neighbourhood)) != count) continue;
       std::string& letters = rule.table[block] ? lives : dies;
       const char letter = hasLetters ? henselLetter(block) : '\0';
-      if (letters.find(letter) == std::string::npos) letters += letter;
+      if (!holds(letters, letter)) letters += letter;
     }
-    if (lives.find_first_of(dies) != std::string::npos) return std::nullopt;
+    if (holdsAnyOf(lives, dies)) return std::nullopt;
     if (lives.empty()) continue;
     text += static_cast<char>('0' + count);
     if (dies.empty()) continue;

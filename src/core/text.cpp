@@ -1,6 +1,6 @@
 #include "core/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -8,28 +8,6 @@
 
 namespace lifescope {
 namespace {
-
-/// Takes one character off the front of `text`.
-char32_t takeCharacter(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length >= 2 && length <= 4 && length <= text.size()) {
-    constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
-    char32_t code = lead & (0x7FU >> length);
-    bool valid = true;
-    for (const char byte : text.substr(1, length - 1)) {
-      valid = valid && (byte & 0xC0) == 0x80;
-      code = code << 6 | (byte & 0x3F);
-    }
-    const bool surrogate = code >= 0xD800 && code < 0xE000;
-    if (valid && code >= kSmallest[length] && code <= 0x10FFFF && !surrogate) {
-      text.remove_prefix(length);
-      return code;
-    }
-  }
-  text.remove_prefix(1);
-  return lead;
-}
 
 bool isControl(char32_t code) {
   const bool breaksOrReorders =
@@ -55,6 +33,8 @@ std::string capitalised(std::string text) {
   if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
   return text;
 }
+
+std::string asSentence(std::string message) { return capitalised(std::move(message)) + '.'; }
 
 std::string withoutSpaces(std::string_view text) {
   std::string result(text);
@@ -84,6 +64,27 @@ std::string nameKey(std::string_view name) {
     if (isLetter(c) || isDigit(c)) key += toLower(c);
   }
   return key;
+}
+
+char32_t takeCharacter(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length >= 2 && length <= 4 && length <= text.size()) {
+    constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
+    char32_t code = lead & (0x7FU >> length);
+    bool valid = true;
+    for (const char byte : text.substr(1, length - 1)) {
+      valid = valid && (byte & 0xC0) == 0x80;
+      code = code << 6 | (byte & 0x3F);
+    }
+    const bool surrogate = code >= 0xD800 && code < 0xE000;
+    if (valid && code >= kSmallest[length] && code <= 0x10FFFF && !surrogate) {
+      text.remove_prefix(length);
+      return code;
+    }
+  }
+  text.remove_prefix(1);
+  return lead;
 }
 
 void appendUtf8(std::string& text, char32_t code) {
@@ -121,9 +122,7 @@ std::string firstCharacter(std::string_view text) {
 }
 
 std::string withCommas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return digits;
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string bytesText(std::uint64_t bytes) {

@@ -20,8 +20,19 @@ constexpr bool isLetter(char c) { return toLower(c) >= 'a' && toLower(c) <= 'z';
 std::string_view trim(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string capitalised(std::string text);
+/// An error's message as the window shows it, with a capital and a full stop.
+std::string asSentence(std::string message);
 std::string withoutSpaces(std::string_view text);
 bool startsWithNoCase(std::string_view text, std::string_view prefix);
+constexpr bool holds(std::string_view text, char c) {
+  return text.find(c) != std::string_view::npos;
+}
+constexpr bool holdsAnyOf(std::string_view text, std::string_view characters) {
+  return text.find_first_of(characters) != std::string_view::npos;
+}
+constexpr bool consistsOf(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos;
+}
 /// The non-empty runs of `text` between any of the `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t");
 
@@ -35,6 +46,8 @@ std::string excerpt(std::string_view text);
 
 std::string firstCharacter(std::string_view text);
 
+/// Takes one character off the front of `text`. A byte that is not valid UTF-8 is Latin-1.
+char32_t takeCharacter(std::string_view& text);
 void appendUtf8(std::string& text, char32_t code);
 
 /// The number that is the whole of `text`, if it is one and fits.

@@ -110,6 +110,22 @@ Rect Topology::extent() const {
       {size.width > 0 ? size.width : kEndless, size.height > 0 ? size.height : kEndless});
 }
 
+Point Topology::cellBeyond(Point ghost) const {
+  const Point last{size.width - 1, size.height - 1};
+  const Point inside{std::clamp<Coord>(ghost.x, 0, last.x), std::clamp<Coord>(ghost.y, 0, last.y)};
+  const Point beyond = ghost - inside;
+  const bool pinchedCorners = edge == Edge::Cross || edge == Edge::Sphere;
+  if (pinchedCorners && beyond.x != 0 && beyond.y != 0) return inside;
+  if (edge == Edge::Sphere) return {inside.y, inside.x};
+
+  const auto along = [](Coord at, Coord end, Coord crossing, Coord slide, bool mirrored) {
+    if (crossing != 0) at = mirrored ? end - at - slide : at + crossing * slide;
+    return floorMod(at, end + 1);
+  };
+  return {along(ghost.x, last.x, beyond.y, shift.x, mirrorsX()),
+          along(ghost.y, last.y, beyond.x, shift.y, mirrorsY())};
+}
+
 Topology parseTopology(std::string_view text) {
   try {
     return parseSuffix(withoutSpaces(text));

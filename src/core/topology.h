@@ -35,6 +35,16 @@ struct Topology {
   bool isBounded() const { return size.width > 0 && size.height > 0; }
   bool isPlainTorus() const { return edge == Edge::Torus && shift == Point{}; }
   bool joinsEdges() const { return edge != Edge::Dead && edge != Edge::Grow; }
+  /// Whether crossing the top or bottom edge mirrors x, and crossing a side mirrors y.
+  bool mirrorsX() const {
+    return edge == Edge::Cross || (edge == Edge::Klein && mirrorsTopAndBottom);
+  }
+  bool mirrorsY() const {
+    return edge == Edge::Cross || (edge == Edge::Klein && !mirrorsTopAndBottom);
+  }
+  /// The cell that joined edges put at `ghost`, one step outside a bounded grid. Both count from
+  /// the top-left cell.
+  Point cellBeyond(Point ghost) const;
   /// Where cells can be. An unbounded axis reaches far past any coordinate in use.
   Rect extent() const;
 

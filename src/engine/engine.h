@@ -19,6 +19,10 @@ struct EngineSetup {
   Point origin;       ///< The coordinates of the top-left cell.
   bool oddGeneration = false;
 
+  static EngineSetup torus(const Rule& rule, Size size) {
+    return {rule, Topology::make(Edge::Torus, size), {}, false};
+  }
+
   Rect area() const { return Rect::at(origin, topology.size); }
 };
 

@@ -111,8 +111,7 @@ Coord EngineFactory::largestSquare(const Rule& rule) const {
   Coord side = 0;
   for (Coord step = kMaxSide; step >= kTileSide; step /= 2) {
     if (side + step > kMaxSide) continue;
-    const EngineSetup setup{
-        rule, Topology::make(Edge::Torus, {side + step, side + step}), {}, false};
+    const auto setup = EngineSetup::torus(rule, {side + step, side + step});
     if (bytesFor(setup) <= budget && isPossible(setup)) side += step;
   }
   return side;

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 
 namespace lifescope {
@@ -56,9 +57,8 @@ void appendGap(std::string& code, Coord gap) {
 bool looksLikeApgcode(std::string_view text) {
   if (text.size() < 5 || toLower(text[0]) != 'x' || !isDigit(text[2])) return false;
   const std::size_t underscore = text.find_first_not_of("0123456789", 2);
-  return std::string_view("spq").find(toLower(text[1])) != std::string_view::npos &&
-         underscore < text.size() - 1 && text[underscore] == '_' &&
-         text.find(' ') == std::string_view::npos;
+  return holds("spq", toLower(text[1])) && underscore < text.size() - 1 &&
+         text[underscore] == '_' && !holds(text, ' ');
 }
 
 Pattern readApgcode(PatternBuilder& builder) {
@@ -77,8 +77,7 @@ Pattern readApgcode(PatternBuilder& builder) {
 }
 
 std::string apgcodeBody(std::span<const Point> cells) {
-  Rect box;
-  for (const Point cell : cells) box = box | Rect::cell(cell);
+  const Rect box = boundsOf(cells);
   std::vector<std::uint8_t> columns(box.width * ceilDiv(box.height, kStripHeight));
   for (const Point cell : cells) {
     const Point at = cell - box.origin();

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/apgcode.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 #include "formats/rle_lines.h"
 
@@ -73,12 +74,11 @@ struct Evidence {
       ++apgcodes;
     } else if (parsePoint(line)) {
       points.add(otherLines);
-      commas = commas || line.find(',') != std::string_view::npos;
+      commas = commas || holds(line, ',');
     } else if (looksLikeRleCells(line)) {
       rleLines.add(otherLines);
-      rleRows = rleRows || line.find('$') != std::string_view::npos;
-    } else if (!isRleHeaderPart(line) &&
-               line.find_first_not_of("0123456789b$") != std::string_view::npos) {
+      rleRows = rleRows || holds(line, '$');
+    } else if (!isRleHeaderPart(line) && !consistsOf(line, "0123456789b$")) {
       ++otherLines;
     }
   }
@@ -124,7 +124,7 @@ Format detectFormat(LineReader& lines) {
     evidence.fenced = evidence.fenced || line.size() != next->size();
     if (line.empty() || lines.lineWasBegun()) continue;
     blank = false;
-    if (line.find('\0') != std::string_view::npos && line[0] != '#' && line[0] != '!') {
+    if (holds(line, '\0') && line[0] != '#' && line[0] != '!') {
       const bool isZip = line.starts_with("PK");
       lines.rewind();
       throw InputError("this is binary data, not a pattern{}",

@@ -44,7 +44,7 @@ std::span<const LibraryEntry> patternLibrary() {
 }
 
 const LibraryEntry* findInLibrary(std::string_view name) {
-  if (name.find_first_of("/\\") != std::string_view::npos) return nullptr;
+  if (holdsAnyOf(name, "/\\")) return nullptr;
   const std::string key = nameKey(name);
   for (const LibraryEntry& entry : patternLibrary()) {
     if (key == nameKey(entry.id) || key == nameKey(entry.name())) return &entry;

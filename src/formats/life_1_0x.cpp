@@ -1,6 +1,7 @@
 // Life 1.05, which has blocks of dots and stars, and Life 1.06, which has one cell a line.
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 
 namespace lifescope {
@@ -42,10 +43,6 @@ Pattern readLifeLines(PatternBuilder& builder, IsCells isCells, ReadCells readCe
 }
 
 }  // namespace
-
-bool isBlockStart(std::string_view line) {
-  return line.starts_with("#P") && (line.size() == 2 || !isLetter(line[2]));
-}
 
 Pattern readLife105(PatternBuilder& builder) {
   Point at;

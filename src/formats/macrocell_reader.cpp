@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 
 namespace lifescope {

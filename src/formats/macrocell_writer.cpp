@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>
@@ -72,8 +72,7 @@ void writeMacrocell(ByteSink& sink, const Setting& setting, const CellSource& ce
   const Point centre = options.bare ? cells.bounds().centre() : Point{0, 1};
   std::map<Point, std::uint64_t> squares;
   for (const Rect& piece : cells.pieces()) {
-    forEachPoint(piece.moved(Point{} - centre).inSquares(kTileSide),
-                 [&](Point key) { squares[key] = 0; });
+    forEachPoint(piece.moved(-centre).inSquares(kTileSide), [&](Point key) { squares[key] = 0; });
   }
   QuadWriter writer(sink, setting.rule.states > 2);
   std::size_t done = 0;

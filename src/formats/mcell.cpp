@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 #include "formats/rle_body.h"
 

@@ -6,6 +6,7 @@
 #include "core/named_rules.h"
 #include "core/rule_text.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 
 namespace lifescope {
 namespace {
@@ -14,13 +15,6 @@ constexpr std::size_t kMaxCommentBytes = 1 << 20;
 constexpr std::size_t kMaxNameBytes = 1000;
 constexpr Coord kLargePattern = Coord{1} << 28;
 constexpr Coord kLongRun = 2 * kTileSide;
-
-std::string tidyText(std::string_view text) { return std::string(trim(printable(text))); }
-
-bool isInteger(std::string_view text) {
-  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  return !text.empty() && std::ranges::all_of(text, isDigit);
-}
 
 }  // namespace
 
@@ -52,19 +46,9 @@ void PatternBuilder::setGeneration(std::string_view text) {
   pattern_.setting.generation = *generation;
 }
 
-void PatternBuilder::setName(std::string_view text) {
-  std::string& name = pattern_.setting.description.name;
-  if (name.empty() && text.size() <= kMaxNameBytes) {
-    name = tidyText(text);
-  } else {
-    addComment(text);
-  }
-}
-
-void PatternBuilder::setAuthor(std::string_view text) {
-  std::string& author = pattern_.setting.description.author;
-  if (author.empty() && text.size() <= kMaxNameBytes) {
-    author = tidyText(text);
+void PatternBuilder::setOnce(std::string& field, std::string_view text) {
+  if (field.empty() && text.size() <= kMaxNameBytes) {
+    field = trim(printable(text));
   } else {
     addComment(text);
   }
@@ -94,8 +78,7 @@ bool PatternBuilder::takeRuleNote(std::string_view line) {
   std::string_view rule = trim(line.substr(startsWithNoCase(line, "#rule") ? 5 : 2));
   if (rule.starts_with('=') || rule.starts_with(':')) rule = trim(rule.substr(1));
   // A notation is a rule even if it is wrong. Anything else is one only if it is a rule's name.
-  const bool isNotation = rule.find('/') != std::string_view::npos &&
-                          std::ranges::any_of(rule, isDigit) && !isProse(rule);
+  const bool isNotation = holds(rule, '/') && std::ranges::any_of(rule, isDigit) && !isProse(rule);
   if (!isNotation && findNamedRule(rule) == nullptr) return false;
   setRule(rule);
   return true;
@@ -185,63 +168,6 @@ Pattern PatternBuilder::finish(Point offset) {
   std::vector<std::string>& comments = pattern_.setting.description.comments;
   while (!comments.empty() && comments.back().empty()) comments.pop_back();
   return std::move(pattern_);
-}
-
-Coord parseCoordinate(std::string_view text) {
-  if (!isInteger(text)) throw InputError("expected a coordinate, not \"{}\"", excerpt(text));
-  const auto value = parseNumber<Coord>(text);
-  if (!value || *value > kMaxCoordinate || *value < -kMaxCoordinate) {
-    throw InputError("the coordinate {} is more than {} from the origin", excerpt(text),
-                     withCommas(kMaxCoordinate));
-  }
-  return *value;
-}
-
-std::optional<Point> parsePoint(std::string_view text) {
-  constexpr std::size_t kLongest = 200;
-  if (text.size() > kLongest) return std::nullopt;
-  const std::vector<std::string_view> parts = split(text, " \t,");
-  if (parts.size() != 2 || !isInteger(parts[0]) || !isInteger(parts[1])) return std::nullopt;
-  return Point{parseCoordinate(parts[0]), parseCoordinate(parts[1])};
-}
-
-bool isProse(std::string_view line) {
-  line = line.substr(0, 200);
-  const std::string_view first = line.substr(0, line.find_first_of(" \t!#"));
-  if (first.size() > 1 && first.find_first_not_of(".Oo*") == std::string_view::npos) return false;
-  const auto telling = std::ranges::count_if(line, [](char c) {
-    return isLetter(c) && std::string_view("oxbs").find(toLower(c)) == std::string_view::npos;
-  });
-  return line.starts_with("--") || (telling >= 2 && 4 * telling >= std::ssize(withoutSpaces(line)));
-}
-
-bool isFence(std::string_view line) { return !line.empty() && withoutFences(line).empty(); }
-
-std::string_view withoutFences(std::string_view line) {
-  if (line.empty()) return line;
-  // A comment keeps its brackets and backticks.
-  if (line[0] == '#' || line[0] == '!') {
-    const bool closes =
-        line.size() > 7 && startsWithNoCase(line.substr(line.size() - 7), "[/code]");
-    return closes ? trim(line.substr(0, line.size() - 7)) : line;
-  }
-  if (line.starts_with("```") || line.starts_with("~~~")) {
-    // A fence may name a language, as in ```rle.
-    const std::string_view rest = line.substr(std::min(line.find_first_not_of("`~"), line.size()));
-    if (std::ranges::all_of(trim(rest), isLetter)) return {};
-  }
-  for (std::size_t at = line.find('['); at != std::string_view::npos; at = line.find('[', at + 1)) {
-    const std::string_view tag = line.substr(at);
-    if (!startsWithNoCase(tag, "[code") && !startsWithNoCase(tag, "[viewer")) continue;
-    line = tag.substr(std::min(tag.find(']'), tag.size() - 1) + 1);
-    break;
-  }
-  if (line.ends_with(']')) {
-    line = line.substr(0, line.rfind("[/"));
-  }
-  while (line.starts_with('`')) line.remove_prefix(1);
-  while (line.ends_with('`')) line.remove_suffix(1);
-  return trim(line);
 }
 
 }  // namespace lifescope

@@ -36,8 +36,9 @@ class PatternBuilder {
   /// The file's rule, with or without a grid suffix. It must come before the cells.
   void setRule(std::string_view text);
   void setGeneration(std::string_view text);
-  void setName(std::string_view text);
-  void setAuthor(std::string_view text);
+  /// A second name or author, or a very long one, becomes a comment.
+  void setName(std::string_view text) { setOnce(pattern_.setting.description.name, text); }
+  void setAuthor(std::string_view text) { setOnce(pattern_.setting.description.author, text); }
   void addComment(std::string_view text);
   /// A line that starts with "#", and perhaps a letter that marks it as a comment.
   void addHashComment(std::string_view line);
@@ -69,6 +70,7 @@ class PatternBuilder {
     State state;
   };
 
+  void setOnce(std::string& field, std::string_view text);
   State stateFor(int fileState);
 
   LineReader* lines_;
@@ -82,20 +84,5 @@ class PatternBuilder {
   /// Drawn only at the end, so that a few bytes that ask for too much never take the memory.
   std::vector<Run> longRuns_;
 };
-
-/// A coordinate from a file. Throws an `InputError` if it is no number or too far out.
-Coord parseCoordinate(std::string_view text);
-
-/// Two whole numbers with spaces or a comma between them, if that is all that `text` holds.
-std::optional<Point> parsePoint(std::string_view text);
-
-/// Whether the line is words, and not cells with a mistake in them.
-bool isProse(std::string_view line);
-
-/// Whether the line only opens or closes a forum's or Markdown's code block.
-bool isFence(std::string_view line);
-
-/// What the line has inside `[code]` tags or backticks; all of it if it has none.
-std::string_view withoutFences(std::string_view line);
 
 }  // namespace lifescope

@@ -41,7 +41,7 @@ std::vector<std::string> lossesOf(const Setting& setting, bool plaintext, bool b
   if (plaintext && setting.rule != Rule::life()) {
     warnings.emplace_back("plaintext holds the rule only as a comment, which Golly ignores");
   }
-  if ((plaintext || bare) && setting.rule.alternates() && setting.generation % 2 == 1) {
+  if ((plaintext || bare) && setting.rule.alternates() && setting.isOddGeneration()) {
     warnings.emplace_back("without its odd generation, a pattern in a B0 rule runs on differently");
   }
   return warnings;
@@ -88,7 +88,7 @@ Pattern findPattern(const std::string& argument, const ReadOptions& options) {
   if (exists(status) && !is_directory(status)) return readPatternFile(argument, options);
   if (const LibraryEntry* entry = findInLibrary(argument)) return entry->read(options);
   if (looksLikeApgcode(argument)) return readPatternText(argument, excerpt(argument), options);
-  if (exists(status) || argument.find_first_of("./\\") != std::string::npos) {
+  if (exists(status) || holdsAnyOf(argument, "./\\")) {
     return readPatternFile(argument, options);  // This fails, with the system's reason.
   }
   throw InputError(

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/rule_text.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 #include "formats/writers.h"
 
@@ -41,17 +42,6 @@ std::string rowOf(PatternBuilder& builder, std::string_view line) {
 }
 
 }  // namespace
-
-bool isPictureRow(std::string_view line) {
-  return !line.empty() && line.find_first_not_of(".Oo*") == std::string_view::npos;
-}
-
-bool isSpacedRow(std::string_view line) {
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (i % 2 == 0 ? !isPictureRow(line.substr(i, 1)) : line[i] != ' ') return false;
-  }
-  return line.size() > 1;
-}
 
 void addPictureRow(PatternBuilder& builder, Point first, std::string_view row) {
   Word word = 0;
@@ -94,7 +84,7 @@ Pattern readPlaintext(PatternBuilder& builder) {
       addPictureRow(builder, {0, y++}, row);
       if (frame.empty()) indent = builder.lines().indent();
       isRagged = isRagged || builder.lines().indent() != indent;
-      hasDots = hasDots || row.find('.') != std::string::npos;
+      hasDots = hasDots || holds(row, '.');
       frame = frame | Rect{0, 0, std::ssize(row), y};
     }
   }

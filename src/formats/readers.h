@@ -24,12 +24,6 @@ Pattern readApgcode(PatternBuilder& builder);
 /// Gives line ends back to RLE that lost them, comments and all, in a chat or a web page.
 std::string unjoinedRle(LineReader& lines);
 
-/// Whether the line is Life 1.05's "#P x y".
-bool isBlockStart(std::string_view line);
-/// Whether the line is a row of `.` for dead and `O`, `o` or `*` for alive.
-bool isPictureRow(std::string_view line);
-/// The same, with one space between each two cells.
-bool isSpacedRow(std::string_view line);
 /// Adds a row without spaces. Throws an `InputError` at any other character.
 void addPictureRow(PatternBuilder& builder, Point first, std::string_view row);
 

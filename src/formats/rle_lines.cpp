@@ -5,21 +5,9 @@
 #include "core/text.h"
 
 namespace lifescope {
-namespace {
-
-bool holds(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
-bool holdsAnyOf(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != std::string_view::npos;
-}
 
 std::string_view afterSeparators(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(" \t,;"), text.size()));
-}
-
-}  // namespace
-
-bool consistsOf(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos;
 }
 
 bool takeKey(std::string_view& text, std::string_view key) {

@@ -8,6 +8,8 @@
 
 namespace lifescope {
 
+/// `text` from its first character that is no space, comma or semicolon.
+std::string_view afterSeparators(std::string_view text);
 /// Takes `key =` or `key:` off the front of `text`, with any spaces and commas before it.
 bool takeKey(std::string_view& text, std::string_view key);
 /// Takes a number off the front of `text`. One too large to matter is cut down.
@@ -24,9 +26,8 @@ std::size_t ruleLength(std::string_view text);
 bool looksLikeRleCells(std::string_view line);
 /// Several rows and their "!", alone in the line or after a colon; empty if there are none.
 std::string_view closedRleCells(std::string_view line);
-/// Whether a line where cells may stand has letters that no cells would.
+/// Whether a line where cells may stand has letters that no cells would. `isProse` cannot tell,
+/// since most letters are states in RLE.
 bool hasForeignLetters(std::string_view line);
-
-bool consistsOf(std::string_view text, std::string_view characters);
 
 }  // namespace lifescope

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/line_kinds.h"
 #include "formats/readers.h"
 #include "formats/rle_body.h"
 #include "formats/rle_lines.h"
@@ -80,7 +81,7 @@ class RleReader {
   /// Takes the keys in any order, and gives what follows them.
   std::string readHeader(std::string_view line) {
     for (;;) {
-      line.remove_prefix(std::min(line.find_first_not_of(" \t,;"), line.size()));
+      line = afterSeparators(line);
       if (takeKey(line, "x")) {
         frame().width = takeSide(line).value_or(0);
       } else if (takeKey(line, "y")) {
@@ -147,14 +148,14 @@ class RleReader {
   RleBody::Dialect dialectOf(std::string sample) {
     if (builder_->states() > 15 || builder_->hasMarkings()) return RleBody::Dialect::Golly;
     lines_->mark();
-    while (sample.size() < 4096 && sample.find('!') == kNowhere) {
+    while (sample.size() < 4096 && !holds(sample, '!')) {
       const auto line = lines_->next();
       if (!line) break;
       if (!line->starts_with('#') && !hasForeignLetters(*line)) sample += withoutFences(*line);
     }
     lines_->rewind();
     sample.resize(std::min(sample.find('!'), sample.size()));
-    const bool capitals = sample.find('O') != kNowhere
+    const bool capitals = holds(sample, 'O')
                               ? consistsOf(sample, "0123456789BObo$ \t")
                               : builder_->states() == 2 && consistsOf(sample, "0123456789B$ \t");
     return capitals ? RleBody::Dialect::Capitals : RleBody::Dialect::Golly;
@@ -177,7 +178,7 @@ class RleReader {
         readHashLine(std::exchange(line, {}));
       } else if (!begun && isRleHeaderPart(line)) {
         line = afterHeader = readHeader(line);
-      } else if (!begun && std::exchange(ruleIsWrapped_, false) && line.find('/') != kNowhere) {
+      } else if (!begun && std::exchange(ruleIsWrapped_, false) && holds(line, '/')) {
         builder_->setRule(std::exchange(line, {}));
       } else if (isSignOff(line, body.size().height >= frame().height, afterGap && begun)) {
         if (!begun) throw InputError("expected cells, not \"{}\"", excerpt(line));
@@ -192,10 +193,9 @@ class RleReader {
   /// Whether a line is words after cells whose "!" is missing.
   static bool isSignOff(std::string_view line, bool rowsAreComplete, bool afterGap) {
     if (line.starts_with("--")) return true;
-    if (rowsAreComplete && afterGap && !line.empty() &&
-        line.find_first_of("0123456789$!") == kNowhere)
+    if (rowsAreComplete && afterGap && !line.empty() && !holdsAnyOf(line, "0123456789$!"))
       return true;
-    return hasForeignLetters(line) && (rowsAreComplete || line.find(' ') != kNowhere);
+    return hasForeignLetters(line) && (rowsAreComplete || holds(line, ' '));
   }
 
   PatternBuilder* builder_;

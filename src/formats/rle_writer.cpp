@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>
@@ -156,19 +156,6 @@ std::string rleHeader(const Setting& setting, const Rect& box, bool bare) {
 }
 
 }  // namespace
-
-std::string descriptionLines(const Description& description, std::string_view nameMark,
-                             std::string_view authorMark, std::string_view commentMark) {
-  std::string text;
-  const auto add = [&](std::string_view mark, std::string_view line) {
-    text += trim(std::string(mark) + printable(line));
-    text += '\n';
-  };
-  if (!description.name.empty()) add(nameMark, description.name);
-  if (!description.author.empty()) add(authorMark, description.author);
-  for (const std::string& comment : description.comments) add(commentMark, comment);
-  return text;
-}
 
 void writeRle(ByteSink& sink, const Setting& setting, const CellSource& cells,
               const WriteOptions& options) {

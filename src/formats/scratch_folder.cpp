@@ -1,6 +1,6 @@
 #include "formats/scratch_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/soup.h"
 

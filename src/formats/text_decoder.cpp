@@ -47,11 +47,9 @@ bool needsALook(char c) { return c == '\r' || c == '\x1A' || c == '&' || (c & 0x
 
 /// How many bytes from the start of `text` are one character of UTF-8; 1 if they are not.
 std::size_t sequenceLength(std::string_view text) {
-  const auto length = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(text[0])));
-  const bool whole =
-      length >= 2 && length <= std::min<std::size_t>(text.size(), 4) &&
-      std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; });
-  return whole ? length : 1;
+  std::string_view rest = text;
+  takeCharacter(rest);
+  return text.size() - rest.size();
 }
 
 }  // namespace

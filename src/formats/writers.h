@@ -1,4 +1,4 @@
-// The writer of each format. `writePattern` picks among them.
+// The writer of each format. `PatternWriter` picks among them.
 #pragma once
 
 #include "core/pattern.h"

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <ctime>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -18,6 +19,9 @@ std::uint64_t hostMemoryBytes();
 
 /// The folder for what is saved between runs. It may not exist yet.
 std::filesystem::path stateFolder();
+
+/// As `strftime` writes it, in the local time zone. Any thread may call it.
+std::string localTimeText(std::time_t time, const char* format);
 
 bool isTerminal(std::FILE* stream);
 /// These two set `errno` when they give false.

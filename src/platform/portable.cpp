@@ -3,6 +3,9 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <iomanip>
+#include <mutex>
+#include <sstream>
 
 #include "platform/platform.h"
 
@@ -23,6 +26,12 @@ std::filesystem::path stateFolder() {
     if (const char* folder = std::getenv(name)) return std::filesystem::path(folder) / "lifescope";
   }
   return "lifescope-state";
+}
+
+std::string localTimeText(std::time_t time, const char* format) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  return (std::ostringstream() << std::put_time(std::localtime(&time), format)).str();
 }
 
 bool isTerminal(std::FILE* /*stream*/) { return false; }

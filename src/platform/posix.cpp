@@ -13,6 +13,8 @@
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <iomanip>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -59,6 +61,12 @@ std::filesystem::path stateFolder() {
   if (state != nullptr && state[0] == '/') return std::filesystem::path(state) / "lifescope";
   const char* home = std::getenv("HOME");
   return std::filesystem::path(home != nullptr ? home : ".") / ".local/state/lifescope";
+}
+
+std::string localTimeText(std::time_t time, const char* format) {
+  std::tm local{};
+  localtime_r(&time, &local);
+  return (std::ostringstream() << std::put_time(&local, format)).str();
 }
 
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }

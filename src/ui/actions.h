@@ -15,8 +15,6 @@ void stepBack(Desk& desk);
 void goToStart(Desk& desk);
 void undo(Desk& desk);
 void redo(Desk& desk);
-/// Compiles the shaders for a rule and grid on another thread, while the window stays alive.
-void compileShaders(Desk& desk, const Setting& setting, const EngineFactory& factory);
 /// Replaces the world, undoably. The old one is also kept on disk among the earlier work if it was
 /// edited or restored, or with `keepsEarlier`.
 void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier = false);

@@ -47,11 +47,11 @@ class App {
     try {
       while (!isClosing()) turn();
       desk_.job.reset();
-      if (autosaver_) autosaver_->saveNow(view());
+      if (autosaver_) autosaver_->saveNow();
     } catch (const gl::ContextLost& lost) {
       throw MachineError("{}. {}", lost.what(), rescue());
     } catch (const std::exception&) {
-      if (autosaver_) autosaver_->saveNow(view());
+      if (autosaver_) autosaver_->saveNow();
       throw;
     }
     report_.generation = desk_.world().generation();
@@ -68,8 +68,8 @@ class App {
     screen_.measure();
     nextBusyFrame_ = deadlineIn(kSecondsBeforeBusy);
     const bool restored = openFirstWorld(desk_, launch_, hasSavedState);
-    if (desk_.store) autosaver_.emplace(desk_.workbench, *desk_.store);
-    if (autosaver_ && restored && desk_.store->isFirstWindow()) autosaver_->markSaved(view());
+    if (desk_.store) autosaver_.emplace(desk_.workbench, *desk_.store, [this] { return view(); });
+    if (autosaver_ && restored && desk_.store->isFirstWindow()) autosaver_->markSaved();
     desk_.workbench.prepare();
     desk_.mustVerify = launch_.verifyWhileRunning;
     setLiveVerifying(desk_, desk_.mustVerify);
@@ -167,7 +167,7 @@ class App {
       screen_.noteChange();
       std::exchange(desk_.job, nullptr)->finish();
     }
-    if (autosaver_) autosaver_->tick(windowTime(), view());
+    if (autosaver_) autosaver_->tick(windowTime());
   }
 
   /// Turns a failure into a notice. Only a lost context ends the window.
@@ -182,7 +182,7 @@ class App {
     } catch (const gl::ContextLost&) {
       throw;
     } catch (const Cancelled&) {
-      desk_.pending.clear();
+      // The user asked for it, so there is nothing to say.
     } catch (const std::bad_alloc&) {
       problem = "out of memory";
     } catch (const std::runtime_error& error) {
@@ -191,24 +191,24 @@ class App {
     screen_.noteChange();
     if (problem.empty()) return;
     launch_.report(problem);
-    desk_.notify({Notice::Tone::Error, capitalised(problem) + "."});
+    desk_.notify({Notice::Tone::Error, asSentence(problem)});
   }
 
   /// Draws frames from inside long work.
   void keepAlive(const BusyState& busy) {
     if (Clock::now() < nextBusyFrame_) return;
     glfwPollEvents();
-    if (draw(busy) || isClosing()) throw Cancelled();
+    const bool cancelled = draw(busy) || isClosing();
     nextBusyFrame_ = deadlineIn(
         std::clamp(2 * drawSeconds_, kSecondsBetweenBusyFrames, 2 * kSecondsBetweenBusyFrames));
+    if (!cancelled) return;
+    desk_.pending.clear();  // What was asked for since took it that this work would be done.
+    throw Cancelled();
   }
 
   bool draw(const std::optional<BusyState>& busy = {}) {
     frameStart_ = Clock::now();
-    const bool isHidden = glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) != 0 ||
-                          window_.framebufferSize().cells() == 0;
-    if (isHidden) {
-      screen_.skipFrame();
+    if (window_.isHidden()) {
       workStart_ = Clock::now();
       return false;
     }

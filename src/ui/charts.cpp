@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -102,12 +102,6 @@ class Chart {
   ImVec2 to_;
 };
 
-void showReadout(const std::string& words) {
-  ImGui::BeginTooltip();
-  text(words);
-  ImGui::EndTooltip();
-}
-
 }  // namespace
 
 void drawPopulationGraph(Desk& desk) {
@@ -144,7 +138,7 @@ void drawPopulationGraph(Desk& desk) {
     const Reading nearest = std::ranges::min(
         readings, {}, [&](const Reading& reading) { return std::abs(xOf(reading) - *x); });
     chart.markX(xOf(nearest));
-    showReadout(fmt::format(
+    readout(fmt::format(
         "Generation {}\n{} alive{}", withCommas(nearest.generation), withCommas(nearest.population),
         nearest.turnover ? fmt::format("\n{} born, {} died", withCommas(nearest.turnover->births),
                                        withCommas(nearest.turnover->deaths))
@@ -172,8 +166,8 @@ void drawSweepChart(std::span<const SweepRow> rows) {
   if (const auto x = chart.pointedX()) {
     const SweepRow nearest = std::ranges::min(
         rows, {}, [&](const SweepRow& row) { return std::abs(100 * row.density - *x); });
-    showReadout(fmt::format("Density {:g}%\n{:.1f} ± {:.1f} cells left", 100 * nearest.density,
-                            nearest.meanPopulation, nearest.stddev));
+    readout(fmt::format("Density {:g}%\n{:.1f} ± {:.1f} cells left", 100 * nearest.density,
+                        nearest.meanPopulation, nearest.stddev));
   }
   hint("Mean cells left at each density, with one standard deviation.");
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/overlays.h"
 #include "ui/widgets.h"
@@ -14,7 +14,7 @@ struct Fate {
 
 Fate fateOf(const Grid& cells, Point cell, const Rule& rule, const RuleTable& table) {
   unsigned block = 0;
-  forEachPoint({-1, -1, 3, 3}, [&](Point offset) {
+  forEachPoint(kAround, [&](Point offset) {
     if (cells.get(cell + offset) == 1) block |= blockBit(offset);
   });
   const State now = cells.get(cell);
@@ -44,7 +44,7 @@ void drawFate(const CellPainter& painter, Point cell, const Fate& fate, const Th
 
 std::string explainCell(const Grid& cells, Point cell, const Setting& setting) {
   const Fate fate =
-      fateOf(cells, cell, setting.rule, setting.rule.storedTable(setting.generation % 2 == 1));
+      fateOf(cells, cell, setting.rule, setting.rule.storedTable(setting.isOddGeneration()));
   if (fate.now > 1)
     return fmt::format("dying, state {}: {}", fate.now, fate.next == 0 ? "dead next" : "ages");
   const std::string_view outcome = fate.now == 0 ? (fate.next == 1 ? "born" : "stays dead")
@@ -66,7 +66,7 @@ void drawClassroom(const Desk& desk, const CanvasArea& area) {
   const Setting& setting = desk.setting();
   const Rect shown = desk.camera().visibleCells() & setting.topology.extent();
   const Grid cells = desk.world().readWithNeighbours(shown);
-  const RuleTable table = setting.rule.storedTable(setting.generation % 2 == 1);
+  const RuleTable table = setting.rule.storedTable(setting.isOddGeneration());
   forEachPoint(shown, [&](Point cell) {
     drawFate(painter, cell, fateOf(cells, cell, setting.rule, table), *desk.settings.style.theme);
   });
@@ -74,9 +74,7 @@ void drawClassroom(const Desk& desk, const CanvasArea& area) {
   if (!desk.hovered || !shown.contains(*desk.hovered) || desk.ghost) return;
   painter.outline(Rect::cell(*desk.hovered).grown(1), ImGui::GetColorU32(ImGuiCol_CheckMark),
                   em(0.12F));
-  ImGui::BeginTooltip();
-  text(explainCell(cells, *desk.hovered, setting));
-  ImGui::EndTooltip();
+  readout(explainCell(cells, *desk.hovered, setting));
 }
 
 }  // namespace lifescope

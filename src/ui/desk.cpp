@@ -1,5 +1,7 @@
 #include "ui/desk.h"
 
+#include "core/text.h"
+
 namespace lifescope {
 
 Desk::Desk(gl::Window& appWindow, const EngineOptions& options, FactoryMaker maker)
@@ -15,6 +17,10 @@ const EngineFactory& Desk::factoryFor(EngineKind kind) {
     factories.emplace(kind, makeFactory(options));
   }
   return factories.at(kind);
+}
+
+void Desk::warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) notify({Notice::Tone::Warning, asSentence(warning)});
 }
 
 void Desk::notify(Notice notice) {

@@ -107,12 +107,16 @@ struct Desk {
   const World& world() const { return workbench.world(); }
   const Setting& setting() const { return workbench.world().setting(); }
   const Camera& camera() const { return navigator.camera(); }
+  bool isInDialog() const { return dialog != Dialog::None || question || fileRequest; }
+  /// Where a ghost would land: at the keyboard's cursor, or else under the pointer.
+  std::optional<Point> aimedCell() const { return cursor ? cursor : hovered; }
   const EngineFactory& factoryFor(EngineKind kind);
 
   /// Runs `action` after this frame. Anything that may be slow, fail or change the world goes
   /// this way: errors become notices, and long work gets a progress bar and Cancel.
   void later(Action action) { pending.push_back(std::move(action)); }
   void notify(Notice notice);
+  void warn(const std::vector<std::string>& warnings);
 
   gl::Window* window;
   EngineOptions engineOptions;

@@ -63,7 +63,7 @@ void runInRleDialog(Desk& desk, const Action& action) {
       later.forms.rleProblem.clear();
       action(later);
     } catch (const Error& error) {
-      later.forms.rleProblem = capitalised(error.what()) + ".";
+      later.forms.rleProblem = asSentence(error.what());
     }
   });
 }
@@ -73,12 +73,10 @@ void drawRleDialog(Desk& desk) {
   Forms& forms = desk.forms;
   hint("Paste RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode.");
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  largeTextBox("##text", forms.rle,
-               {-FLT_MIN, std::min(em(20), ImGui::GetIO().DisplaySize.y - em(14))});
+  ImGui::InputTextMultiline("##text", &forms.rle,
+                            {-FLT_MIN, std::min(em(20), ImGui::GetIO().DisplaySize.y - em(14))});
   if (!forms.rleProblem.empty()) wrappedText(forms.rleProblem, errorColour());
-  bool whole = !desk.settings.bareExport;
-  const bool toggled = checkbox("Export with position and grid", whole, "");
-  desk.settings.bareExport = !whole;
+  const bool toggled = drawExportSwitch(desk.settings);
   const ButtonLook filled{.enabled = !forms.rle.empty()};
   if (rowButton(0, 5, "Import", "Centre it on a cleared grid, and use its rule",
                 {0, true, filled.enabled})) {
@@ -116,6 +114,14 @@ void drawQuestion(Desk& desk) {
 }
 
 }  // namespace
+
+bool drawExportSwitch(Settings& settings) {
+  bool whole = !settings.bareExport;
+  const bool toggled = checkbox("Export with position and grid", whole,
+                                "Without them, only the cells and the rule are written.");
+  settings.bareExport = !whole;
+  return toggled;
+}
 
 void drawDialogs(Desk& desk) {
   drawKeysDialog(desk);

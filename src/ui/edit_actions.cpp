@@ -10,7 +10,7 @@ namespace {
 
 Ghost ghostOf(CellMap cells) {
   constexpr std::uint64_t kMostDrawn = 20'000;
-  cells.move(Point{} - cells.bounds().centre());
+  cells.move(-cells.bounds().centre());
   const Rect bounds = cells.bounds();
   Shape shape = cells.population() <= kMostDrawn ? shapeOf(cells, bounds) : Shape{};
   return {std::move(cells), bounds, std::move(shape)};
@@ -24,8 +24,7 @@ Rect requireSelection(const Desk& desk) {
 
 void orientSelection(Desk& desk, Orientation orientation) {
   const Rect from = requireSelection(desk);
-  const Rect turned = Rect::cell(orientation(from.origin())) |
-                      Rect::cell(orientation({from.right() - 1, from.bottom() - 1}));
+  const Rect turned = orientation.of(from);
   // Division rounds toward zero, so that four turns end where they began.
   const Point corner =
       from.origin() + Point{(from.width - turned.width) / 2, (from.height - turned.height) / 2};
@@ -107,7 +106,7 @@ void dropGhost(Desk& desk, Point cell) {
 
 void moveCursor(Desk& desk, Point step) {
   const Camera& camera = desk.camera();
-  const glm::dvec2 middle = middleOf(Rect::at({}, camera.viewport));
+  const glm::dvec2 middle = camera.middlePixel();
   const auto isInView = [&](Point cell) {
     const glm::dvec2 pixel = camera.toPixel(middleOf(Rect::cell(cell)));
     return std::abs(pixel.x - middle.x) < 0.95 * middle.x &&

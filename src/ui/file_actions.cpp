@@ -14,11 +14,6 @@ ReadOptions readOptionsFor(const Desk& desk) {
   return {std::nullopt, desk.world().factory().budget, desk.progress};
 }
 
-void showWarnings(Desk& desk, const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings)
-    desk.notify({Notice::Tone::Warning, capitalised(warning) + "."});
-}
-
 void saySaved(Desk& desk, const fs::path& path) {
   desk.notify({Notice::Tone::Good, fmt::format("Saved {}", printable(path.string()))});
 }
@@ -64,23 +59,22 @@ void openPattern(Desk& desk, Pattern pattern) {
   const std::vector<std::string> warnings = std::move(pattern.warnings);
   replaceWork(desk, placePattern(std::move(pattern)));
   desk.openedRevision = desk.world().revision();
-  showWarnings(desk, warnings);
+  desk.warn(warnings);
 }
 
 void restoreEarlierWork(Desk& desk, const fs::path& path) {
   const SavedState state = readSavedState(openFile(path), SavedPart::Whole, desk.progress);
   replaceWork(desk, state.snapshot);
   desk.restoredStoryline = desk.world().storyline();
-  Settings unused;
-  if (Camera camera; readViewJson(state.view, unused, camera))
-    desk.navigator.jumpTo(camera.centre, camera.scale);
+  if (const auto camera = cameraIn(state.view))
+    desk.navigator.jumpTo(camera->centre, camera->scale);
 }
 
 Pattern readText(Desk& desk, const std::string& text, std::string_view name) {
   const LibraryEntry* entry = text.size() < 60 ? findInLibrary(text) : nullptr;
   Pattern pattern =
       entry != nullptr ? entry->pattern : readPatternText(text, name, readOptionsFor(desk));
-  showWarnings(desk, std::exchange(pattern.warnings, {}));
+  desk.warn(std::exchange(pattern.warnings, {}));
   return pattern;
 }
 
@@ -88,7 +82,7 @@ void importText(Desk& desk, const std::string& text) {
   Pattern pattern = readText(desk, text, "the text");
   if (pattern.setting.topology.edge == Edge::Grow) {
     const Topology& grid = desk.setting().topology;
-    pattern.cells.move(Point{} - pattern.cells.bounds().centre());
+    pattern.cells.move(-pattern.cells.bounds().centre());
     pattern.positioned = true;
     Size size = roomySize(grid.size, pattern.cells.bounds(), grid.edge);
     size = {grid.size.width > 0 ? size.width : 0, grid.size.height > 0 ? size.height : 0};
@@ -111,7 +105,7 @@ void askToExport(Desk& desk, const Rect& area) {
                                        {later.settings.bareExport, later.progress});
                         later.settings.noteRecentFile(path.string());
                         saySaved(later, path);
-                        showWarnings(later, warnings);
+                        later.warn(warnings);
                       }};
 }
 

@@ -1,6 +1,6 @@
 #include "ui/file_picker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -98,9 +98,9 @@ void FilePicker::draw(Desk& desk) {
   ImGui::Separator();
   fieldName("Name");
   if (std::exchange(wantsKeyboard_, false)) ImGui::SetKeyboardFocusHere();
-  const bool entered =
-      textBox("##name", name_, "A name or a whole path",
-              ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const bool entered = ImGui::InputTextWithHint(
+      "##name", "A name or a whole path", &name_,
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   if (!problem_.empty()) {
     wrappedText(problem_, errorColour());
   } else if (request->suggestedName.ends_with(".rle")) {

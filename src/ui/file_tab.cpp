@@ -1,5 +1,6 @@
 #include "core/text.h"
 #include "ui/actions.h"
+#include "ui/dialogs.h"
 #include "ui/panel.h"
 #include "ui/widgets.h"
 
@@ -27,10 +28,7 @@ void drawTextSection(Desk& desk) {
   if (rowButton(0, 1, "Paste or copy RLE…",
                 "A box to import a pattern from, or to export this one to"))
     desk.dialog = Dialog::Rle;
-  bool whole = !desk.settings.bareExport;
-  if (checkbox("Export with position and grid", whole,
-               "Without them, only the cells and the rule are written."))
-    desk.settings.bareExport = !whole;
+  drawExportSwitch(desk.settings);
 }
 
 void drawPictureSection(Desk& desk) {

@@ -4,6 +4,7 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_stdlib.h>
 
 #include <array>
 #include <bit>
@@ -57,6 +58,14 @@ inline bool isEnterDown() {
 #else
   return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
          ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter));
+#endif
+}
+
+inline bool isEscapeDown() {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsKeyDown(ImGuiKey_Escape);
+#else
+  return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
 #endif
 }
 

@@ -90,10 +90,11 @@ std::vector<InputEvent> InputQueue::takeFrame() {
   bool typed = false;
   while (!events_.empty()) {
     const InputEvent& event = events_.front();
-    // Keys that edit, and keys that may open a text box, each get a frame of their own.
+    // Esc, keys that edit, and keys that may open a text box, each get a frame of their own.
     const bool isCommand =
         event.kind == EventKind::Key && event.action != GLFW_RELEASE &&
-        ((typing && event.code >= GLFW_KEY_ESCAPE && event.code < GLFW_KEY_LEFT_SHIFT) ||
+        (event.code == GLFW_KEY_ESCAPE ||
+         (typing && event.code > GLFW_KEY_ESCAPE && event.code < GLFW_KEY_LEFT_SHIFT) ||
          (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0);
     const bool endsFrame = isCommand || event.kind == EventKind::Button;
     if ((scrolled && event.kind == EventKind::Move) || (typed && endsFrame)) break;

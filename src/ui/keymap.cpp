@@ -38,7 +38,7 @@ void panView(Desk& desk) {
 }
 
 void zoomView(Desk& desk, double factor) {
-  desk.navigator.zoomBy(factor, middleOf(Rect::at({}, desk.camera().viewport)));
+  desk.navigator.zoomBy(factor, desk.camera().middlePixel());
 }
 
 void changeSpeed(Desk& desk, double factor) {
@@ -148,8 +148,8 @@ void handleKey(Desk& desk, const InputEvent& event) {
   // Command stands for Ctrl, as on a Mac. Many keyboards need Shift to type a plus.
   const int modifiers = ((event.modifiers & (kCtrl | GLFW_MOD_SUPER)) != 0 ? kCtrl : 0) |
                         (key == '+' ? 0 : event.modifiers & kShift);
-  const bool inDialog = desk.dialog != Dialog::None || desk.question || desk.fileRequest;
-  if (inDialog && key != GLFW_KEY_ESCAPE && !(key == GLFW_KEY_F1 && desk.dialog == Dialog::Keys))
+  if (desk.isInDialog() && key != GLFW_KEY_ESCAPE &&
+      !(key == GLFW_KEY_F1 && desk.dialog == Dialog::Keys))
     return;
   for (const Shortcut& shortcut : kShortcuts) {
     if (shortcut.key != key || shortcut.modifiers != modifiers ||

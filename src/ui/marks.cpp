@@ -26,11 +26,8 @@ std::array<EdgeMark, 4> edgeMarksOf(const Topology& topology, const Rect& shown)
                                  {sw, se, 1, -shift.x / 2},
                                  {nw, sw, 2, shift.y / 2},
                                  {ne, se, 2, -shift.y / 2}}};
-  const bool klein = topology.edge == Edge::Klein;
-  if (topology.edge == Edge::Cross || (klein && topology.mirrorsTopAndBottom))
-    std::swap(marks[1].from, marks[1].to);
-  if (topology.edge == Edge::Cross || (klein && !topology.mirrorsTopAndBottom))
-    std::swap(marks[3].from, marks[3].to);
+  if (topology.mirrorsX()) std::swap(marks[1].from, marks[1].to);
+  if (topology.mirrorsY()) std::swap(marks[3].from, marks[3].to);
   return marks;
 }
 
@@ -93,7 +90,7 @@ std::array<ImVec2, 4> CellPainter::cornersOf(const Rect& cells, double leastPixe
       cells & camera_->visibleCells().grown(2 + static_cast<Coord>(8 / camera_->scale));
   if (part.empty()) return {area_->from, area_->from, area_->from, area_->from};
   const double least = leastPixels * area_->pixelsPerUnit / camera_->scale;
-  const glm::dvec2 half = glm::max(placeOf({part.width, part.height}), least) / 2.0;
+  const glm::dvec2 half = glm::max(extentOf(part.size()), least) / 2.0;
   const glm::dvec2 middle = middleOf(part);
   return {at(middle - half), at(middle + glm::dvec2{half.x, -half.y}), at(middle + half),
           at(middle + glm::dvec2{-half.x, half.y})};
@@ -118,7 +115,7 @@ void drawMarks(const Desk& desk, const CanvasArea& area) {
     painter.fill(desk.selection, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.18F));
     painter.outline(desk.selection, accent, em(0.1F));
   }
-  if (const auto cell = desk.cursor ? desk.cursor : desk.hovered; desk.ghost && cell) {
+  if (const auto cell = desk.aimedCell(); desk.ghost && cell) {
     drawGhost(*desk.ghost, *cell, painter, packed(theme.born, 0.7F));
   } else if (desk.hovered && (desk.tool == Tool::Draw || desk.tool == Tool::Erase)) {
     painter.outline(Rect::cell(*desk.hovered), packed(theme.alive, 0.55F), 1);

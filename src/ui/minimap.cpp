@@ -2,7 +2,6 @@
 
 #include "ui/overlays.h"
 #include "ui/widgets.h"
-#include "view/recording.h"
 
 namespace lifescope {
 
@@ -44,8 +43,7 @@ void Minimap::draw(Desk& desk, const CanvasArea& area) {
                 IM_COL32(255, 255, 255, 200));
   // The view is upright on the map even when the grid leans.
   const Camera& view = desk.camera();
-  const glm::dvec2 half =
-      glm::max(middleOf(Rect::at({}, view.viewport)) * camera_.scale / view.scale, 3.0);
+  const glm::dvec2 half = glm::max(view.middlePixel() * camera_.scale / view.scale, 3.0);
   const glm::dvec2 middle = camera_.toPixel(view.centre);
   const auto onMap = [&](glm::dvec2 pixel) {
     return map.toUnits(glm::clamp(pixel, 0.0, static_cast<double>(pixels)));

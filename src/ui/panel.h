@@ -15,6 +15,8 @@ void drawViewTab(Desk& desk);
 void drawStudyTab(Desk& desk);
 void drawFileTab(Desk& desk);
 
+/// The counters, Run and Step, the speed and the timeline.
+void drawTimeControls(Desk& desk);
 void drawRuleSection(Desk& desk);
 void drawPopulationGraph(Desk& desk);
 void drawSweepChart(std::span<const SweepRow> rows);

@@ -50,7 +50,7 @@ void drawEntry(Desk& desk, const LibraryEntry& entry) {
 
 void drawPatternsTab(Desk& desk) {
   ImGui::SetNextItemWidth(-FLT_MIN);
-  textBox("##search", desk.forms.search, "Search");
+  ImGui::InputTextWithHint("##search", "Search", &desk.forms.search);
   hint("Click a pattern to place it, or double-click to open it on its own.");
   ImGui::BeginChild("library");
   std::string_view category;

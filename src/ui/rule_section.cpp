@@ -17,9 +17,7 @@ void requestRule(Desk& desk, const Rule& rule) {
 void drawNamedRules(Desk& desk) {
   const NamedRule* current = findNamedRule(desk.setting().rule);
   ImGui::SetNextItemWidth(shareOfLine(2));
-  if (ImGui::BeginCombo("##named",
-                        current != nullptr ? std::string(current->name).c_str() : "Custom",
-                        ImGuiComboFlags_HeightLarge)) {
+  if (beginList("##named", current != nullptr ? current->name : "Custom")) {
     for (const NamedRule& named : namedRules()) {
       if (ImGui::Selectable(std::string(named.name).c_str(), &named == current)) {
         requestRule(desk, parseRule(named.notation));
@@ -39,7 +37,8 @@ void drawRuleBox(Desk& desk) {
     forms.ruleProblem.clear();
   }
   ImGui::SetNextItemWidth(-FLT_MIN);
-  const bool edited = textBox("##rule", forms.rule, "B3/S23", ImGuiInputTextFlags_AutoSelectAll);
+  const bool edited =
+      ImGui::InputTextWithHint("##rule", "B3/S23", &forms.rule, ImGuiInputTextFlags_AutoSelectAll);
   const bool entered = ImGui::IsItemDeactivatedAfterEdit();
   tooltip(
       "Type a rule and press Enter: B36/S23, 23/36, B2-a/S12, B2/S34H, 345/2/4, a MAP string or a "
@@ -54,7 +53,7 @@ void drawRuleBox(Desk& desk) {
       desk.later([grid = *typed.topology](Desk& later) { changeGrid(later, grid); });
     forms.ruleShown.reset();
   } catch (const InputError& error) {
-    forms.ruleProblem = capitalised(error.what()) + ".";
+    forms.ruleProblem = asSentence(error.what());
   }
 }
 
@@ -88,11 +87,11 @@ void drawToggles(Desk& desk, const Counts& counts, unsigned Counts::*list) {
 void drawNeighbourhood(Desk& desk, const std::optional<Counts>& counts) {
   constexpr std::array kNames{"8, Moore", "4, von Neumann", "6, hexagonal"};
   Rule rule = desk.setting().rule;
-  int chosen = static_cast<int>(rule.neighbourhood);
+  auto chosen = static_cast<std::size_t>(rule.neighbourhood);
   fieldName("Around");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(6));
   ImGui::BeginDisabled(!counts);
-  if (ImGui::Combo("##neighbourhood", &chosen, kNames.data(), kNames.size()) && counts) {
+  if (chooseFrom("##neighbourhood", kNames, chosen) && counts) {
     requestRule(desk, Rule::fromCounts(*counts, static_cast<Neighbourhood>(chosen), rule.states));
   }
   ImGui::EndDisabled();

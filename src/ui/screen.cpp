@@ -34,16 +34,11 @@ void Screen::measure() {
   ImGui::EndFrame();
 }
 
-void Screen::skipFrame() {
-  input_.clear();
-  framesOwed_ = 0;
-}
-
 bool Screen::handleInput(const std::vector<InputEvent>& events,
                          const std::optional<BusyState>& busy) {
   const bool isBusy = busy.has_value();
   const ImGuiIO& io = ImGui::GetIO();
-  const bool inDialog = desk_->dialog != Dialog::None || desk_->question || desk_->fileRequest;
+  const bool isListOpen = !desk_->isInDialog() && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   bool cancelled = false;
   for (const InputEvent& event : events) {
     canvas_.handle(*desk_, area_, event, !io.WantCaptureMouse, busy && busy->refusesClicks);
@@ -51,9 +46,10 @@ bool Screen::handleInput(const std::vector<InputEvent>& events,
       desk_->later([path = event.path](Desk& desk) { openPatternFile(desk, path); });
     if (event.kind != InputEvent::Kind::Key) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;
+    if (isEscape && isListOpen) continue;  // The list closes itself.
     if (isBusy && isEscape) {
       cancelled = cancelled || event.action == GLFW_PRESS;
-    } else if ((!io.WantTextInput || (isEscape && inDialog)) &&
+    } else if ((!io.WantTextInput || (isEscape && desk_->isInDialog())) &&
                (!isBusy || event.action == GLFW_PRESS)) {
       // A key pressed during long work takes effect after it, as if typed ahead.
       handleKey(*desk_, event);

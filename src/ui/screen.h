@@ -22,11 +22,11 @@ class Screen {
   /// Gives whether Cancel was asked for.
   bool frame(const std::optional<BusyState>& busy = {});
   /// Whether another frame would differ from the last, even if the world does not.
-  bool wantsFrame() const { return !input_.empty() || framesOwed_ > 0; }
+  bool wantsFrame() const {
+    return (!input_.empty() || framesOwed_ > 0) && !desk_->window->isHidden();
+  }
   /// ImGui lays a change out over several frames.
   void noteChange() { framesOwed_ = 3; }
-  /// For a minimised window: it drops the input, and draws nothing.
-  void skipFrame();
   /// Sizes the camera for the window without drawing.
   void measure();
 

@@ -18,6 +18,19 @@ constexpr std::array<std::pair<const char*, bool Settings::*>, 6> kSwitches{{
     {"bare_export", &Settings::bareExport},
 }};
 
+/// An empty object if the text is none. Its missing keys read as null.
+nlohmann::json viewOf(const std::string& json) {
+  auto view = nlohmann::json::parse(json, nullptr, false);
+  return view.is_object() ? view : nlohmann::json::object();
+}
+
+template <typename Number>
+bool takeNumber(const nlohmann::json& value, Number& target, double least, double most) {
+  const bool usable = value.is_number() && value >= least && value <= most;
+  if (usable) target = value.get<Number>();
+  return usable;
+}
+
 }  // namespace
 
 void Settings::noteRecentFile(const std::string& path) {
@@ -42,15 +55,9 @@ std::string viewJson(const Settings& settings, const Camera& camera) {
   return view.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-bool readViewJson(const std::string& json, Settings& settings, Camera& camera) {
-  auto view = nlohmann::json::parse(json, nullptr, false);
-  if (!view.is_object()) return false;
-  const auto number = [&]<typename Number>(const char* key, Number& target, double least,
-                                           double most) {
-    const bool usable = view[key].is_number() && view[key] >= least && view[key] <= most;
-    if (usable) target = view[key].get<Number>();
-    return usable;
-  };
+Settings settingsIn(const std::string& json) {
+  nlohmann::json view = viewOf(json);
+  Settings settings;
   const auto flag = [&](const char* key, bool& target) {
     if (view[key].is_boolean()) target = view[key].get<bool>();
   };
@@ -62,19 +69,26 @@ bool readViewJson(const std::string& json, Settings& settings, Camera& camera) {
   for (const ColourModeInfo& info : colourModes()) {
     if (view["colours"] == std::string(info.name)) settings.style.mode = info.mode;
   }
-  if (number("speed", settings.speed, 0, 1e9) && settings.speed == 0)
+  if (takeNumber(view["speed"], settings.speed, 0, 1e9) && settings.speed == 0)
     settings.speed = Pacer::kUnlimited;
-  number("density", settings.density, 0, 1);
-  number("interface_zoom", settings.interfaceZoom, 0, 4);
-  settings.recentFiles.clear();
+  takeNumber(view["density"], settings.density, 0, 1);
+  takeNumber(view["interface_zoom"], settings.interfaceZoom, 0, 4);
   for (const auto& path : view["recent_files"]) {
     if (path.is_string() && settings.recentFiles.size() < kMostRecentFiles)
       settings.recentFiles.push_back(path.get<std::string>());
   }
+  return settings;
+}
+
+std::optional<Camera> cameraIn(const std::string& json) {
+  nlohmann::json view = viewOf(json);
+  Camera camera;
   constexpr auto kReach = static_cast<double>(kMaxCoordinate);
-  return number("x", camera.centre.x, -kReach, kReach) &&
-         number("y", camera.centre.y, -kReach, kReach) &&
-         number("scale", camera.scale, Camera::kLeastScale, Camera::kMostScale);
+  const bool usable =
+      takeNumber(view["x"], camera.centre.x, -kReach, kReach) &&
+      takeNumber(view["y"], camera.centre.y, -kReach, kReach) &&
+      takeNumber(view["scale"], camera.scale, Camera::kLeastScale, Camera::kMostScale);
+  return usable ? std::optional(camera) : std::nullopt;
 }
 
 }  // namespace lifescope

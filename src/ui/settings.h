@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,8 @@ struct Settings {
 
 /// The "view" object of a saved state.
 std::string viewJson(const Settings& settings, const Camera& camera);
-/// Whatever is missing or out of range keeps its value. Gives whether there was a camera.
-bool readViewJson(const std::string& json, Settings& settings, Camera& camera);
+/// Whatever is missing or out of range keeps its default.
+Settings settingsIn(const std::string& json);
+std::optional<Camera> cameraIn(const std::string& json);
 
 }  // namespace lifescope

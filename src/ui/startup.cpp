@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "gl/driver.h"
 #include "ui/actions.h"
+#include "ui/compile_shaders.h"
 
 namespace lifescope {
 namespace {
@@ -32,8 +33,9 @@ bool restore(Desk& desk, StateStore& store, const Launch& launch) {
       throw InputError("the saved state is kept under Earlier work, since {}", error.what());
     }
     desk.restoredStoryline = desk.world().storyline();
-    if (Camera camera; readViewJson(state->view, desk.settings, camera))
-      desk.navigator.jumpTo(camera.centre, camera.scale);
+    desk.settings.speed = settingsIn(state->view).speed;
+    if (const auto camera = cameraIn(state->view))
+      desk.navigator.jumpTo(camera->centre, camera->scale);
     return true;
   } catch (const InputError& error) {
     reportProblem(desk, launch, error.what());
@@ -56,7 +58,7 @@ bool readSavedSettings(Desk& desk, const Launch& launch) {
                "Another window is open, so this one's work is saved under File, Earlier work."});
     }
     const std::optional<SavedState> header = store.load(SavedPart::Header);
-    if (Camera unused; header) readViewJson(header->view, desk.settings, unused);
+    if (header) desk.settings = settingsIn(header->view);
     desk.settings.speed = Settings{}.speed;  // The speed belongs to the saved world.
     return header.has_value();
   } catch (const InputError& error) {
@@ -81,8 +83,7 @@ bool openFirstWorld(Desk& desk, Launch& launch, bool hasSavedState) {
   }
   desk.forms.seed = static_cast<std::int64_t>(launch.seed.value_or(randomSeed()) & kMaxGeneration);
   desk.settings.speed = launch.speed.value_or(desk.settings.speed);
-  for (const std::string& warning : launch.warnings)
-    desk.notify({Notice::Tone::Warning, capitalised(warning) + "."});
+  desk.warn(launch.warnings);
   return restored;
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/overlays.h"
 #include "ui/widgets.h"
@@ -44,7 +44,7 @@ void drawStatus(const Desk& desk, const CanvasArea& area) {
     std::string words = scale >= 1
                             ? fmt::format("{:.3g} px a cell", scale)
                             : fmt::format("1 px for {:.{}f} cells", 1 / scale, scale > 0.1 ? 1 : 0);
-    if (const auto cell = desk.cursor ? desk.cursor : desk.hovered)
+    if (const auto cell = desk.aimedCell())
       words += fmt::format("    x {}  y {}", cell->x, cell->y);
     ImGui::TextDisabled("%s", words.c_str());
   }

@@ -2,7 +2,6 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "ui/actions.h"
-#include "view/recording.h"
 
 namespace lifescope {
 namespace {

@@ -10,7 +10,7 @@ void drawLookSection(Settings& settings) {
   Style& style = settings.style;
   heading("Look");
   fieldName("Colours");
-  if (ImGui::BeginCombo("##colours", std::string(infoOf(style.mode).title).c_str())) {
+  if (beginList("##colours", infoOf(style.mode).title)) {
     for (const ColourModeInfo& info : colourModes()) {
       if (ImGui::Selectable(std::string(info.title).c_str(), info.mode == style.mode))
         style.mode = info.mode;
@@ -75,10 +75,9 @@ void drawControlsSection(Settings& settings) {
   checkbox("Golly's keys", settings.gollyKeys, "Enter runs and Space steps.");
   checkbox("Scrolling pans", settings.wheelPans,
            "For a touchpad: two fingers pan, and zoom with Ctrl held.");
-  int chosen = static_cast<int>(std::ranges::find(kZooms, settings.interfaceZoom) - kZooms.begin());
+  std::size_t chosen = std::ranges::find(kZooms, settings.interfaceZoom) - kZooms.begin();
   fieldName("Text size");
-  if (ImGui::Combo("##zoom", &chosen, kZoomNames.data(), kZoomNames.size()))
-    settings.interfaceZoom = kZooms.at(chosen);
+  if (chooseFrom("##zoom", kZoomNames, chosen)) settings.interfaceZoom = kZooms.at(chosen);
 }
 
 }  // namespace

@@ -8,13 +8,6 @@
 namespace lifescope {
 namespace {
 
-int resizeString(ImGuiInputTextCallbackData* data) {
-  auto& value = *static_cast<std::string*>(data->UserData);
-  value.resize(data->BufTextLen);
-  data->Buf = value.data();
-  return 0;
-}
-
 void drawIcon(Icon icon, ImVec2 centre, ImU32 colour) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float r = em(0.33F);
@@ -117,6 +110,12 @@ void tooltip(std::string_view words) {
   ImGui::PopStyleVar(2);
 }
 
+void readout(std::string_view words) {
+  ImGui::BeginTooltip();
+  text(words);
+  ImGui::EndTooltip();
+}
+
 bool button(const std::string& label, std::string_view tip, ButtonLook look) {
   if (look.highlighted) {
     const ImVec4 accent = accentColour();
@@ -180,15 +179,21 @@ bool checkbox(const char* label, bool& value, std::string_view tip) {
   return changed;
 }
 
-bool textBox(const char* id, std::string& value, const char* placeholder,
-             ImGuiInputTextFlags flags) {
-  return ImGui::InputTextWithHint(id, placeholder, value.data(), value.capacity() + 1,
-                                  flags | ImGuiInputTextFlags_CallbackResize, resizeString, &value);
+bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags) {
+  if (!ImGui::BeginCombo(id, std::string(shown).c_str(), flags | ImGuiComboFlags_HeightLarge))
+    return false;
+  if (compat::isEscapeDown()) ImGui::CloseCurrentPopup();
+  return true;
 }
 
-bool largeTextBox(const char* id, std::string& value, ImVec2 size) {
-  return ImGui::InputTextMultiline(id, value.data(), value.capacity() + 1, size,
-                                   ImGuiInputTextFlags_CallbackResize, resizeString, &value);
+bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t& chosen) {
+  if (!beginList(id, chosen < names.size() ? names[chosen] : "")) return false;
+  const std::size_t before = chosen;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (ImGui::Selectable(names[i], i == before)) chosen = i;
+  }
+  ImGui::EndCombo();
+  return chosen != before;
 }
 
 bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most) {

@@ -28,6 +28,8 @@ void heading(std::string_view words);
 void fieldName(std::string_view words);
 /// For the control before it.
 void tooltip(std::string_view words);
+/// Words at the pointer, whatever it is over.
+void readout(std::string_view words);
 
 struct ButtonLook {
   float width = 0;
@@ -49,10 +51,10 @@ bool plainSelectable(const std::string& words, const std::string& id);
 
 bool checkbox(const char* label, bool& value, std::string_view tip);
 
-/// True when the text has changed, or with `ImGuiInputTextFlags_EnterReturnsTrue` on Enter.
-bool textBox(const char* id, std::string& value, const char* placeholder = "",
-             ImGuiInputTextFlags flags = 0);
-bool largeTextBox(const char* id, std::string& value, ImVec2 size);
+/// A drop-down list, which Esc closes. If it gives true, end it with `ImGui::EndCombo`.
+bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags = 0);
+/// A whole list of plain names. True when `chosen` has changed.
+bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t& chosen);
 /// True when the user has finished with a changed value.
 bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most);
 

@@ -1,24 +1,12 @@
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "ui/actions.h"
+#include "ui/compile_shaders.h"
 
 namespace lifescope {
 namespace {
-
-void waitForCompiler(Desk& desk, std::future<void> compiling) {
-  while (compiling.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
-    try {
-      desk.progress("Compiling the rule", Progress::kUnknown);
-    } catch (...) {
-      // Uniforms belong to a program, so the world must not run while that thread still sets them.
-      compiling.wait();
-      throw;
-    }
-  }
-  compiling.get();
-}
 
 /// Undo may bring back another world altogether, which the camera would not be looking at.
 void travelThen(Desk& desk, void (Workbench::*travel)(const Progress&)) {
@@ -61,22 +49,6 @@ void goToStart(Desk& desk) {
 
 void undo(Desk& desk) { travelThen(desk, &Workbench::undo); }
 void redo(Desk& desk) { travelThen(desk, &Workbench::redo); }
-
-void compileShaders(Desk& desk, const Setting& setting, const EngineFactory& factory) {
-  if (factory.kind != EngineKind::Gpu) return;
-  // Shaders depend on the rule and the kind of edge, but not on the size.
-  const Edge edge = setting.topology.edge == Edge::Grow ? Edge::Torus : setting.topology.edge;
-  const EngineSetup setup{setting.rule, Topology::make(edge, {100, 100}), {}, false};
-  auto compiling =
-      std::async(std::launch::async, [window = desk.window, setup, construct = factory.construct] {
-        window->withSharedContext([&] {
-          const std::unique_ptr<Engine> engine = construct(setup);
-          engine->write(Grid(Rect::cell({})));
-          engine->prepare(kMaxGeneration);
-        });
-      });
-  waitForCompiler(desk, std::move(compiling));
-}
 
 void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
   std::optional<SavedState> earlier;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -52,8 +52,7 @@ void requestSize(Desk& desk, Size size) {
 }
 
 void drawSizePresets(Desk& desk) {
-  if (!ImGui::BeginCombo("##presets", "", ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge))
-    return;
+  if (!beginList("##presets", "", ImGuiComboFlags_NoPreview)) return;
   const EngineFactory& factory = desk.world().factory();
   const Rule& rule = desk.setting().rule;
   const Coord largest = factory.largestSquare(rule);
@@ -65,9 +64,7 @@ void drawSizePresets(Desk& desk) {
                           size == desk.setting().topology.size))
       requestSize(desk, size);
     ImGui::SameLine(em(10));
-    ImGui::TextDisabled(
-        "%s",
-        bytesText(factory.bytesFor({rule, Topology::make(Edge::Torus, size), {}, false})).c_str());
+    ImGui::TextDisabled("%s", bytesText(factory.bytesFor(EngineSetup::torus(rule, size))).c_str());
     if (side == largest) break;
   }
   ImGui::EndCombo();
@@ -80,7 +77,7 @@ void drawGridSection(Desk& desk) {
     forms.gridSize = topology.size;
   heading("Grid");
   fieldName("Edges");
-  if (ImGui::BeginCombo("##edge", kEdgeTexts.at(static_cast<std::size_t>(topology.edge))[0])) {
+  if (beginList("##edge", kEdgeTexts.at(static_cast<std::size_t>(topology.edge))[0])) {
     for (const Edge edge : kEdges) {
       const auto& [name, meaning] = kEdgeTexts.at(static_cast<std::size_t>(edge));
       if (ImGui::Selectable(name, edge == topology.edge))

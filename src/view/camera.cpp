@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <numbers>
 
 namespace lifescope {
@@ -20,6 +21,8 @@ glm::dvec2 keptInReach(glm::dvec2 place) {
 
 }  // namespace
 
+glm::dvec2 Camera::middlePixel() const { return extentOf(viewport) / 2.0; }
+
 glm::dvec2 Camera::pixelsFor(glm::dvec2 cells) const {
   if (hexagonal) cells = {cells.x - cells.y / 2, cells.y * kHexRowHeight};
   return cells * scale;
@@ -32,11 +35,11 @@ glm::dvec2 Camera::cellsFor(glm::dvec2 pixels) const {
 }
 
 glm::dvec2 Camera::toPixel(glm::dvec2 place) const {
-  return middleOf(Rect::at({}, viewport)) + pixelsFor(place - centre);
+  return middlePixel() + pixelsFor(place - centre);
 }
 
 glm::dvec2 Camera::toPlace(glm::dvec2 pixel) const {
-  return centre + cellsFor(pixel - middleOf(Rect::at({}, viewport)));
+  return centre + cellsFor(pixel - middlePixel());
 }
 
 Point Camera::cellAt(glm::dvec2 pixel) const {
@@ -44,8 +47,7 @@ Point Camera::cellAt(glm::dvec2 pixel) const {
   Point nearest = cellOf(place);
   if (!hexagonal) return nearest;
   const auto distanceTo = [&](Point cell) {
-    const glm::dvec2 offset = pixelsFor(middleOf(Rect::cell(cell)) - place);
-    return std::hypot(offset.x, offset.y);
+    return glm::length(pixelsFor(middleOf(Rect::cell(cell)) - place));
   };
   forEachPoint(Rect::cell(nearest).grown(1), [&](Point cell) {
     if (distanceTo(cell) < distanceTo(nearest)) nearest = cell;
@@ -54,8 +56,7 @@ Point Camera::cellAt(glm::dvec2 pixel) const {
 }
 
 Rect Camera::visibleCells() const {
-  return (Rect::cell(cellOf(toPlace({0, 0}))) |
-          Rect::cell(cellOf(toPlace(placeOf({viewport.width, viewport.height})))))
+  return (Rect::cell(cellOf(toPlace({0, 0}))) | Rect::cell(cellOf(toPlace(extentOf(viewport)))))
       .grown(1);
 }
 
@@ -70,7 +71,7 @@ void Camera::zoomAbout(glm::dvec2 pixel, double newScale) {
 double Camera::scaleToFit(const Rect& cells) const {
   // The diagonal from the top right to the bottom left is the one that leaning lengthens.
   const glm::dvec2 extent = glm::abs(pixelsFor(placeOf({-cells.width, cells.height}))) / scale;
-  const glm::dvec2 fits = placeOf({viewport.width, viewport.height}) / glm::max(extent, 1e-9);
+  const glm::dvec2 fits = extentOf(viewport) / glm::max(extent, 1e-9);
   return std::clamp(std::min(fits.x, fits.y), kLeastScale, kMostScale);
 }
 

@@ -18,6 +18,8 @@ struct Camera {
   /// Leans the grid and brings its rows closer, so that a cell's six neighbours surround it evenly.
   bool hexagonal = false;
 
+  /// The pixel that shows `centre`.
+  glm::dvec2 middlePixel() const;
   /// For distances rather than places.
   glm::dvec2 pixelsFor(glm::dvec2 cells) const;
   glm::dvec2 cellsFor(glm::dvec2 pixels) const;
@@ -40,8 +42,13 @@ struct Camera {
 inline glm::dvec2 placeOf(Point cell) {
   return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
 }
+inline glm::dvec2 extentOf(Size size) { return placeOf({size.width, size.height}); }
 inline glm::dvec2 middleOf(const Rect& cells) {
-  return placeOf(cells.origin()) + placeOf({cells.width, cells.height}) / 2.0;
+  return placeOf(cells.origin()) + extentOf(cells.size()) / 2.0;
+}
+/// The cells with a margin, so that even a single one is shown with some space around it.
+inline Rect framed(const Rect& cells) {
+  return cells.grown(3 + std::max(cells.width, cells.height) / 16);
 }
 
 }  // namespace lifescope

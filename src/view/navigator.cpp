@@ -4,8 +4,6 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "view/recording.h"
-
 namespace lifescope {
 namespace {
 
@@ -85,7 +83,7 @@ void Navigator::zoomBy(double factor, glm::dvec2 pixel) {
   keepsFitted_ = false;
   const double from = goal_ ? goal_->scale : camera_.scale;
   const double scale = std::clamp(from * factor, std::min(leastScale_, from), Camera::kMostScale);
-  const bool isCentred = pixel == middleOf(Rect::at({}, camera_.viewport));
+  const bool isCentred = pixel == camera_.middlePixel();
   goal_ = {scale, goal_ && isCentred ? goal_->centre : std::nullopt, pixel};
 }
 
@@ -106,7 +104,7 @@ glm::dvec2 Navigator::placeOfShip(const World& world, const Ship& ship) {
   const Topology& topology = world.setting().topology;
   if (!topology.isPlainTorus()) return place;
   const Rect grid = topology.extent();
-  const glm::dvec2 size = placeOf({grid.width, grid.height});
+  const glm::dvec2 size = extentOf(grid.size());
   return place - size * glm::floor((place - placeOf(grid.origin())) / size);
 }
 

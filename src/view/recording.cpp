@@ -25,8 +25,6 @@ Rect cellsToShow(const Snapshot& start, const EngineFactory& factory, const Reco
 
 }  // namespace
 
-Rect framed(const Rect& cells) { return cells.grown(3 + std::max(cells.width, cells.height) / 16); }
-
 void record(const Snapshot& start, const EngineFactory& factory, const RecordingPlan& plan,
             const std::filesystem::path& path, const Progress& progress) {
   const Coord longestSide = gl::queryDriver().maxTextureSize / 2;

@@ -20,7 +20,4 @@ struct RecordingPlan {
 void record(const Snapshot& start, const EngineFactory& factory, const RecordingPlan& plan,
             const std::filesystem::path& path, const Progress& progress = {});
 
-/// The cells with a margin, so that even a single one is shown with some space around it.
-Rect framed(const Rect& cells);
-
 }  // namespace lifescope

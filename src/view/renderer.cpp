@@ -1,6 +1,6 @@
 #include "view/renderer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <glm/common.hpp>
@@ -15,7 +15,7 @@ SampleWindow windowFor(const Camera& camera, const Rect& area) {
   // A square a hair smaller than a pixel is let pass, so that rounding cannot halve the detail.
   const int level = std::max(0, static_cast<int>(std::ceil(-std::log2(camera.scale) - 0.02)));
   const Coord side = Coord{1} << level;
-  const Rect cells = (camera.visibleCells().grown(side) & area).moved(Point{} - area.origin());
+  const Rect cells = (camera.visibleCells().grown(side) & area).moved(-area.origin());
   return {level, cells.inSquares(side)};
 }
 
@@ -110,8 +110,7 @@ void Renderer::draw(Point firstPixel, int rowStep) {
   programs_.get({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", look)})
       ->use()
       .set("colours", images_->current, 0)
-      .set("sampled",
-           glm::vec2(placeOf({shown_->window.squares.width, shown_->window.squares.height})))
+      .set("sampled", glm::vec2(extentOf(shown_->window.squares.size())))
       .set("origin", inSquares(camera_.toPlace(placeOf(firstPixel))))
       .set("stepRight", glm::vec2(camera_.cellsFor({1, 0}) / side))
       .set("stepUp", glm::vec2(camera_.cellsFor({0, rowStep}) / side))

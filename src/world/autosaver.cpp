@@ -3,6 +3,7 @@
 namespace lifescope {
 namespace {
 
+constexpr double kSecondsBetweenLooks = 0.2;
 /// The wait after a change for up to 4096 x 4096 cells. It grows with the cells to be copied.
 constexpr double kShortestDelay = 2;
 constexpr double kLongestDelay = 300;
@@ -10,53 +11,53 @@ constexpr double kBytesAtShortestDelay = 4096.0 * 4096 / 8;
 
 }  // namespace
 
-bool Autosaver::isSaved(const std::string& view) const {
-  return savedRevision_ == workbench_->world().revision() && savedView_ == view;
+bool Autosaver::isSaved() const {
+  return savedRevision_ == workbench_->world().revision() && savedView_ == view_();
 }
 
-void Autosaver::markSaved(const std::string& view) {
+void Autosaver::markSaved() {
   savedRevision_ = workbench_->world().revision();
-  savedView_ = view;
+  savedView_ = view_();
   changedAt_.reset();
 }
 
-void Autosaver::tick(double now, const std::string& view) {
-  if (workbench_->isCopying() || store_->isWriting()) return;
+double Autosaver::delay() const {
+  const World& world = workbench_->world();
+  const auto bytes =
+      static_cast<double>(SnapshotJob::bytesFor(world)) / world.setting().rule.planes();
+  return std::clamp(kShortestDelay * bytes / kBytesAtShortestDelay, kShortestDelay, kLongestDelay);
+}
+
+void Autosaver::tick(double now) {
+  if (now < nextLook_ || workbench_->isCopying() || store_->isWriting()) return;
+  nextLook_ = now + kSecondsBetweenLooks;
   try {
     store_->finish();
   } catch (const Error&) {
     savedRevision_ = 0;
     throw;
   }
-  if (isSaved(view)) return;
-  if (!changedAt_) {
-    changedAt_ = now;
-    delay_ = kShortestDelay;
-  }
-  if (now - *changedAt_ < delay_) return;
-  const World& world = workbench_->world();
-  const auto bytes =
-      static_cast<double>(SnapshotJob::bytesFor(world)) / world.setting().rule.planes();
-  delay_ =
-      std::clamp(kShortestDelay * bytes / kBytesAtShortestDelay, kShortestDelay, kLongestDelay);
-  if (now - *changedAt_ < delay_) return;
+  if (isSaved()) return;
+  if (!changedAt_) changedAt_ = now;
+  if (now - *changedAt_ < delay()) return;
+
   changedAt_ = now;  // If the copy fails, the next try waits as long again.
-  workbench_->requestSnapshot([this, view](const Snapshot& snapshot) {
-    markSaved(view);
-    store_->save({snapshot, view});
+  workbench_->requestSnapshot([this](const Snapshot& snapshot) {
+    markSaved();
+    store_->save({snapshot, savedView_});
   });
 }
 
-void Autosaver::saveNow(const std::string& view, const Progress& progress) {
+void Autosaver::saveNow() {
   try {
     store_->finish();
   } catch (const Error&) {
     savedRevision_ = 0;  // The save below fails too, unless the cause has gone.
   }
-  if (isSaved(view)) return;
-  store_->save({workbench_->world().snapshot(progress), view});
+  if (isSaved()) return;
+  store_->save({workbench_->world().snapshot(), view_()});
   store_->finish();
-  markSaved(view);
+  markSaved();
 }
 
 }  // namespace lifescope

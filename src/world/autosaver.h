@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "world/state_store.h"
 #include "world/workbench.h"
 
@@ -8,25 +10,30 @@ namespace lifescope {
 /// Decides when a workbench is saved. Both it and the store must outlive this.
 class Autosaver {
  public:
-  Autosaver(Workbench& workbench, StateStore& store) : workbench_(&workbench), store_(&store) {}
+  /// `view` gives `SavedState::view` as it is now.
+  Autosaver(Workbench& workbench, StateStore& store, std::function<std::string()> view)
+      : workbench_(&workbench), store_(&store), view_(std::move(view)) {}
 
-  /// Call it each frame with the time in seconds and the view. Throws if the last save failed; the
-  /// save is tried again later.
-  void tick(double now, const std::string& view);
+  /// Call it each frame with the time in seconds. Throws if the last save failed; the save is tried
+  /// again later.
+  void tick(double now);
   /// Saves what has changed, and waits for it.
-  void saveNow(const std::string& view, const Progress& progress = {});
+  void saveNow();
   /// Takes the present state as the one on disk.
-  void markSaved(const std::string& view);
+  void markSaved();
 
  private:
-  bool isSaved(const std::string& view) const;
+  bool isSaved() const;
+  /// Gives the seconds from a change to its save.
+  double delay() const;
 
   Workbench* workbench_;
   StateStore* store_;
+  std::function<std::string()> view_;
   std::uint64_t savedRevision_ = 0;
   std::string savedView_;
   std::optional<double> changedAt_;
-  double delay_ = 0;
+  double nextLook_ = 0;
 };
 
 }  // namespace lifescope

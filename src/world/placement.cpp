@@ -16,7 +16,7 @@ Point offsetInGrid(const Pattern& pattern, const Rect& box, const Rect& extent) 
   const bool frameServes = pattern.frame.contains(box) && pattern.frame.width <= extent.width &&
                            pattern.frame.height <= extent.height &&
                            std::max(pattern.frame.width, pattern.frame.height) <= kMaxSide;
-  return Point{} - (frameServes ? pattern.frame : box).centre();
+  return -(frameServes ? pattern.frame : box).centre();
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "world/population_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lifescope {
 

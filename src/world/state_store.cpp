@@ -1,6 +1,6 @@
 #include "world/state_store.h"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -42,8 +42,8 @@ StateStore::StateStore(fs::path folder)
 }
 
 fs::path StateStore::unusedName(std::string_view kind) const {
-  return folder_ / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.lifescope", kind,
-                               fmt::localtime(std::time(nullptr)), randomSeed());
+  return folder_ / fmt::format("{}-{}-{}.lifescope", kind,
+                               localTimeText(std::time(nullptr), "%Y%m%d-%H%M%S"), randomSeed());
 }
 
 std::optional<SavedState> StateStore::load(SavedPart part, const Progress& progress) {
@@ -139,8 +139,7 @@ std::vector<StateStore::EarlierWork> StateStore::earlierWork() const {
     if (path == own_) continue;
     const auto age = std::chrono::duration_cast<std::chrono::seconds>(
         fs::file_time_type::clock::now() - timeOf(path));
-    std::string label =
-        fmt::format("{:%d %b %H:%M}  ", fmt::localtime(std::time(nullptr) - age.count()));
+    std::string label = localTimeText(std::time(nullptr) - age.count(), "%d %b %H:%M  ");
     try {
       const Setting setting = readSavedState(openFile(path), SavedPart::Header).snapshot.setting;
       label += fmt::format(

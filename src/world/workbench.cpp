@@ -1,6 +1,6 @@
 #include "world/workbench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "platform/platform.h"

@@ -4,7 +4,6 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "engine/tiled/layout.h"
 
 namespace lifescope {
 namespace {
@@ -26,8 +25,7 @@ EngineSetup setupFor(const Setting& setting, const Rect& cells, Coord share) {
   const Point spare{margin(cells.width), margin(cells.height)};
   Rect area = Rect{cells.x - spare.x, cells.y - spare.y, cells.width + 2 * spare.x,
                    cells.height + 2 * spare.y}
-                  .inSquares(kTileSide)
-                  .scaled(kTileSide);
+                  .snapped(kTileSide);
   const Rect extent = topology.extent();
   if (topology.size.width > 0) area = {extent.x, area.y, extent.width, area.height};
   if (topology.size.height > 0) area = {area.x, extent.y, area.width, extent.height};
@@ -36,7 +34,7 @@ EngineSetup setupFor(const Setting& setting, const Rect& cells, Coord share) {
   bounded.size = area.size();
   // No cell gets near the edges, so they may as well be the kind that costs nothing.
   if (bounded.edge == Edge::Grow) bounded.edge = Edge::Torus;
-  return {setting.rule, bounded, area.origin(), setting.generation % 2 == 1};
+  return {setting.rule, bounded, area.origin(), setting.isOddGeneration()};
 }
 
 /// How many generations must pass before a cell can be beyond the engine's area on the given axes.
@@ -111,7 +109,7 @@ Grid World::readWithNeighbours(const Rect& rect) const {
   Grid source;
   forEachPoint(cells.area(), [&](Point cell) {
     if (extent.contains(cell)) return;
-    const Point joined = sourceOfGhost(whole, cell - extent.origin()) + extent.origin();
+    const Point joined = whole.cellBeyond(cell - extent.origin()) + extent.origin();
     if (!source.area().contains(joined))
       source = engine_->read(Rect::cell(joined).grown(kTileSide / 2));
     cells.set(cell, source.get(joined));

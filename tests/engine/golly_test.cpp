@@ -1,5 +1,5 @@
 // Golly is the judge: its bgolly program, and the patterns that its Debian package installs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

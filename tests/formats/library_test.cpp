@@ -1,6 +1,6 @@
 #include "formats/library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/identify.h"
 #include "support/helpers.h"

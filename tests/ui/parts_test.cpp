@@ -36,16 +36,15 @@ TEST(Settings, ComeBackAndIgnoreWhatMakesNoSense) {
   saved.gollyKeys = true;
   saved.noteRecentFile("/a b/c.rle");
   const std::string json = viewJson(saved, {{-3.5, 1e11}, 0.25});
-  Settings read;
-  Camera camera;
-  EXPECT_TRUE(readViewJson(json, read, camera));
-  EXPECT_EQ(viewJson(read, camera), json);
+  EXPECT_EQ(viewJson(settingsIn(json), cameraIn(json).value()), json);
 
-  Settings untouched;
-  EXPECT_FALSE(readViewJson(
-      R"({"theme":3,"speed":-1,"density":"x","scale":0,"recent_files":[1],"minimap":null})",
-      untouched, camera));
-  EXPECT_EQ(viewJson(untouched, camera), viewJson({}, camera));
+  for (
+      const char* nonsense :
+      {R"({"theme":3,"speed":-1,"density":"x","x":0,"y":0,"scale":0,"recent_files":[1],"minimap":null})",
+       "[1]", "{"}) {
+    EXPECT_FALSE(cameraIn(nonsense));
+    EXPECT_EQ(viewJson(settingsIn(nonsense), {}), viewJson({}, {}));
+  }
 }
 
 }  // namespace

@@ -1,107 +1,8 @@
-// The real window on an Xvfb, worked with keys and the mouse.
-#include <fmt/core.h>
-
-#include <csignal>
-#include <fstream>
-#include <thread>
-
-#include "core/text.h"
-#include "gl/driver.h"
-#include "support/helpers.h"
-#include "support/pixels.h"
-#include "support/x_server.h"
-#include "ui/app.h"
-#include "world/state_store.h"
+// Looking, running and the panel.
+#include "support/window.h"
 
 namespace lifescope {
 namespace {
-
-/// Places in a window of 1280 x 860.
-constexpr Rect kCanvas{324, 0, 956, 860};
-/// Clear of the notices, the legend and the minimap.
-constexpr Rect kOpenCanvas{324, 70, 956, 740};
-constexpr Point kMiddle = kCanvas.centre();
-constexpr Point kStepButton{148, 97};
-constexpr Point kRuleBox{230, 277};
-constexpr Point kPatternsTab{98, 222};
-constexpr Point kFileTab{290, 222};
-constexpr Point kVerifyButton{262, 816};
-
-class Window : public ::testing::Test {
- protected:
-  void open(const std::string& arguments) {
-    program_.emplace(fmt::format("DISPLAY={} exec lifescope --json {}", server_.name(), arguments),
-                     folder_);
-    window_ = parseNumber<XServer::WindowId>(
-                  trim(x("timeout 60 xdotool search --sync --onlyvisible --name lifescope").out))
-                  .value();
-    x(fmt::format("xdotool windowmove {0} 0 0 windowfocus --sync {0} mousemove 1270 5", window_));
-    // The Run button is lit once the world has loaded.
-    ASSERT_TRUE(eventually([&] {
-      return findColour(screen(), rgb(0x3B82E6), {0, 60, 330, 180}).count > 1500;
-    }));
-  }
-
-  nlohmann::json quit() {
-    keys("ctrl+q");
-    const Outcome outcome = program_->wait();
-    EXPECT_EQ(outcome.status, 0) << outcome.err;
-    errors_ = outcome.err;
-    return outcome.json();
-  }
-
-  Outcome x(const std::string& command) const {
-    return runShell(fmt::format("export DISPLAY={}; {}", server_.name(), command), folder_);
-  }
-  void keys(const std::string& names) const { x("xdotool key " + names); }
-  void type(const std::string& text) const { x("xdotool type -- '" + text + "'"); }
-  void click(Point at, int button = 1) const {
-    x(fmt::format("xdotool mousemove {} {} click {}", at.x, at.y, button));
-  }
-  void drag(Point from, Point to, int button = 1) const {
-    x(fmt::format("xdotool mousemove {0} {1} mousedown {4} mousemove {2} {3} mouseup {4}", from.x,
-                  from.y, to.x, to.y, button));
-  }
-  void setClipboard(const std::string& text) const {
-    x("printf %s '" + text + "' | xclip -selection clipboard >/dev/null 2>&1");
-  }
-  Picture screen() const { return server_.screenshot(window_); }
-
-  /// Presses Ctrl+C until the clipboard holds `text`.
-  ::testing::AssertionResult copies(const std::string& text) const {
-    std::string copied;
-    setClipboard("nothing");
-    const bool found = eventually([&] {
-      copied = x("xdotool key ctrl+c; timeout 5 xclip -o -selection clipboard").out;
-      return copied.find(text) != std::string::npos;
-    });
-    return found ? ::testing::AssertionSuccess()
-                 : ::testing::AssertionFailure() << "the clipboard has " << copied.substr(0, 500);
-  }
-
-  /// The live cells on the screen, as a paused pattern that has not run shows them, once they hold
-  /// still.
-  Patch liveCells() const {
-    Patch last;
-    int same = 0;
-    EXPECT_TRUE(eventually([&] {
-      const Patch now = findColour(screen(), themes()[0].heat[0], kOpenCanvas);
-      same = now.count == last.count && now.box == last.box ? same + 1 : 0;
-      last = now;
-      return same >= 4;
-    }));
-    return last;
-  }
-
-  /// Nothing shows when a text box has taken the keyboard, which takes it a few frames.
-  static void waitForKeyboard() { std::this_thread::sleep_for(std::chrono::milliseconds(700)); }
-
-  XServer server_{{1280, 2160}};
-  ScratchFolder folder_;
-  std::optional<Shell> program_;
-  XServer::WindowId window_ = 0;
-  std::string errors_;
-};
 
 TEST_F(Window, OpensOnARunningSoupAndSpacePauses) {
   open("");
@@ -181,117 +82,6 @@ TEST_F(Window, ABadRuleOrFileIsExplainedAndTheCellsStay) {
   EXPECT_TRUE(copies("rule = B3/S23\nbo$2bo$3o!"));
   quit();
   EXPECT_THAT(errors_, HasSubstr("bad.rle, line 2"));
-}
-
-TEST_F(Window, AFastStrokeHasNoGapsAndUndoTakesItBack) {
-  open("block");
-  keys("ctrl+n d");
-  ASSERT_TRUE(copies("x = 0"));
-  drag(kMiddle + Point{-390, 20}, kMiddle + Point{390, 20});
-  EXPECT_TRUE(copies("x = 20, y = 1, rule = B3/S23\n20o!"));
-  click(kMiddle + Point{20, 20});
-  keys("e");
-  click(kMiddle + Point{-20, 20});
-  EXPECT_TRUE(copies("9o2b9o!"));
-  keys("ctrl+z ctrl+z ctrl+z ctrl+z");
-  EXPECT_TRUE(copies("2o$2o!"));
-  keys("ctrl+y ctrl+y");
-  EXPECT_TRUE(copies("20o!"));
-}
-
-TEST_F(Window, ArrowKeysAndEnterDrawWithoutAMouse) {
-  open("block");
-  keys("ctrl+n Right Return Right Return Down Return");
-  EXPECT_TRUE(copies("2o$bo!"));
-}
-
-TEST_F(Window, SelectsTurnsCutsAndPastes) {
-  open("glider");
-  keys("s");
-  drag(kMiddle - Point{45, 45}, kMiddle + Point{45, 45});
-  keys("r");
-  EXPECT_TRUE(copies("o$obo$2o!"));
-  keys("ctrl+x Escape");
-  EXPECT_TRUE(copies("x = 0, y = 0"));
-  setClipboard("[code]x = 3, y = 2 3o$o![/code]");
-  keys("ctrl+v r");
-  click(kMiddle + Point{200, 0});
-  keys("Escape");
-  EXPECT_TRUE(copies("x = 2, y = 3, rule = B3/S23\n2o$bo$bo!"));
-}
-
-TEST_F(Window, PlacesAPatternFromTheLibraryAndOffersItsRule) {
-  open("block");
-  keys("ctrl+n");
-  click(kPatternsTab);
-  click({150, 256});
-  waitForKeyboard();
-  type("moon");
-  click({150, 370});
-  Patch offer;
-  ASSERT_TRUE(eventually([&] {
-    return (offer = findColour(screen(), rgb(0x3B82E6), {324, 0, 956, 60})).count > 500;
-  }));
-  click(offer.box.centre());
-  click(kMiddle);
-  EXPECT_TRUE(copies("rule = B2/S\nbo$o$o$bo!"));
-}
-
-TEST_F(Window, SavesOpensAndAsksBeforeOverwriting) {
-  writeFile(folder_ / "taken.rle", "old");
-  open("glider");
-  for (const std::string name : {"taken", "new file"}) {
-    keys("ctrl+s");
-    waitForKeyboard();
-    type(name);
-    keys("Return");
-    waitForKeyboard();
-    keys("Escape");
-  }
-  EXPECT_TRUE(
-      eventually([&] { return readFile(folder_ / "new file.rle").ends_with("bo$2bo$3o!\n"); }));
-  EXPECT_EQ(readFile(folder_ / "taken.rle"), "old");
-  keys("ctrl+n ctrl+o");
-  waitForKeyboard();
-  type("new file.rle");
-  keys("Return");
-  EXPECT_TRUE(copies("bo$2bo$3o!"));
-}
-
-TEST_F(Window, ADroppedFileOpensAndTheEarlierWorkCanBeRestored) {
-  writeFile(folder_ / "a.cells", "!Name: 100%s %n\nOOOO\n");
-  open("glider");
-  server_.drop(window_, folder_ / "a.cells");
-  EXPECT_TRUE(copies("4o!"));
-  EXPECT_EQ(x(fmt::format("xdotool getwindowname {}", window_)).out, "100%s %n - lifescope\n");
-  click(kFileTab);
-  waitForKeyboard();
-  click({150, 509});
-  EXPECT_TRUE(copies("bo$2bo$3o!"));
-}
-
-TEST_F(Window, ComesBackPausedWhereItWasEvenAfterAKill) {
-  open("glider --rule B36/S23:P30,20");
-  keys("n n n n");
-  drag({500, 500}, {600, 560});
-  EXPECT_TRUE(copies("Gen=4"));
-  EXPECT_TRUE(eventually([&] {
-    return runShell("zcat lifescope/state.lifescope", folder_).out.find("\"generation\":4") !=
-           std::string::npos;
-  }));
-  program_.reset();
-  open("");
-  EXPECT_TRUE(copies("Gen=4\n#N glider\n"));
-  EXPECT_TRUE(copies("rule = B36/S23:P30,20"));
-  EXPECT_EQ(liveCells().box.centre(), (kMiddle + Point{140, 100}));
-  keys("n");
-  quit();
-  const std::string saved = readFile(folder_ / "lifescope/state.lifescope");
-  open("--fresh --size 50");
-  quit();
-  EXPECT_EQ(readFile(folder_ / "lifescope/state.lifescope"), saved);
-  open("");
-  EXPECT_EQ(quit()["generation"], 5);
 }
 
 TEST_F(Window, PausesItselfWhenAllHasDied) {
@@ -380,80 +170,19 @@ TEST_F(Window, MarksWhoWillBeBornAndWhoWillDie) {
   EXPECT_GT(deaths.width, 2 * deaths.height);
 }
 
-TEST_F(Window, RunsOnWhileMinimised) {
-  open("glider --play --speed 200");
-  server_.setMinimised(window_, true);
-  const auto savedGeneration = [&] {
-    const auto path = folder_ / "lifescope/state.lifescope";
-    return exists(path) ? readSavedState(openFile(path)).snapshot.setting.generation : 0;
+TEST_F(Window, EscapeClosesAListAndNothingElse) {
+  open("glider");
+  const auto listPixels = [&] {
+    return findColour(screen(), rgb(0x1A202C), {0, 290, 324, 400}).count;
   };
-  EXPECT_TRUE(eventually([&] { return savedGeneration() > 600; }));
-  server_.setMinimised(window_, false);
-  x(fmt::format("xdotool windowfocus --sync {}", window_));
-  const nlohmann::json report = quit();
-  EXPECT_LT(report["frames"], report["generation"].get<int>() / 3);
-}
-
-TEST_F(Window, ADriverBelow33IsNamed) {
-  const Outcome outcome = x("MESA_GL_VERSION_OVERRIDE=3.1 lifescope");
-  EXPECT_EQ(outcome.status, 3);
-  EXPECT_THAT(outcome.err, HasSubstr("OpenGL 3.3"));
-}
-
-/// Runs the window in a child process, with engines that misbehave, and exits with what `judge`
-/// says.
-template <typename Judge>
-void runAppAndExit(const XServer& server, const Launch& launch, Judge judge) {
-  setenv("DISPLAY", server.name().c_str(), 1);
-  try {
-    std::_Exit(judge(runApp(launch)) ? 0 : 1);
-  } catch (const MachineError& error) {
-    fmt::print(stderr, "{}\n", error.what());
-    std::_Exit(3);
-  }
-}
-
-Launch launchWith(const std::function<EngineFactory(const EngineFactory&)>& spoil) {
-  Launch launch;
-  launch.start = soupOf("B3/S23:T200,200");
-  launch.play = true;
-  launch.makeFactory = [spoil](const EngineOptions& options) {
-    const EngineFactory honest = EngineFactory::make(options);
-    return options.kind == EngineKind::Gpu ? spoil(honest) : honest;
-  };
-  return launch;
-}
-
-// llvmpipe cannot be reset, so the engine throws what the driver's reset status would lead to.
-TEST_F(Window, ALostContextSavesTheLastCheckpoint) {
-  Launch launch = launchWith([](const EngineFactory& honest) {
-    return sabotaged(honest, [](Engine& /*engine*/, Generation done) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      if (done == 40) throw gl::ContextLost();
-    });
-  });
-  launch.stateFolder = folder_.path();
-  EXPECT_EXIT(runAppAndExit(server_, launch, [](const WindowReport&) { return false; }),
-              ::testing::ExitedWithCode(3), "is saved");
-  const World saved(StateStore(folder_.path()).load(SavedPart::Whole).value().snapshot, cpu());
-  World straight(*launch.start, cpu());
-  straight.run(saved.generation());
-  EXPECT_GT(saved.generation(), 0U);
-  EXPECT_TRUE(sameCells(saved, straight));
-}
-
-TEST_F(Window, VerifyWhileRunningPausesAtADifference) {
-  Launch launch = launchWith([](const EngineFactory& honest) {
-    return sabotaged(honest, [](Engine& engine, Generation done) {
-      if (done >= 10) engine.write(Grid({0, 0, 50, 50}));
-    });
-  });
-  launch.verifyWhileRunning = true;
-  launch.quitAfter = 4;
-  const auto pausedEarly = [](const WindowReport& report) {
-    return report.foundMismatch && report.generation < 100;
-  };
-  EXPECT_EXIT(runAppAndExit(server_, launch, pausedEarly), ::testing::ExitedWithCode(0), "");
+  keys("s");
+  drag(kMiddle - Point{45, 5}, kMiddle + Point{45, 45});
+  ASSERT_TRUE(copies("2bo$3o!"));
+  click(kNamedRules);
+  ASSERT_TRUE(eventually([&] { return listPixels() > 20'000; }));
+  keys("Escape");
+  EXPECT_TRUE(eventually([&] { return listPixels() < 5000; }));
+  EXPECT_TRUE(copies("\n2bo$3o!"));
 }
 
 }  // namespace

@@ -77,11 +77,11 @@ TEST(Autosaver, SavesWithinFiveSecondsOfAChangeAndNotWithoutOne) {
   const ScratchFolder folder;
   StateStore store(folder.path());
   Workbench bench(soupOf("B3/S23:T4096,4096"), cpu());
-  Autosaver saver(bench, store);
+  Autosaver saver(bench, store, [] { return "{}"; });
   double now = 0;
   const auto wait = [&](double seconds) {
     for (const double end = now + seconds; now < end; now += 0.1) {
-      saver.tick(now, "{}");
+      saver.tick(now);
       bench.tick(now, kNoDeadline);
     }
     store.finish();

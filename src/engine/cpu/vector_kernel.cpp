@@ -7,6 +7,9 @@
 // It must come after foreach_target.h.
 #include <hwy/highway.h>
 
+#include <array>
+#include <vector>
+
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -74,28 +77,21 @@ void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
   }
 }
 
-HWY_INLINE void runGate(Gate::Op op, const Word* a, const Word* b, Word* result, Coord words) {
-  const Coord step = wordsInVector();
-  const Tag tag;
-  switch (op) {
-    case Gate::Op::And:
-      for (Coord i = 0; i < words; i += step)
-        hn::Store(hn::And(hn::Load(tag, a + i), hn::Load(tag, b + i)), tag, result + i);
-      break;
-    case Gate::Op::Or:
-      for (Coord i = 0; i < words; i += step)
-        hn::Store(hn::Or(hn::Load(tag, a + i), hn::Load(tag, b + i)), tag, result + i);
-      break;
-    case Gate::Op::Xor:
-      for (Coord i = 0; i < words; i += step)
-        hn::Store(hn::Xor(hn::Load(tag, a + i), hn::Load(tag, b + i)), tag, result + i);
-      break;
-    case Gate::Op::AndNot:
-      for (Coord i = 0; i < words; i += step)
-        hn::Store(hn::AndNot(hn::Load(tag, b + i), hn::Load(tag, a + i)), tag, result + i);
-      break;
+template <Gate::Op kOp>
+void runGate(const Word* a, const Word* b, Word* result, Coord words) {
+  for (Coord i = 0; i < words; i += wordsInVector()) {
+    const Vector x = hn::Load(Tag(), a + i);
+    const Vector y = hn::Load(Tag(), b + i);
+    if constexpr (kOp == Gate::Op::And) hn::Store(hn::And(x, y), Tag(), result + i);
+    if constexpr (kOp == Gate::Op::Or) hn::Store(hn::Or(x, y), Tag(), result + i);
+    if constexpr (kOp == Gate::Op::Xor) hn::Store(hn::Xor(x, y), Tag(), result + i);
+    if constexpr (kOp == Gate::Op::AndNot) hn::Store(hn::AndNot(y, x), Tag(), result + i);
   }
 }
+
+/// In the order of `Gate::Op`.
+constexpr std::array kGateLoops{runGate<Gate::Op::And>, runGate<Gate::Op::Or>,
+                                runGate<Gate::Op::Xor>, runGate<Gate::Op::AndNot>};
 
 constexpr Coord kChunkWords = 128;
 /// A chunk, a row above and below it, and a vector to spare on either side.
@@ -152,7 +148,8 @@ void advanceCircuitRows(const Circuit& circuit, bool oddGeneration, const Rows& 
     for (int plane = 0; plane < planes; ++plane) signals[planeInput(plane)] = from.at(plane, row);
     for (Coord i = 0; i < std::ssize(circuit.gates); ++i) {
       const Gate& gate = circuit.gates[i];
-      runGate(gate.op, signals[gate.a], signals[gate.b], slot(FirstGate + i), words);
+      kGateLoops[static_cast<int>(gate.op)](signals[gate.a], signals[gate.b], slot(FirstGate + i),
+                                            words);
       signals[kCircuitInputs + i] = slot(FirstGate + i);
     }
     for (int plane = 0; plane < planes; ++plane) {
@@ -208,11 +205,14 @@ HWY_EXPORT(advanceCircuitRows);
 HWY_EXPORT(summariseSquares);
 
 Word* WordBuffer::reserve(Coord words) {
-  constexpr Coord kVector = 8;
-  if (std::ssize(storage_) < words + 3 * kVector) storage_.resize(words + 3 * kVector);
-  const auto misalignment =
-      reinterpret_cast<std::uintptr_t>(storage_.data()) / sizeof(Word) % kVector;
-  return storage_.data() + 2 * kVector - misalignment;
+  constexpr Coord kSpare = HWY_ALIGNMENT / sizeof(Word);
+  if (words > capacity_) {
+    storage_ = hwy::AllocateAligned<Word>(words + 2 * kSpare);
+    capacity_ = storage_ ? words : 0;
+    if (!storage_) throw std::bad_alloc();
+    std::fill_n(storage_.get(), words + 2 * kSpare, Word{0});
+  }
+  return storage_.get() + kSpare;
 }
 
 std::string_view vectorTarget() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(compiledTarget)()); }

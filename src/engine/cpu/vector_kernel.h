@@ -1,9 +1,10 @@
 // The CPU engine's inner loops, compiled for several instruction sets and chosen at run time.
 #pragma once
 
+#include <hwy/aligned_allocator.h>
+
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "core/circuit.h"
 #include "engine/tiled/backend.h"
@@ -16,7 +17,8 @@ class WordBuffer {
   Word* reserve(Coord words);
 
  private:
-  std::vector<Word> storage_;
+  decltype(hwy::AllocateAligned<Word>(0)) storage_;
+  Coord capacity_ = 0;
 };
 
 inline constexpr Coord kWidestRows = 16;

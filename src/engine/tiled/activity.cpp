@@ -23,7 +23,7 @@ bool Activity::activateAround(const Rect& cells, Coord reach) {
   activate(reached);
   if (layout_->deadEdges || layout_->area().contains(reached)) return false;
   if (!layout_->canProbeEdges) return true;
-  forEachPoint({-1, -1, 3, 3}, [&](Point lap) {
+  forEachPoint(kAround, [&](Point lap) {
     activate(reached.moved({lap.x * layout_->size.width, lap.y * layout_->size.height}));
   });
   return false;

@@ -6,7 +6,7 @@ namespace {
 /// Adds copies for `length` ghosts in a line, one for each stretch whose sources are in a line too.
 void addGhostLine(std::vector<GhostCopy>& copies, const Topology& topology, Point first,
                   Point direction, Coord length) {
-  const auto sourceAt = [&](Coord i) { return sourceOfGhost(topology, first + direction * i); };
+  const auto sourceAt = [&](Coord i) { return topology.cellBeyond(first + direction * i); };
   for (Coord start = 0, end = 1; start < length; start = end++) {
     const Point step = end < length ? sourceAt(end) - sourceAt(start) : Point{};
     while (end < length && sourceAt(end) - sourceAt(end - 1) == step) ++end;
@@ -32,7 +32,7 @@ std::vector<GhostCopy> torusGhosts(Size size, Size margin) {
   const Rect withMargin{-margin.width, -margin.height, size.width + 2 * margin.width,
                         size.height + 2 * margin.height};
   std::vector<GhostCopy> copies;
-  forEachPoint({-1, -1, 3, 3}, [&](Point side) {
+  forEachPoint(kAround, [&](Point side) {
     const Point offset{side.x * size.width, side.y * size.height};
     const Rect target = area.moved(offset) & withMargin;
     if (side != Point{} && !target.empty()) copies.push_back({target, target.origin() - offset});
@@ -41,25 +41,6 @@ std::vector<GhostCopy> torusGhosts(Size size, Size margin) {
 }
 
 }  // namespace
-
-Point sourceOfGhost(const Topology& topology, Point ghost) {
-  const Point last{topology.size.width - 1, topology.size.height - 1};
-  const Point inside{std::clamp<Coord>(ghost.x, 0, last.x), std::clamp<Coord>(ghost.y, 0, last.y)};
-  const Point beyond = ghost - inside;
-  const bool pinchedCorners = topology.edge == Edge::Cross || topology.edge == Edge::Sphere;
-  if (pinchedCorners && beyond.x != 0 && beyond.y != 0) return inside;
-  if (topology.edge == Edge::Sphere) return {inside.y, inside.x};
-
-  const bool klein = topology.edge == Edge::Klein;
-  const auto along = [&](Coord at, Coord end, Coord crossing, Coord shift, bool mirrored) {
-    if (crossing != 0) at = mirrored ? end - at - shift : at + crossing * shift;
-    return floorMod(at, end + 1);
-  };
-  return {along(ghost.x, last.x, beyond.y, topology.shift.x,
-                pinchedCorners || (klein && topology.mirrorsTopAndBottom)),
-          along(ghost.y, last.y, beyond.x, topology.shift.y,
-                pinchedCorners || (klein && !topology.mirrorsTopAndBottom))};
-}
 
 TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
     : size(setup.topology.size),

@@ -19,10 +19,6 @@ struct GhostCopy {
   Point stepDown{0, 1};
 };
 
-/// The cell that lies one step outside the grid at `ghost`, for a topology that joins its edges.
-/// Both count from the top-left cell.
-Point sourceOfGhost(const Topology& topology, Point ghost);
-
 /// No topology needs more.
 inline constexpr int kMaxGhostCopies = 24;
 

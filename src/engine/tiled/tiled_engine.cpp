@@ -39,15 +39,15 @@ std::vector<Rect> TiledEngine::pieces() const {
 
 /// The whole tiles under `cells`, which lie in one row of tiles.
 Grid TiledEngine::loadTiles(const Rect& cells) const {
-  Grid tiles(cells.inSquares(kTileSide).scaled(kTileSide), layout().planes);
+  Grid tiles(cells.snapped(kTileSide), layout().planes);
   backend_->load(buffer_, tiles);
   return tiles;
 }
 
 Grid TiledEngine::read(const Rect& rect) const {
   Grid grid(rect, layout().planes);
-  const Rect wanted = (rect & area()).moved(Point{} - area().origin());
-  for (const Rect& row : stripsOf(wanted.inSquares(kTileSide).scaled(kTileSide))) {
+  const Rect wanted = (rect & area()).moved(-area().origin());
+  for (const Rect& row : stripsOf(wanted.snapped(kTileSide))) {
     const Rect part = row & wanted;
     grid.copy(loadTiles(part), part, part.origin() + area().origin());
   }
@@ -55,9 +55,9 @@ Grid TiledEngine::read(const Rect& rect) const {
 }
 
 void TiledEngine::write(const Grid& cells) {
-  const Rect target = (cells.area() & area()).moved(Point{} - area().origin());
+  const Rect target = (cells.area() & area()).moved(-area().origin());
   if (target.empty()) return;
-  for (const Rect& row : stripsOf(target.inSquares(kTileSide).scaled(kTileSide))) {
+  for (const Rect& row : stripsOf(target.snapped(kTileSide))) {
     const Rect part = row & target;
     Grid tiles = part == (row & layout().area()) ? Grid(row, layout().planes) : loadTiles(part);
     tiles.copy(cells, part.moved(area().origin()), part.origin());
@@ -73,7 +73,7 @@ void TiledEngine::setRule(const Rule& rule) {
   backend_->setRule(rule);
   alternates_ = rule.alternates();
   pass_.reset();
-  for (const Rect& piece : occupied) noteChange(piece.moved(Point{} - area().origin()));
+  for (const Rect& piece : occupied) noteChange(piece.moved(-area().origin()));
 }
 
 void TiledEngine::noteChange(const Rect& cells) {

@@ -1,0 +1,136 @@
+// The window when its surroundings or its engine misbehave.
+#include "gl/driver.h"
+#include "support/window.h"
+#include "ui/app.h"
+#include "world/state_store.h"
+
+namespace lifescope {
+namespace {
+
+TEST_F(Window, RunsOnWhileMinimised) {
+  open("glider --play --speed 200");
+  server_.setMinimised(window_, true);
+  const auto savedGeneration = [&] {
+    const auto path = folder_ / "lifescope/state.lifescope";
+    return exists(path) ? readSavedState(openFile(path)).snapshot.setting.generation : 0;
+  };
+  EXPECT_TRUE(eventually([&] { return savedGeneration() > 600; }));
+  server_.setMinimised(window_, false);
+  x(fmt::format("xdotool windowfocus --sync {}", window_));
+  const nlohmann::json report = quit();
+  EXPECT_LT(report["frames"], report["generation"].get<int>() / 3);
+}
+
+TEST_F(Window, AKeyReleasedWhileMinimisedIsNotStuck) {
+  open("glider");
+  x("xdotool keydown ctrl");
+  waitForKeyboard();
+  server_.setMinimised(window_, true);
+  waitForKeyboard();
+  x("xdotool keyup ctrl");
+  server_.setMinimised(window_, false);
+  x(fmt::format("xdotool windowfocus --sync {}", window_));
+  click(kRuleBox);
+  waitForKeyboard();
+  type("seeds");
+  keys("Return");
+  EXPECT_TRUE(copies("rule = B2/S\n"));
+}
+
+TEST_F(Window, ADriverBelow33IsNamed) {
+  const Outcome outcome = x("MESA_GL_VERSION_OVERRIDE=3.1 lifescope");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("OpenGL 3.3"));
+}
+
+/// Runs the window in a child process, with engines that misbehave, and exits with what `judge`
+/// says.
+template <typename Judge>
+void runAppAndExit(const XServer& server, const Launch& launch, Judge judge) {
+  setenv("DISPLAY", server.name().c_str(), 1);
+  try {
+    std::_Exit(judge(runApp(launch)) ? 0 : 1);
+  } catch (const MachineError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    std::_Exit(3);
+  }
+}
+
+Launch launchWith(const std::function<EngineFactory(const EngineFactory&)>& spoil) {
+  Launch launch;
+  launch.start = soupOf("B3/S23:T200,200");
+  launch.play = true;
+  launch.makeFactory = [spoil](const EngineOptions& options) {
+    const EngineFactory honest = EngineFactory::make(options);
+    return options.kind == EngineKind::Gpu ? spoil(honest) : honest;
+  };
+  return launch;
+}
+
+// llvmpipe cannot be reset, so the engine throws what the driver's reset status would lead to.
+TEST_F(Window, ALostContextSavesTheLastCheckpoint) {
+  Launch launch = launchWith([](const EngineFactory& honest) {
+    return sabotaged(honest, [](Engine& /*engine*/, Generation done) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      if (done == 40) throw gl::ContextLost();
+    });
+  });
+  launch.stateFolder = folder_.path();
+  EXPECT_EXIT(runAppAndExit(server_, launch, [](const WindowReport&) { return false; }),
+              ::testing::ExitedWithCode(3), "is saved");
+  const World saved(StateStore(folder_.path()).load(SavedPart::Whole).value().snapshot, cpu());
+  World straight(*launch.start, cpu());
+  straight.run(saved.generation());
+  EXPECT_GT(saved.generation(), 0U);
+  EXPECT_TRUE(sameCells(saved, straight));
+}
+
+TEST_F(Window, DrawsOnWhileACancelledCompileEnds) {
+  Launch launch = launchWith([&](const EngineFactory& honest) {
+    EngineFactory slow = honest;
+    slow.construct = [honest, this](const EngineSetup& setup) {
+      if (setup.rule != Rule::life()) {
+        writeFile(folder_ / "compiling", "");
+        eventually([&] { return exists(folder_ / "go on"); });
+      }
+      return honest.construct(setup);
+    };
+    return slow;
+  });
+  launch.start = startOf("glider");
+  launch.play = false;
+  launch.quitAfter = 90;
+  // Someone at the keyboard changes the rule, cancels, sees the progress bar still move, and quits.
+  Shell user(fmt::format(R"sh(export DISPLAY={}
+    w=$(xdotool search --sync --onlyvisible --name lifescope)
+    xdotool windowmove $w 0 0 windowfocus --sync $w
+    until [[ -e compiling ]]; do xdotool mousemove 270 308 click 1 sleep 1; done
+    xdotool mousemove 1270 5 sleep 0.5 key Escape sleep 1
+    ffmpeg -v error -f x11grab -framerate 2 -video_size 1280x860 -i $DISPLAY -frames:v 6 -f framemd5 - |
+      grep -v '^#' | cut -d, -f6 | sort -u | wc -l
+    xdotool key ctrl+q sleep 0.5
+    touch 'go on')sh",
+                         server_.name()),
+             folder_);
+  EXPECT_EXIT(runAppAndExit(server_, launch,
+                            [](const WindowReport& report) { return report.seconds < 90; }),
+              ::testing::ExitedWithCode(0), "");
+  EXPECT_GT(parseNumber<int>(trim(user.wait().out)), 2);
+}
+
+TEST_F(Window, VerifyWhileRunningPausesAtADifference) {
+  Launch launch = launchWith([](const EngineFactory& honest) {
+    return sabotaged(honest, [](Engine& engine, Generation done) {
+      if (done >= 10) engine.write(Grid({0, 0, 50, 50}));
+    });
+  });
+  launch.verifyWhileRunning = true;
+  launch.quitAfter = 4;
+  const auto pausedEarly = [](const WindowReport& report) {
+    return report.foundMismatch && report.generation < 100;
+  };
+  EXPECT_EXIT(runAppAndExit(server_, launch, pausedEarly), ::testing::ExitedWithCode(0), "");
+}
+
+}  // namespace
+}  // namespace lifescope
