@@ -51,8 +51,9 @@ class CensusTaker {
     });
     // A cluster too large to list in full is settled at once, and is no part of any group.
     for (const Cluster& cluster : unexplained) {
-      if (cluster.population > kLargestObject)
+      if (cluster.population > kLargestObject) {
         countActive(takeCluster(unclaimed_, cluster.cells[0]));
+      }
     }
     for (std::size_t i = 0; i < unexplained.size(); ++i) {
       (*progress_)("Looking at what is left", i, unexplained.size());
@@ -80,8 +81,9 @@ class CensusTaker {
     cells.set(wrapped(seed), 0);
     for (std::deque<Point> open{seed}; !open.empty(); open.pop_front()) {
       if (cluster.cells.size() <= kLargestObject) cluster.cells.push_back(open.front());
-      if (++cluster.population % (1 << 16) == 0)
+      if (++cluster.population % (1 << 16) == 0) {
         (*progress_)("Counting objects", Progress::kUnknown);
+      }
       forEachPoint(Rect::cell(open.front()).grown(kInfluence), [&](Point near) {
         if (cells.get(wrapped(near)) == 0) return;
         cells.set(wrapped(near), 0);
@@ -106,8 +108,9 @@ class CensusTaker {
 
   Parts partsOf(const Cluster& cluster) {
     const Rect box = boundsOf(cluster.cells);
-    if (cluster.population > kLargestObject || std::max(box.width, box.height) > kWidestObject)
+    if (cluster.population > kLargestObject || std::max(box.width, box.height) > kWidestObject) {
       return {};
+    }
     const Point back = -box.origin();
     const Shape shape = moved(cluster.cells, back);
     if (topology_.edge == Edge::Dead && !topology_.extent().contains(box.grown(kInfluence))) {
@@ -138,8 +141,9 @@ class CensusTaker {
   // Some oscillators fall into pieces for part of their period, and no piece repeats alone.
   void explainWithNeighbours(const Cluster& cluster) {
     constexpr std::size_t kLargestPiece = 100;
-    if (cluster.population > kLargestPiece || unclaimed_.get(wrapped(cluster.cells[0])) == 0)
+    if (cluster.population > kLargestPiece || unclaimed_.get(wrapped(cluster.cells[0])) == 0) {
       return;
+    }
     for (const Coord reach : {4, 8, 14}) {
       std::vector<Cluster> near;
       Cluster group;
@@ -163,8 +167,9 @@ class CensusTaker {
     if (cluster.population > census_.active.example.size()) census_.active.example = cluster.cells;
     ++census_.active.count;
     census_.activeCells += cluster.population;
-    if (options_.sightings != nullptr)
+    if (options_.sightings != nullptr) {
       options_.sightings->push_back({boundsOf(cluster.cells), {}, 0});
+    }
   }
 
   Census results() {
@@ -192,8 +197,9 @@ class CensusTaker {
 }  // namespace
 
 void checkCensusRule(const Rule& rule) {
-  if (rule.states > 2)
+  if (rule.states > 2) {
     throw InputError("a census needs a rule with two states, and this one has {}", rule.states);
+  }
 }
 
 Census takeCensus(const Snapshot& snapshot, const CensusOptions& options,

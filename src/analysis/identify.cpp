@@ -174,8 +174,9 @@ class Identifier {
     for (const Sighting& ship : objects) {
       if (ship.displacement == Point{} || !checkCollisions) continue;
       const auto meets = [&](const Sighting& other) { return willMeet(ship, other); };
-      if (world.setting().topology.edge != Edge::Grow || std::ranges::any_of(objects, meets))
+      if (world.setting().topology.edge != Edge::Grow || std::ranges::any_of(objects, meets)) {
         return std::nullopt;
+      }
     }
     return period;
   }
@@ -187,8 +188,9 @@ class Identifier {
     // The population can fall into its rhythm a little before the last object has formed.
     World replay(start_, world_.factory());
     replay.run(trend.since, *progress_);
-    while (replay.generation() < world_.generation() && !settledPeriod(replay, trend, false))
+    while (replay.generation() < world_.generation() && !settledPeriod(replay, trend, false)) {
       replay.run(1);
+    }
     return Identity{.kind = Kind::Settles, .period = period, .generation = replay.generation()};
   }
 

@@ -48,13 +48,15 @@ std::optional<Cycle> cycleAlone(const Cycle& whole, const IslandMap& islands,
     Shape cells;
     std::ranges::copy_if(phase, std::back_inserter(cells),
                          [&](Point cell) { return isChosen(islands.at(cell)); });
-    if (!part.phases.empty() && habitat.advance(part.phases.back(), part.period() - 1) != cells)
+    if (!part.phases.empty() && habitat.advance(part.phases.back(), part.period() - 1) != cells) {
       return std::nullopt;
+    }
     part.phases.push_back(std::move(cells));
   }
   const Shape& first = part.phases.front();
-  if (habitat.advance(part.phases.back(), part.period() - 1) != moved(first, whole.displacement))
+  if (habitat.advance(part.phases.back(), part.period() - 1) != moved(first, whole.displacement)) {
     return std::nullopt;
+  }
   return findCycle(first, habitat, whole.period());
 }
 
@@ -115,8 +117,9 @@ std::optional<Cycle> findCycle(const Shape& shape, const Habitat& habitat, int m
     if (box.width > first.width + kMostSpread || box.height > first.height + kMostSpread) break;
     cycle.displacement = next[0] - shape[0];
     const bool sameParity = !habitat.rule.alternates() || cycle.period() % 2 == 0;
-    if (sameParity && next.size() == shape.size() && next == moved(shape, cycle.displacement))
+    if (sameParity && next.size() == shape.size() && next == moved(shape, cycle.displacement)) {
       return cycle;
+    }
     cycle.phases.push_back(std::move(next));
   }
   return std::nullopt;

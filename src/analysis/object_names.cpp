@@ -64,8 +64,9 @@ std::string nameOfApgcode(const std::string& apgcode) {
 
 std::string nameOfShape(const Shape& shape, const Rule& rule) {
   for (const LibraryEntry& entry : patternLibrary()) {
-    if (entry.pattern.setting.rule != rule || entry.pattern.cells.population() != shape.size())
+    if (entry.pattern.setting.rule != rule || entry.pattern.cells.population() != shape.size()) {
       continue;
+    }
     const Shape known = shapeOfEntry(entry);
     const Rect box = boundsOf(shape);
     const Rect knownBox = boundsOf(known);

@@ -123,8 +123,9 @@ std::vector<SweepRow> sweep(const SweepPlan& plan, const EngineFactory& factory,
       world.run(plan.generations, part);
       populations = {world.summary().population};
     }
-    for (const std::uint64_t population : populations)
+    for (const std::uint64_t population : populations) {
       tallies[done++ / plan.trials].add(population);
+    }
   }
   std::vector<SweepRow> rows;
   for (std::size_t i = 0; i < tallies.size(); ++i) {

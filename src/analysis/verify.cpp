@@ -89,8 +89,9 @@ std::optional<Mismatch> verify(const Snapshot& start, const EngineFactory& teste
 }
 
 EngineKind judgeFor(EngineKind tested, const Snapshot& start, Generation generations) {
-  if (tested != EngineKind::Gpu)
+  if (tested != EngineKind::Gpu) {
     return tested == EngineKind::Cpu ? EngineKind::Reference : EngineKind::Cpu;
+  }
   const Topology& topology = start.setting.topology;
   const Rect guess = topology.isBounded() ? topology.extent()
                                           : start.cells->bounds().grown(256) & topology.extent();

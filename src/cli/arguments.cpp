@@ -277,8 +277,9 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   if (std::ranges::count(wantsOutput, true) > 1) {
     throw InputError("only one of --json, -o - and --stats - can have standard output");
   }
-  if (!arguments.stats.empty() && arguments.stats == arguments.output)
+  if (!arguments.stats.empty() && arguments.stats == arguments.output) {
     throw InputError("-o and --stats name the same file");
+  }
   return arguments;
 }
 

@@ -79,8 +79,9 @@ class Bench {
       world.prepare(generations);
       world.run(untimed, working);
       const double before = world.stepSeconds();
-      for (Generation done = 0; done < generations; done += atOnce)
+      for (Generation done = 0; done < generations; done += atOnce) {
         world.run(std::min(atOnce, generations), working);
+      }
       return world.stepSeconds() - before;
     });
     return {std::move(work), std::string(engineName(factory.kind)), side, generations, seconds};

@@ -111,8 +111,9 @@ ExitCode runEvolve(const Arguments& arguments) {
   if (stats) stats->commit();
   if (writer) {
     const WriteOptions options{arguments.bare, consoleProgress(!interrupted)};
-    for (const std::string& warning : writer->write(world.setting(), world.cells(), options))
+    for (const std::string& warning : writer->write(world.setting(), world.cells(), options)) {
       printNote("warning: " + warning);
+    }
   }
   reportEvolve(world, start, arguments, repeat);
   return interrupted ? kInterrupted : kDone;

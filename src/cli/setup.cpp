@@ -17,20 +17,23 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Pr
     const std::uint64_t seed = arguments.seed.value_or(randomSeed());
     Start start{
         makeSoup(arguments.world, arguments.density.value_or(kDefaultDensity), seed), seed, {}};
-    if (!arguments.seed && !arguments.json)
+    if (!arguments.seed && !arguments.json) {
       printNote(fmt::format("using a soup with --seed {}", seed));
+    }
     return start;
   }
   ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget, .progress = progress};
   if (arguments.world.rule) options.rule = arguments.world.rule->rule;
   const WorldOptions& world = arguments.world;
   if (world.rule && world.rule->topology) options.gridSize = world.rule->topology->size;
-  if (world.size || world.edge == Edge::Grow)
+  if (world.size || world.edge == Edge::Grow) {
     options.gridSize = world.edge == Edge::Grow ? Size{} : world.size;
+  }
   Pattern pattern = findPattern(*arguments.pattern, options);
   std::vector<std::string> warnings = std::move(pattern.warnings);
-  if (arguments.density || arguments.seed)
+  if (arguments.density || arguments.seed) {
     warnings.emplace_back("--density and --seed only apply to a soup");
+  }
   for (const std::string& warning : warnings) printNote("warning: " + warning);
   try {
     return {placePattern(std::move(pattern), world), std::nullopt, std::move(warnings)};

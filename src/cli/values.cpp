@@ -44,8 +44,9 @@ Rect parseView(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ", ");
   for (const std::string_view part : parts) {
     const auto number = parseNumber<Coord>(part);
-    if (number && *number >= -kMaxCoordinate && *number <= kMaxCoordinate)
+    if (number && *number >= -kMaxCoordinate && *number <= kMaxCoordinate) {
       numbers.push_back(*number);
+    }
   }
   if (parts.size() != 4 || numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1) {
     throw InputError("expected X,Y,W,H: the top-left cell and a size, not \"{}\"", excerpt(text));
@@ -78,17 +79,19 @@ std::uint64_t parseMemory(std::string_view text) {
   if (unit != std::string_view::npos) number.remove_suffix(1);
   const double factor = unit == std::string_view::npos ? 1 : std::pow(1024.0, unit + 1);
   const auto value = numberWithin(number, 1 / factor, 1e18 / factor);
-  if (!value)
+  if (!value) {
     throw InputError("expected an amount of memory such as 512M or 4G, not \"{}\"", excerpt(text));
+  }
   return static_cast<std::uint64_t>(*value * factor);
 }
 
 double parseSpeed(std::string_view text) {
   if (lowerCase(text) == "max") return Pacer::kUnlimited;
   const auto value = numberWithin(text, 0.01, 1e9);
-  if (!value)
+  if (!value) {
     throw InputError("expected generations a second, such as 60, or max, not \"{}\"",
                      excerpt(text));
+  }
   return *value;
 }
 

@@ -42,8 +42,9 @@ void applyTwist(Topology& topology, const SuffixSide& across, const SuffixSide& 
   topology.mirrorsTopAndBottom = across.starred;
   // As in Golly, only the mirrored side shifts, only if it is even, and then always by one.
   const SuffixSide& mirrored = across.starred ? across : down;
-  if ((across.starred ? down : across).shift != 0)
+  if ((across.starred ? down : across).shift != 0) {
     throw InputError("only the starred side can shift");
+  }
   const bool shifts = mirrored.length % 2 == 0 && mirrored.shift % mirrored.length != 0;
   (across.starred ? topology.shift.x : topology.shift.y) = shifts ? 1 : 0;
 }

@@ -17,8 +17,9 @@ std::optional<Format> formatNamedBy(std::string_view line) {
   if (startsWithNoCase(line, "[M2]")) return Format::Macrocell;
   if (startsWithNoCase(line, "#MCell")) return Format::MCell;
   if (line[0] == '#' || line[0] == '!') return std::nullopt;
-  if (findRleHeader(line) != std::string_view::npos || !closedRleCells(line).empty())
+  if (findRleHeader(line) != std::string_view::npos || !closedRleCells(line).empty()) {
     return Format::Rle;
+  }
   return std::nullopt;
 }
 
@@ -91,19 +92,22 @@ struct Evidence {
   std::optional<Format> verdict() const {
     const bool saysOther = lifeHeader || bangName;
     if (outweighsProse(rleLines) &&
-        (rleRows || (!saysOther && rleLines.count >= pictureRows.count)))
+        (rleRows || (!saysOther && rleLines.count >= pictureRows.count))) {
       return Format::Rle;
+    }
     if (lifeHeader) {
       const bool hasPoints =
           points.count == pictureRows.count ? says106 : points.count > pictureRows.count;
       return hasPoints ? Format::Life106 : Format::Life105;
     }
-    if (points.count > pictureRows.count && outweighsProse(points) && !(commas && otherLines > 0))
+    if (points.count > pictureRows.count && outweighsProse(points) && !(commas && otherLines > 0)) {
       return Format::Life106;
+    }
     if (blocks && pictureRows.count > 0) return Format::Life105;
     if (apgcodes > 0 && pictureRows.count == 0) return Format::Apgcode;
-    if (bangName || (outweighsProse(pictureRows) && (liveMarks || otherLines == 0)))
+    if (bangName || (outweighsProse(pictureRows) && (liveMarks || otherLines == 0))) {
       return Format::Plaintext;
+    }
     if (mcellCells && bytes == 0) return Format::MCell;
     if (joinedRle && bytes == 0) return Format::JoinedRle;
     return std::nullopt;

@@ -128,8 +128,9 @@ class MacrocellReader {
       const auto part = parseNumber<std::uint32_t>(fields[quarter + 1]);
       if (!part) throw InputError("\"{}\" is no node number", excerpt(fields[quarter + 1]));
       node.parts[quarter] = *part;
-      if (*part != 0)
+      if (*part != 0) {
         node.box = node.box | boxOfPart(*level, *part).moved(quarterCorner(*level, quarter));
+      }
     }
     return node;
   }

@@ -102,8 +102,9 @@ void PatternBuilder::warn(std::string message) {
 
 State PatternBuilder::stateFor(int fileState) {
   if (hasMarkings_) {
-    if (fileState == 6)
+    if (fileState == 6) {
       warn("state 6 kills its neighbours in Golly but not here: the future differs");
+    }
     return static_cast<State>(fileState % 2);
   }
   if (fileState < states()) return static_cast<State>(fileState);

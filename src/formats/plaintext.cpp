@@ -35,8 +35,9 @@ void readBangLine(PatternBuilder& builder, std::string_view text) {
 std::string rowOf(PatternBuilder& builder, std::string_view line) {
   if (isSpacedRow(line)) return withoutSpaces(line);
   const std::string_view row = line.substr(0, line.find_first_of(" \t!#"));
-  if (row.size() == line.size() || !isPictureRow(row) || isPictureRow(withoutSpaces(line)))
+  if (row.size() == line.size() || !isPictureRow(row) || isPictureRow(withoutSpaces(line))) {
     return std::string(line);
+  }
   builder.addComment(trim(line.substr(row.size() + 1)));
   return std::string(row);
 }
@@ -88,8 +89,9 @@ Pattern readPlaintext(PatternBuilder& builder) {
       frame = frame | Rect{0, 0, std::ssize(row), y};
     }
   }
-  if (isRagged && !hasDots)
+  if (isRagged && !hasDots) {
     throw InputError("spaces seem to stand for dead cells; use dots for them");
+  }
   return builder.finish();
 }
 

@@ -83,8 +83,9 @@ bool looksLikeRleCells(std::string_view line) {
 std::string_view closedRleCells(std::string_view line) {
   const std::size_t end = line.find('!');
   if (end == std::string_view::npos) return {};
-  if (const std::size_t colon = line.rfind(':', end); colon != std::string_view::npos)
+  if (const std::size_t colon = line.rfind(':', end); colon != std::string_view::npos) {
     line = trim(line.substr(colon + 1));
+  }
   return line.find('$') < line.find('!') && looksLikeRleCells(line) ? line : std::string_view{};
 }
 

@@ -22,8 +22,9 @@ class RleReader {
     RleBody body(*builder_, dialectOf(firstCells));
     const bool closed = readCells(body, firstCells);
     body.finish();
-    if (!closed && body.size() == Size{} && !frame().empty())
+    if (!closed && body.size() == Size{} && !frame().empty()) {
       throw InputError("no cells follow the header");
+    }
     if (!closed && body.size().height < frame().height) {
       builder_->warn("the closing ! and some rows are missing: the file may be cut short");
     }
@@ -193,8 +194,9 @@ class RleReader {
   /// Whether a line is words after cells whose "!" is missing.
   static bool isSignOff(std::string_view line, bool rowsAreComplete, bool afterGap) {
     if (line.starts_with("--")) return true;
-    if (rowsAreComplete && afterGap && !line.empty() && !holdsAnyOf(line, "0123456789$!"))
+    if (rowsAreComplete && afterGap && !line.empty() && !holdsAnyOf(line, "0123456789$!")) {
       return true;
+    }
     return hasForeignLetters(line) && (rowsAreComplete || holds(line, ' '));
   }
 
@@ -214,8 +216,9 @@ std::string unjoinedRle(LineReader& lines) {
   while (const auto next = lines.next()) {
     const std::string_view line = withoutFences(*next);
     const std::size_t header = std::min(findRleHeader(line), line.size());
-    for (std::size_t i = 0; i < header; ++i)
+    for (std::size_t i = 0; i < header; ++i) {
       text += line.substr(i).starts_with(" #") ? '\n' : line[i];
+    }
     text += fmt::format("\n{}\n", line.substr(header));
   }
   return text;

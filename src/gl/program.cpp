@@ -33,8 +33,9 @@ void attachShader(GLuint program, GLenum stage, const std::string& file,
   glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
   glAttachShader(program, shader);
   glDeleteShader(shader);  // It lives on until the program goes.
-  if (compiled == GL_FALSE)
+  if (compiled == GL_FALSE) {
     throw MachineError("the graphics driver rejects {}: {}", file, log.data());
+  }
 }
 
 }  // namespace

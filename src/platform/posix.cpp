@@ -36,8 +36,9 @@ void onInterrupt(int signal) {
   clock_gettime(CLOCK_MONOTONIC, &clock);
   const std::int64_t now = 1 + 1000 * std::int64_t{clock.tv_sec} + clock.tv_nsec / 1'000'000;
   std::int64_t first = 0;
-  if (!firstInterrupt().compare_exchange_strong(first, now) && now - first > 1000)
+  if (!firstInterrupt().compare_exchange_strong(first, now) && now - first > 1000) {
     _exit(128 + signal);
+  }
 }
 
 }  // namespace

@@ -106,8 +106,9 @@ class App {
   void waitForWork() {
     const Workbench& workbench = desk_.workbench;
     double wait = desk_.job ? 0.05 : kLongestWait;
-    if (workbench.isRunning())
+    if (workbench.isRunning()) {
       wait = std::min(wait, workbench.pacer().secondsUntilDue(windowTime()));
+    }
     if (screen_.wantsFrame()) wait = std::min(wait, kShortestFrame - secondsSince(frameStart_));
     if (workbench.isCopying() || (desk_.liveVerifier && desk_.liveVerifier->isBusy())) wait = 0;
     if (launch_.quitAfter) wait = std::min(wait, *launch_.quitAfter - report_.seconds);

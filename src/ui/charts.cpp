@@ -49,8 +49,9 @@ class Chart {
     const double step = roundStep((axes_.lastX - axes_.firstX) / 4);
     for (int i = 0; i <= 4; ++i) {
       const double x = (std::ceil(axes_.firstX / step) + i) * step;
-      if (x <= axes_.lastX)
+      if (x <= axes_.lastX) {
         label({at(x, 0).x, to_.y + em(0.8F)}, 0.5F, axisText(x) + std::string(unitOfX));
+      }
     }
   }
 

@@ -45,8 +45,9 @@ void drawFate(const CellPainter& painter, Point cell, const Fate& fate, const Th
 std::string explainCell(const Grid& cells, Point cell, const Setting& setting) {
   const Fate fate =
       fateOf(cells, cell, setting.rule, setting.rule.storedTable(setting.isOddGeneration()));
-  if (fate.now > 1)
+  if (fate.now > 1) {
     return fmt::format("dying, state {}: {}", fate.now, fate.next == 0 ? "dead next" : "ages");
+  }
   const std::string_view outcome = fate.now == 0 ? (fate.next == 1 ? "born" : "stays dead")
                                                  : (fate.next == 1 ? "survives" : "dies");
   return fmt::format("{}, {} neighbour{}: {}", fate.now == 0 ? "dead" : "alive", fate.neighbours,

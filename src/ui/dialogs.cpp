@@ -91,10 +91,12 @@ void drawRleDialog(Desk& desk) {
       later.forms.rle = later.forms.exportedRle = exportText(later, {});
     });
   }
-  if (rowButton(2, 5, "Copy", "Copy the box to the clipboard", filled))
+  if (rowButton(2, 5, "Copy", "Copy the box to the clipboard", filled)) {
     glfwSetClipboardString(desk.window->handle(), forms.rle.c_str());
-  if (rowButton(3, 5, "Save…", "Save the box to a file", filled))
+  }
+  if (rowButton(3, 5, "Save…", "Save the box to a file", filled)) {
     askToSaveText(desk, "Save the text", "pattern.rle", forms.rle);
+  }
   if (rowButton(4, 5, "Close", "") || desk.fileRequest) desk.dialog = Dialog::None;
   ImGui::EndPopup();
 }
@@ -102,8 +104,9 @@ void drawRleDialog(Desk& desk) {
 void drawQuestion(Desk& desk) {
   const std::optional<Question> question = desk.question;
   if (!beginDialog("question", question ? question->title : "", question.has_value(), em(26)) ||
-      !question)
+      !question) {
     return;
+  }
   wrappedText(question->text);
   ImGui::Dummy({0, em(0.2F)});
   const bool refused = rowButton(0, 2, "Cancel", "");

@@ -17,8 +17,9 @@ Ghost ghostOf(CellMap cells) {
 }
 
 Rect requireSelection(const Desk& desk) {
-  if (desk.selection.empty())
+  if (desk.selection.empty()) {
     throw InputError("nothing is selected: press S and drag over some cells");
+  }
   return desk.selection;
 }
 
@@ -32,8 +33,9 @@ void orientSelection(Desk& desk, Orientation orientation) {
                       .oriented(orientation, desk.progress);
   cells.move(corner - turned.origin());
   const Rect extent = desk.setting().topology.extent();
-  if (!extent.contains(cells.bounds()))
+  if (!extent.contains(cells.bounds())) {
     throw InputError("turned like that, some cells would fall outside the grid");
+  }
   desk.workbench.change(Edit::of(std::move(cells), Blend::Overlay, from), desk.progress);
   desk.selection = Rect::at(corner, turned.size()) & extent;
 }
@@ -100,8 +102,9 @@ void dropGhost(Desk& desk, Point cell) {
   cells.move(cell);
   desk.workbench.change(Edit::of(std::move(cells)), desk.progress);
   desk.workbench.watchEdges();
-  if (!extent.contains(placed))
+  if (!extent.contains(placed)) {
     desk.notify({Notice::Tone::Warning, "The part beyond the edge of the grid was left out."});
+  }
 }
 
 void moveCursor(Desk& desk, Point step) {

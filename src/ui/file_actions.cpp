@@ -66,8 +66,9 @@ void restoreEarlierWork(Desk& desk, const fs::path& path) {
   const SavedState state = readSavedState(openFile(path), SavedPart::Whole, desk.progress);
   replaceWork(desk, state.snapshot);
   desk.restoredStoryline = desk.world().storyline();
-  if (const auto camera = cameraIn(state.view))
+  if (const auto camera = cameraIn(state.view)) {
     desk.navigator.jumpTo(camera->centre, camera->scale);
+  }
 }
 
 Pattern readText(Desk& desk, const std::string& text, std::string_view name) {

@@ -45,8 +45,9 @@ void FilePicker::choose(Desk& desk, const std::string& typed) {
   }
   const FileRequest request = *desk.fileRequest;
   const bool isSaving = !request.suggestedName.empty();
-  if (isSaving && !path.has_extension())
+  if (isSaving && !path.has_extension()) {
     path += std::filesystem::path(request.suggestedName).extension();
+  }
   if (!isSaving && !exists(path, unknown)) {
     problem_ = fmt::format("There is no file {}", printable(path.string()));
     return;
@@ -107,8 +108,9 @@ void FilePicker::draw(Desk& desk) {
     hint("End it in .rle, .cells or .mc, and add .gz to pack it.");
   }
   if (rowButton(0, 2, "Cancel", "")) desk.fileRequest.reset();
-  if (rowButton(1, 2, isSaving ? "Save" : "Open", "", {.highlighted = true}) || entered)
+  if (rowButton(1, 2, isSaving ? "Save" : "Open", "", {.highlighted = true}) || entered) {
     choose(desk, std::string(name_));
+  }
   ImGui::EndPopup();
 }
 

@@ -26,18 +26,21 @@ void drawDescription(const Description& description) {
 void drawTextSection(Desk& desk) {
   heading("Text");
   if (rowButton(0, 1, "Paste or copy RLE…",
-                "A box to import a pattern from, or to export this one to"))
+                "A box to import a pattern from, or to export this one to")) {
     desk.dialog = Dialog::Rle;
+  }
   drawExportSwitch(desk.settings);
 }
 
 void drawPictureSection(Desk& desk) {
   heading("Pictures and film");
   if (rowButton(0, 3, "PNG…", "Save the view as it is now")) desk.later(askToSavePicture);
-  if (rowButton(1, 3, "GIF…", "Record the view from this generation on, as a loop"))
+  if (rowButton(1, 3, "GIF…", "Record the view from this generation on, as a loop")) {
     askToRecord(desk, ".gif");
-  if (rowButton(2, 3, "MP4…", "Record the view from this generation on. It needs ffmpeg."))
+  }
+  if (rowButton(2, 3, "MP4…", "Record the view from this generation on. It needs ffmpeg.")) {
     askToRecord(desk, ".mp4");
+  }
   fieldName("Frames");
   ImGui::SetNextItemWidth(em(4.5F));
   numberBox("##frames", desk.forms.filmFrames, 1, 1'000'000);
@@ -60,8 +63,9 @@ void drawEarlierWork(Desk& desk) {
     return;
   }
   for (const StateStore::EarlierWork& work : *list) {
-    if (plainSelectable(work.label, work.path.string()))
+    if (plainSelectable(work.label, work.path.string())) {
       desk.later([path = work.path](Desk& later) { restoreEarlierWork(later, path); });
+    }
     tooltip("Click to bring it back. What is here now is kept too.");
   }
 }

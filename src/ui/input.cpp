@@ -77,8 +77,10 @@ void InputQueue::passToImGui(const InputEvent& event) {
     ImGui_ImplGlfw_WindowFocusCallback(window_, event.code);
   } else if (event.kind == EventKind::Key) {
     // Tab hides the panel. Given to ImGui, it would also put the keyboard in a text box.
-    if (event.code == GLFW_KEY_TAB && event.action != GLFW_RELEASE && !ImGui::GetIO().WantTextInput)
+    if (event.code == GLFW_KEY_TAB && event.action != GLFW_RELEASE &&
+        !ImGui::GetIO().WantTextInput) {
       return;
+    }
     ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.modifiers);
   }
 }

@@ -149,12 +149,14 @@ void handleKey(Desk& desk, const InputEvent& event) {
   const int modifiers = ((event.modifiers & (kCtrl | GLFW_MOD_SUPER)) != 0 ? kCtrl : 0) |
                         (key == '+' ? 0 : event.modifiers & kShift);
   if (desk.isInDialog() && key != GLFW_KEY_ESCAPE &&
-      !(key == GLFW_KEY_F1 && desk.dialog == Dialog::Keys))
+      !(key == GLFW_KEY_F1 && desk.dialog == Dialog::Keys)) {
     return;
+  }
   for (const Shortcut& shortcut : kShortcuts) {
     if (shortcut.key != key || shortcut.modifiers != modifiers ||
-        !shortcut.appliesTo(desk.settings))
+        !shortcut.appliesTo(desk.settings)) {
       continue;
+    }
     if (shortcut.actsAtOnce) {
       shortcut.action(desk);
     } else if (event.action == GLFW_PRESS || shortcut.repeats) {

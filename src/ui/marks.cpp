@@ -19,8 +19,9 @@ std::array<EdgeMark, 4> edgeMarksOf(const Topology& topology, const Rect& shown)
   const glm::dvec2 se = placeOf({shown.right(), shown.bottom()});
   const glm::dvec2 ne{se.x, nw.y};
   const glm::dvec2 sw{nw.x, se.y};
-  if (topology.edge == Edge::Sphere)
+  if (topology.edge == Edge::Sphere) {
     return {{{nw, ne, 1, 0}, {sw, se, 2, 0}, {nw, sw, 1, 0}, {ne, se, 2, 0}}};
+  }
   const glm::dvec2 shift = placeOf(topology.shift);
   std::array<EdgeMark, 4> marks{{{nw, ne, 1, shift.x / 2},
                                  {sw, se, 1, -shift.x / 2},

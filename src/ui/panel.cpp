@@ -19,11 +19,13 @@ void drawTitle(Desk& desk) {
   }
   const float width = ImGui::GetFrameHeight() + em(0.2F);
   ImGui::SameLine(right - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x);
-  if (iconButton(Icon::Undo, "", "Undo (Ctrl+Z)", {.enabled = desk.workbench.canUndo()}))
+  if (iconButton(Icon::Undo, "", "Undo (Ctrl+Z)", {.enabled = desk.workbench.canUndo()})) {
     desk.later(undo);
+  }
   ImGui::SameLine();
-  if (iconButton(Icon::Redo, "", "Redo (Ctrl+Y)", {.enabled = desk.workbench.canRedo()}))
+  if (iconButton(Icon::Redo, "", "Redo (Ctrl+Y)", {.enabled = desk.workbench.canRedo()})) {
     desk.later(redo);
+  }
   ImGui::SameLine();
   if (button("?", "All the keys (F1)", {.width = width})) desk.dialog = Dialog::Keys;
 }
@@ -37,8 +39,9 @@ void drawTools(Desk& desk) {
   for (int i = 0; i < 4; ++i) {
     const auto tool = static_cast<Tool>(i);
     if (!rowButton(i, 4, kTools.at(i)[0], kTools.at(i)[1],
-                   {.highlighted = desk.tool == tool && !desk.ghost}))
+                   {.highlighted = desk.tool == tool && !desk.ghost})) {
       continue;
+    }
     desk.tool = tool;
     desk.ghost.reset();
     if (tool == Tool::Select) desk.tab = Tab::Edit;
@@ -71,10 +74,12 @@ void drawTabs(Desk& desk) {
 }
 
 void drawFooter(Desk& desk) {
-  if (rowButton(0, 3, "Open…", "Open a pattern file (Ctrl+O), or drop one on the window"))
+  if (rowButton(0, 3, "Open…", "Open a pattern file (Ctrl+O), or drop one on the window")) {
     desk.later(askToOpen);
-  if (rowButton(1, 3, "Export RLE…", "Save the pattern to a file (Ctrl+S)"))
+  }
+  if (rowButton(1, 3, "Export RLE…", "Save the pattern to a file (Ctrl+S)")) {
     desk.later([](Desk& later) { askToExport(later, {}); });
+  }
   if (rowButton(2, 3, "Verify",
                 fmt::format("Run the next {} generations in two engines, and compare every cell",
                             desk.forms.verifyGenerations))) {

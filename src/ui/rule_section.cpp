@@ -49,8 +49,9 @@ void drawRuleBox(Desk& desk) {
     forms.ruleProblem.clear();
     if (!entered) return;
     requestRule(desk, typed.rule);
-    if (typed.topology)
+    if (typed.topology) {
       desk.later([grid = *typed.topology](Desk& later) { changeGrid(later, grid); });
+    }
     forms.ruleShown.reset();
   } catch (const InputError& error) {
     forms.ruleProblem = asSentence(error.what());

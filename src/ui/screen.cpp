@@ -42,8 +42,9 @@ bool Screen::handleInput(const std::vector<InputEvent>& events,
   bool cancelled = false;
   for (const InputEvent& event : events) {
     canvas_.handle(*desk_, area_, event, !io.WantCaptureMouse, busy && busy->refusesClicks);
-    if (event.kind == InputEvent::Kind::Drop)
+    if (event.kind == InputEvent::Kind::Drop) {
       desk_->later([path = event.path](Desk& desk) { openPatternFile(desk, path); });
+    }
     if (event.kind != InputEvent::Kind::Key) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;
     if (isEscape && isListOpen) continue;  // The list closes itself.
@@ -64,8 +65,9 @@ void Screen::updateTitle() {
   const std::string& name = desk_->setting().description.name;
   const std::string title =
       name.empty() ? "lifescope" : capitalised(excerpt(name)) + " - lifescope";
-  if (std::exchange(title_, title) != title)
+  if (std::exchange(title_, title) != title) {
     glfwSetWindowTitle(desk_->window->handle(), title.c_str());
+  }
 }
 
 bool Screen::frame(const std::optional<BusyState>& busy) {
@@ -91,10 +93,12 @@ bool Screen::frame(const std::optional<BusyState>& busy) {
   drawNotices(desk, area_);
   const float middle = (area_.from.x + area_.to.x) / 2;
   if (desk.job &&
-      drawProgress("job", desk.job->title(), desk.job->done(), {middle, area_.to.y - em(5.5F)}))
+      drawProgress("job", desk.job->title(), desk.job->done(), {middle, area_.to.y - em(5.5F)})) {
     desk.job->cancel();
-  if (busy && drawProgress("busy", busy->task, busy->done, {middle, area_.to.y - em(8.5F)}))
+  }
+  if (busy && drawProgress("busy", busy->task, busy->done, {middle, area_.to.y - em(8.5F)})) {
     cancelled = true;
+  }
   if (!busy || !busy->refusesClicks) {
     drawDialogs(desk);
     filePicker_.draw(desk);

@@ -69,13 +69,15 @@ Settings settingsIn(const std::string& json) {
   for (const ColourModeInfo& info : colourModes()) {
     if (view["colours"] == std::string(info.name)) settings.style.mode = info.mode;
   }
-  if (takeNumber(view["speed"], settings.speed, 0, 1e9) && settings.speed == 0)
+  if (takeNumber(view["speed"], settings.speed, 0, 1e9) && settings.speed == 0) {
     settings.speed = Pacer::kUnlimited;
+  }
   takeNumber(view["density"], settings.density, 0, 1);
   takeNumber(view["interface_zoom"], settings.interfaceZoom, 0, 4);
   for (const auto& path : view["recent_files"]) {
-    if (path.is_string() && settings.recentFiles.size() < kMostRecentFiles)
+    if (path.is_string() && settings.recentFiles.size() < kMostRecentFiles) {
       settings.recentFiles.push_back(path.get<std::string>());
+    }
   }
   return settings;
 }

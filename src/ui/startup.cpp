@@ -34,8 +34,9 @@ bool restore(Desk& desk, StateStore& store, const Launch& launch) {
     }
     desk.restoredStoryline = desk.world().storyline();
     desk.settings.speed = settingsIn(state->view).speed;
-    if (const auto camera = cameraIn(state->view))
+    if (const auto camera = cameraIn(state->view)) {
       desk.navigator.jumpTo(camera->centre, camera->scale);
+    }
     return true;
   } catch (const InputError& error) {
     reportProblem(desk, launch, error.what());

@@ -44,8 +44,9 @@ void drawStatus(const Desk& desk, const CanvasArea& area) {
     std::string words = scale >= 1
                             ? fmt::format("{:.3g} px a cell", scale)
                             : fmt::format("1 px for {:.{}f} cells", 1 / scale, scale > 0.1 ? 1 : 0);
-    if (const auto cell = desk.aimedCell())
+    if (const auto cell = desk.aimedCell()) {
       words += fmt::format("    x {}  y {}", cell->x, cell->y);
+    }
     ImGui::TextDisabled("%s", words.c_str());
   }
   ImGui::End();

@@ -13,17 +13,20 @@ void drawGraphSection(Desk& desk) {
   drawPopulationGraph(desk);
   bool& log = desk.settings.logGraph;
   bool& whole = desk.forms.graphsWholeRun;
-  if (rowButton(0, 3, "Log scale", "Equal steps stand for equal factors.", {.highlighted = log}))
+  if (rowButton(0, 3, "Log scale", "Equal steps stand for equal factors.", {.highlighted = log})) {
     log = !log;
+  }
   if (rowButton(1, 3, "Whole run",
                 "From the first generation, and not only the latest few hundred readings.",
-                {.highlighted = whole}))
+                {.highlighted = whole})) {
     whole = !whole;
+  }
   if (rowButton(2, 3, "CSV…",
                 "Save the readings. For every generation, use the command evolve with --stats.")) {
     std::string csv(PopulationLog::kCsvHeader);
-    for (const PopulationLog::Reading& reading : desk.workbench.populationLog().whole())
+    for (const PopulationLog::Reading& reading : desk.workbench.populationLog().whole()) {
       csv += PopulationLog::csvRow(reading);
+    }
     askToSaveText(desk, "Save the population", "population.csv", std::move(csv));
   }
 }
@@ -56,11 +59,13 @@ void drawObjectsSection(Desk& desk) {
   const Findings& findings = desk.findings;
   heading("Objects");
   if (rowButton(0, 2, "Identify",
-                "Still life, oscillator, spaceship or gun? Or when does it die or settle? (I)"))
+                "Still life, oscillator, spaceship or gun? Or when does it die or settle? (I)")) {
     desk.later(identifySelection);
+  }
   if (rowButton(1, 2, "Census",
-                "Split the selection, or else everything, into objects and count each kind"))
+                "Split the selection, or else everything, into objects and count each kind")) {
     desk.later(startCensus);
+  }
   if (!findings.identity.empty()) wrappedText(findings.identity);
   if (!findings.census) return;
   const Census& census = *findings.census;
@@ -94,10 +99,12 @@ void drawSweepSection(Desk& desk) {
   field("Generations", forms.sweepGenerations, 100'000'000);
   const std::vector<SweepRow>& rows = desk.findings.sweep;
   if (rowButton(0, 2, "Sweep",
-                "Run soups of this rule at densities from 5% to 95%, and plot what is left"))
+                "Run soups of this rule at densities from 5% to 95%, and plot what is left")) {
     desk.later(startSweep);
-  if (rowButton(1, 2, "CSV…##sweep", "Save the rows", {.enabled = !rows.empty()}))
+  }
+  if (rowButton(1, 2, "CSV…##sweep", "Save the rows", {.enabled = !rows.empty()})) {
     askToSaveText(desk, "Save the sweep", "sweep.csv", sweepCsv(rows));
+  }
   if (!rows.empty()) drawSweepChart(rows);
   if (std::exchange(desk.findings.sweepIsNew, false)) ImGui::SetScrollHereY(1);
 }

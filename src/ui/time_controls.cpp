@@ -86,8 +86,9 @@ void drawTransport(Desk& desk) {
       speed == Pacer::kUnlimited ? "unlimited" : fmt::format("{:g} a second", speed);
   fieldName("Speed");
   if (ImGui::SliderInt("##speed", &stop, 0, kSpeeds.size() - 1, label.c_str(),
-                       ImGuiSliderFlags_NoInput))
+                       ImGuiSliderFlags_NoInput)) {
     speed = kSpeeds.at(stop);
+  }
   tooltip("Generations a second. [ and ] halve and double it.");
 }
 
@@ -97,11 +98,13 @@ void drawTimeline(Desk& desk) {
   Generation now = desk.world().generation();
   const float left = ImGui::GetCursorPosX();
   if (iconButton(Icon::ToStart, "", fmt::format("Back to generation {} (Home)", withCommas(first)),
-                 {.enabled = now > first}))
+                 {.enabled = now > first})) {
     desk.later(goToStart);
+  }
   ImGui::SameLine(0, em(0.15F));
-  if (iconButton(Icon::StepBack, "", "One generation back (B)", {.enabled = now > first}))
+  if (iconButton(Icon::StepBack, "", "One generation back (B)", {.enabled = now > first})) {
     desk.later(stepBack);
+  }
   ImGui::SameLine(left + em(4.1F));
   ImGui::SetNextItemWidth(-FLT_MIN);
   const std::string label =

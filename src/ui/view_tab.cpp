@@ -12,8 +12,9 @@ void drawLookSection(Settings& settings) {
   fieldName("Colours");
   if (beginList("##colours", infoOf(style.mode).title)) {
     for (const ColourModeInfo& info : colourModes()) {
-      if (ImGui::Selectable(std::string(info.title).c_str(), info.mode == style.mode))
+      if (ImGui::Selectable(std::string(info.title).c_str(), info.mode == style.mode)) {
         style.mode = info.mode;
+      }
       tooltip(info.explanation);
     }
     ImGui::EndCombo();
@@ -23,8 +24,9 @@ void drawLookSection(Settings& settings) {
   int index = 0;
   for (const Theme& theme : themes()) {
     if (rowButton(index++, 3, capitalised(std::string(theme.name)), "",
-                  {.highlighted = &theme == style.theme}))
+                  {.highlighted = &theme == style.theme})) {
       style.theme = &theme;
+    }
   }
   checkbox("Grid lines", style.gridLines, "Faint lines between cells, close up");
   ImGui::SameLine(em(10));
@@ -51,8 +53,10 @@ void drawCameraSection(Desk& desk) {
       desk.later(followSelection);
     }
   }
-  if (rowButton(1, 2, "Jump to activity", "Go to the next place where something still happens (J)"))
+  if (rowButton(1, 2, "Jump to activity",
+                "Go to the next place where something still happens (J)")) {
     desk.later(jumpToActivity);
+  }
   fieldName("Go to");
   const float width = (ImGui::GetContentRegionAvail().x - em(3.8F)) / 2;
   for (Coord* coordinate : {&desk.forms.place.x, &desk.forms.place.y}) {

@@ -90,8 +90,9 @@ void fieldName(std::string_view words) {
 
 void tooltip(std::string_view words) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
-      ImGui::IsAnyItemActive())
+      ImGui::IsAnyItemActive()) {
     return;
+  }
   // One for the panel stands beside it, where it hides no other control.
   const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
   if (beside < panelWidth() + em(4)) {
@@ -166,8 +167,9 @@ bool plainSelectable(const std::string& words, const std::string& id) {
   ImGui::PushID(static_cast<int>(std::hash<std::string>{}(id)));
   const bool clicked = ImGui::Selectable("##line");
   ImGui::PopID();
-  if (ImGui::IsItemVisible())
+  if (ImGui::IsItemVisible()) {
     ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
+  }
   return clicked;
 }
 
@@ -180,8 +182,9 @@ bool checkbox(const char* label, bool& value, std::string_view tip) {
 }
 
 bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags) {
-  if (!ImGui::BeginCombo(id, std::string(shown).c_str(), flags | ImGuiComboFlags_HeightLarge))
+  if (!ImGui::BeginCombo(id, std::string(shown).c_str(), flags | ImGuiComboFlags_HeightLarge)) {
     return false;
+  }
   if (compat::isEscapeDown()) ImGui::CloseCurrentPopup();
   return true;
 }

@@ -12,8 +12,9 @@ namespace {
 void travelThen(Desk& desk, void (Workbench::*travel)(const Progress&)) {
   (desk.workbench.*travel)(desk.progress);
   const Rect cells = desk.world().summary().bounds;
-  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty())
+  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty()) {
     desk.navigator.fit(desk.world());
+  }
 }
 
 void applyGrid(Desk& desk, const Topology& topology) {
@@ -74,8 +75,9 @@ void fillWithSoup(Desk& desk) {
   if (!desk.forms.keepsSeed) desk.forms.seed = static_cast<std::int64_t>(randomSeed());
   startOver(desk,
             makeSoup(desk.setting(), desk.forms.gridSize, desk.settings.density, desk.forms.seed));
-  if ((desk.world().summary().bounds & desk.camera().visibleCells()).empty())
+  if ((desk.world().summary().bounds & desk.camera().visibleCells()).empty()) {
     desk.navigator.fit(desk.world());
+  }
 }
 
 void clearGrid(Desk& desk) {

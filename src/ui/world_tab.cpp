@@ -31,14 +31,16 @@ void drawSoupSection(Desk& desk) {
   tooltip("The share of cells that a fill brings to life. Ctrl+click to type it.");
   fieldName("Seed");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(6));
-  if (numberBox("##seed", desk.forms.seed, 0, std::numeric_limits<std::int64_t>::max()))
+  if (numberBox("##seed", desk.forms.seed, 0, std::numeric_limits<std::int64_t>::max())) {
     desk.forms.keepsSeed = true;
+  }
   tooltip("The same seed, size and density give the same soup on every machine.");
   ImGui::SameLine();
   ImGui::Checkbox("Keep", &desk.forms.keepsSeed);
   tooltip("Use this seed for the next fill, and not a new one.");
-  if (rowButton(0, 2, "Random fill", "Replace everything with a soup (Ctrl+R)"))
+  if (rowButton(0, 2, "Random fill", "Replace everything with a soup (Ctrl+R)")) {
     desk.later(fillWithSoup);
+  }
   if (rowButton(1, 2, "Clear", "Kill every cell (Ctrl+N)")) desk.later(clearGrid);
 }
 
@@ -61,8 +63,9 @@ void drawSizePresets(Desk& desk) {
     if (side > largest || side == 0) continue;
     const Size size{side, side};
     if (ImGui::Selectable(fmt::format("{0} × {0}", withCommas(side)).c_str(),
-                          size == desk.setting().topology.size))
+                          size == desk.setting().topology.size)) {
       requestSize(desk, size);
+    }
     ImGui::SameLine(em(10));
     ImGui::TextDisabled("%s", bytesText(factory.bytesFor(EngineSetup::torus(rule, size))).c_str());
     if (side == largest) break;
@@ -73,15 +76,17 @@ void drawSizePresets(Desk& desk) {
 void drawGridSection(Desk& desk) {
   const Topology& topology = desk.setting().topology;
   Forms& forms = desk.forms;
-  if (std::exchange(forms.gridShown, topology) != topology && topology.isBounded())
+  if (std::exchange(forms.gridShown, topology) != topology && topology.isBounded()) {
     forms.gridSize = topology.size;
+  }
   heading("Grid");
   fieldName("Edges");
   if (beginList("##edge", kEdgeTexts.at(static_cast<std::size_t>(topology.edge))[0])) {
     for (const Edge edge : kEdges) {
       const auto& [name, meaning] = kEdgeTexts.at(static_cast<std::size_t>(edge));
-      if (ImGui::Selectable(name, edge == topology.edge))
+      if (ImGui::Selectable(name, edge == topology.edge)) {
         desk.later([edge](Desk& later) { changeEdge(later, edge); });
+      }
       tooltip(meaning);
     }
     ImGui::EndCombo();
@@ -111,8 +116,9 @@ void drawGridSection(Desk& desk) {
                     "a torus of that size.",
                     sizeText(desk.world().cells().area().size())));
   }
-  if (topology.edge != Edge::Grow && (!topology.isBounded() || topology.shift != Point{}))
+  if (topology.edge != Edge::Grow && (!topology.isBounded() || topology.shift != Point{})) {
     hint("In Golly's notation " + topologySuffix(topology));
+  }
 }
 
 void drawEngineSection(Desk& desk) {

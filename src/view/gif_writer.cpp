@@ -95,8 +95,9 @@ class GifWriter final : public PictureWriter {
     const auto width = static_cast<int>(picture.size.width);
     check(EGifPutImageDesc(gif_.get(), 0, 0, width, static_cast<int>(picture.size.height), false,
                            &palette));
-    for (Coord y = 0; y < picture.size.height; ++y)
+    for (Coord y = 0; y < picture.size.height; ++y) {
       check(EGifPutLine(gif_.get(), &indexed.pixels[y * width], width));
+    }
     file_.write(std::exchange(pending_, {}));
   }
 
@@ -122,8 +123,9 @@ class GifWriter final : public PictureWriter {
   }
 
   void check(int result) const {
-    if (result == GIF_ERROR)
+    if (result == GIF_ERROR) {
       throw MachineError("cannot make the GIF: {}", GifErrorString(gif_->Error));
+    }
   }
 
   FileSink file_;

@@ -131,8 +131,9 @@ void Renderer::drawToWindow(Point corner) {
 }
 
 const gl::Texture& Renderer::drawToTexture() {
-  if (!target_ || target_->size() != camera_.viewport)
+  if (!target_ || target_->size() != camera_.viewport) {
     target_.emplace(gl::kRgba8, camera_.viewport);
+  }
   target_->drawTo();
   draw({}, 1);
   return *target_;

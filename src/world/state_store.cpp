@@ -29,15 +29,17 @@ StateStore::StateStore(fs::path folder)
     : folder_(std::move(folder)), shared_(folder_ / "state.lifescope") {
   std::error_code problem;
   fs::create_directories(folder_, problem);
-  if (problem)
+  if (problem) {
     throw MachineError("cannot make {}: {}", printable(folder_.string()), problem.message());
+  }
   lock_ = FileLock::tryAcquire(folder_ / "lock");
   own_ = lock_ ? shared_ : unusedName(kEarlier);
   // A draft this old was left by a window that was killed while saving.
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, problem)) {
     const auto age = fs::file_time_type::clock::now() - timeOf(entry);
-    if (entry.path().extension() == ".tmp" && age > std::chrono::minutes(10))
+    if (entry.path().extension() == ".tmp" && age > std::chrono::minutes(10)) {
       fs::remove(entry, problem);
+    }
   }
 }
 
@@ -113,8 +115,9 @@ std::vector<fs::path> StateStore::earlierFiles() const {
   std::vector<std::pair<fs::file_time_type, fs::path>> dated;
   std::error_code problem;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, problem)) {
-    if (entry.path().filename().string().starts_with(kEarlier))
+    if (entry.path().filename().string().starts_with(kEarlier)) {
       dated.emplace_back(timeOf(entry), entry);
+    }
   }
   std::ranges::sort(dated, std::greater{});
   std::vector<fs::path> files(dated.size());

@@ -157,8 +157,9 @@ std::uint64_t Timeline::bytes() {
     total += sizeof(Event) + (event->inverse ? event->inverse->bytes : 0);
     if (const auto* start = std::get_if<Snapshot>(&event->change)) total += start->bytes;
     if (const auto* edit = std::get_if<Edit>(&event->change)) total += edit->bytes;
-    for (const auto& [generation, checkpoint] : event->checkpoints)
+    for (const auto& [generation, checkpoint] : event->checkpoints) {
       total += sizeof(Snapshot) + checkpoint.bytes;
+    }
   }
   return total;
 }

@@ -73,8 +73,9 @@ std::optional<Workbench::Stop> Workbench::tick(double now, Deadline deadline,
     // is not worth a pass of its own on a grid that takes longer than a frame.
     const bool wasMidway = world_.cells().isMidway();
     const Generation done = world_.advance(wasMidway ? due : due - 1, deadline, progress);
-    if (done < due && !wasMidway && !world_.cells().isMidway())
+    if (done < due && !wasMidway && !world_.cells().isMidway()) {
       world_.advance(1, deadline, progress);
+    }
   });
   pacer_.complete(world_.generation() - from, now);
   secondsSinceCheckpoint_ += world_.stepSeconds() - secondsBefore;
@@ -169,8 +170,9 @@ void Workbench::continueCopy(Deadline deadline) {
 
 void Workbench::considerCheckpoint() {
   if (secondsSinceCheckpoint_ <
-      std::max(kCheckpointSeconds, kSteppingPerCheckpoint * checkpointSeconds_))
+      std::max(kCheckpointSeconds, kSteppingPerCheckpoint * checkpointSeconds_)) {
     return;
+  }
   secondsSinceCheckpoint_ = 0;
   if (SnapshotJob::bytesFor(world_) > historyBudget_ / 3) {
     historyLimit_ =

@@ -101,8 +101,9 @@ Snapshot World::lend() const {
 Grid World::readWithNeighbours(const Rect& rect) const {
   Grid cells = engine_->read(rect.grown(1));
   const Rect extent = setting_.topology.extent();
-  if (!setting_.topology.joinsEdges() || rect.empty() || extent.contains(cells.area()))
+  if (!setting_.topology.joinsEdges() || rect.empty() || extent.contains(cells.area())) {
     return cells;
+  }
   Topology whole = setting_.topology;
   whole.size = extent.size();
   // Ghosts in a line come from cells in a line, so one read serves many.
@@ -110,8 +111,9 @@ Grid World::readWithNeighbours(const Rect& rect) const {
   forEachPoint(cells.area(), [&](Point cell) {
     if (extent.contains(cell)) return;
     const Point joined = whole.cellBeyond(cell - extent.origin()) + extent.origin();
-    if (!source.area().contains(joined))
+    if (!source.area().contains(joined)) {
       source = engine_->read(Rect::cell(joined).grown(kTileSide / 2));
+    }
     cells.set(cell, source.get(joined));
   });
   return cells;
@@ -126,8 +128,9 @@ Generation World::measureRoom() const {
 Generation World::measureRoomToEdges() {
   if (!watchesEdges_) return kMaxGeneration;
   const Size& size = setting_.topology.size;
-  if (const Generation room = roomIn(*engine_, size.width > 0, size.height > 0); room > 0)
+  if (const Generation room = roomIn(*engine_, size.width > 0, size.height > 0); room > 0) {
     return room;
+  }
   watchesEdges_ = false;
   edgeContact_ = generation();
   return kMaxGeneration;
@@ -187,8 +190,9 @@ void World::apply(const Edit& edit, const Progress& progress) {
   if (!engine_->area().contains(added)) rebuild(setting_, factory_, *engine_, added, progress);
 
   if (!edit.cleared.empty()) {
-    for (const Rect& piece : ClippedCells(*engine_, edit.cleared).pieces())
+    for (const Rect& piece : ClippedCells(*engine_, edit.cleared).pieces()) {
       engine_->write(Grid(piece));
+    }
   }
   const Rect box = edit.cells->bounds() & engine_->area();
   forEachPiece(ClippedCells(*edit.cells, box), {}, "", [&](Grid& piece) {

@@ -80,8 +80,9 @@ TEST(Identify, NamesTheKindPeriodSpeedAndCode) {
       {"2o$o!", "Settles at generation 1 with period 1, apart from any escaping ships."},
       {"blinker-puffer",
        "Blinker puffer: unknown: it did not repeat, die or settle within the limits."}};
-  for (const auto& [pattern, text] : facts)
+  for (const auto& [pattern, text] : facts) {
     EXPECT_EQ(identify(startOf(pattern), cpu()).text(), text);
+  }
 }
 
 TEST(Identify, WaitsForAShipThatWillStillHitSomething) {
@@ -99,8 +100,9 @@ std::map<std::string, std::uint64_t> censusAfter(Generation generations, const S
   world.run(generations);
   const Census census = takeCensus(world.snapshot());
   std::map<std::string, std::uint64_t> counts;
-  for (const CensusEntry& entry : census.objects)
+  for (const CensusEntry& entry : census.objects) {
     counts[entry.name.empty() ? entry.apgcode : entry.name] = entry.count;
+  }
   if (census.active.count > 0) counts["active"] = census.active.count;
   return counts;
 }

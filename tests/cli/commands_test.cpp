@@ -30,8 +30,9 @@ TEST_P(SampleCase, GivesItsExpectedResult) {
   writeFile(folder / "in", sample.contains("gzip") ? gzipped(bytes) : bytes);
   std::string command =
       fmt::format("lifescope evolve in -o out.rle --json -g {}", sample.value("generations", 0));
-  for (const json& word : sample.value("args", json::array()))
+  for (const json& word : sample.value("args", json::array())) {
     command += " " + word.get<std::string>();
+  }
 
   const Outcome outcome = runShell(command, folder);
   ASSERT_EQ(outcome.status, expected.value("exit", 0)) << outcome.err;
@@ -40,10 +41,12 @@ TEST_P(SampleCase, GivesItsExpectedResult) {
   json result = outcome.json();
   const Pattern written = readPatternFile(folder / "out.rle");
   result["cells"] = bodyOf(written.cells, written.setting.rule.states);
-  if (!result["bounds"].is_null())
+  if (!result["bounds"].is_null()) {
     result["top_left"] = {result["bounds"]["x"], result["bounds"]["y"]};
-  for (const auto& item : expected.items())
+  }
+  for (const auto& item : expected.items()) {
     EXPECT_EQ(result.at(item.key()), item.value()) << item.key();
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Evolve, SampleCase, ::testing::Range<std::size_t>(0, sampleCases().size()),
@@ -59,8 +62,9 @@ json resultOf(const std::string& arguments) {
 }
 
 void expectKeys(const json& object, std::string_view keys) {
-  for (const std::string_view key : split(keys))
+  for (const std::string_view key : split(keys)) {
     EXPECT_TRUE(object.contains(key)) << key << " is not in " << object;
+  }
 }
 
 TEST(Commands, JsonHasThePromisedKeys) {

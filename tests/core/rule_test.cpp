@@ -24,8 +24,9 @@ TEST(RuleText, EveryNotationGivesTheCanonicalForm) {
       {"34/2/5H", {"B2/S34H/5", "B2/S34/C5H"}}};
   for (const auto& [canonical, others] : spellings) {
     EXPECT_EQ(ruleText(parseRule(canonical)), canonical);
-    for (const std::string& other : others)
+    for (const std::string& other : others) {
       EXPECT_EQ(ruleText(parseRule(other)), canonical) << other;
+    }
   }
 }
 
@@ -83,8 +84,9 @@ TEST(Topology, SuffixesComeBackAsGollyWritesThem) {
                                                                   {"K31*+1,20", ":K31*,20"},
                                                                   {"C4,5", ":C4,5"},
                                                                   {"S9", ":S9"}};
-  for (const auto& [text, suffix] : suffixes)
+  for (const auto& [text, suffix] : suffixes) {
     EXPECT_EQ(topologySuffix(parseTopology(text)), suffix);
+  }
 }
 
 TEST(Topology, ImpossibleGridsAreRefused) {
@@ -107,11 +109,13 @@ State circuitResult(const Circuit& circuit, unsigned block, State state, bool od
   for (int plane = 0; plane < 8; ++plane) signals[planeInput(plane)] = state >> plane & 1;
   signals[kOddGenerationInput] = odd ? 1 : 0;
   signals[kOneInput] = 1;
-  for (const Gate& gate : circuit.gates)
+  for (const Gate& gate : circuit.gates) {
     signals.push_back(gate.apply(signals[gate.a], signals[gate.b]));
+  }
   unsigned next = 0;
-  for (std::size_t plane = 0; plane < circuit.outputs.size(); ++plane)
+  for (std::size_t plane = 0; plane < circuit.outputs.size(); ++plane) {
     next |= signals[circuit.outputs[plane]] << plane;
+  }
   return static_cast<State>(next);
 }
 
@@ -131,8 +135,9 @@ void expectCircuitEqualsTable(const Rule& rule) {
 TEST(Circuit, EqualsTheTableForEveryBlock) {
   std::mt19937 random(2);
   for (const std::string text :
-       {"B3/S23", "B/S", "B012345678/S012345678", "B/S012345678", "23/3/256"})
+       {"B3/S23", "B/S", "B012345678/S012345678", "B/S012345678", "23/3/256"}) {
     expectCircuitEqualsTable(parseRule(text));
+  }
   for (int round = 0; round < 4; ++round) {
     for (const Family family : kFamilies) expectCircuitEqualsTable(randomRule(family, random));
   }
@@ -141,8 +146,9 @@ TEST(Circuit, EqualsTheTableForEveryBlock) {
 TEST(Circuit, TotalisticRulesStaySmall) {
   EXPECT_EQ(compileRule(Rule::life()).gates.size(), 18U);
   std::mt19937 random(3);
-  for (int round = 0; round < 20; ++round)
+  for (int round = 0; round < 20; ++round) {
     EXPECT_LE(compileRule(randomRule(Family::Totalistic, random)).gates.size(), 32U);
+  }
 }
 
 }  // namespace

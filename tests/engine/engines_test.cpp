@@ -44,8 +44,9 @@ TEST_P(EveryFamily, EqualsTheReferenceOnEveryTopology) {
          {":T128,128", ":T131,67", ":P130,35", ":T40+7,33", ":T33,129-5", ":K34*,21", ":K34*+1,21",
           ":K127,20*+1", ":C35,128", ":S37", ":T0,9", ":P12,0", ":T0,0"}) {
       WorldOptions options{.rule = parseRuleAndGrid(rule + grid)};
-      if (options.rule->topology->edge == Edge::Grow)
+      if (options.rule->topology->edge == Edge::Grow) {
         options = {Size{20, 20}, Edge::Grow, options.rule};
+      }
       Snapshot start = makeSoup(makeSoup(options, 0, 0).setting, {20, 20}, 0.4, random());
       start.setting.generation = round;
       expectExact(start, {gpu(), cpu()});
@@ -75,10 +76,12 @@ TEST(Engines, EqualTheReferenceAtEverySize) {
 TEST(Engines, EveryKernelShapeIsExact) {
   requireOpenGl();
   std::vector<EngineFactory> factories;
-  for (const char* kernel : {"32x1", "32x15", "16x7", "8x5", "4x3"})
+  for (const char* kernel : {"32x1", "32x15", "16x7", "8x5", "4x3"}) {
     factories.push_back(EngineFactory::make({.kernel = kernel}));
-  for (const char* rule : {"B3/S23:T150,131", "B3/S23:P150,131"})
+  }
+  for (const char* rule : {"B3/S23:T150,131", "B3/S23:P150,131"}) {
     expectExact(soupOf(rule), factories, {1, 2, 15, 31, 70});
+  }
   EXPECT_THAT(refusalOf([] { KernelShape::parse("8x9"); }), HasSubstr("ROWSxGENERATIONS"));
 }
 
@@ -87,8 +90,9 @@ TEST(Engines, EveryInstructionSetIsExact) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     for (const char* rule :
-         {"B3/S23:T1100,130", "B3/S23:P300,40", "345/2/4:T300,40", "B013/S2-a:P140,40"})
+         {"B3/S23:T1100,130", "B3/S23:P300,40", "345/2/4:T300,40", "B013/S2-a:P140,40"}) {
       expectExact(soupOf(rule), {cpu()});
+    }
   }
   hwy::SetSupportedTargetsForTest(0);
 }
@@ -96,15 +100,17 @@ TEST(Engines, EveryInstructionSetIsExact) {
 TEST(Engines, SeamsOfASmallTextureDoNotShow) {
   requireOpenGl();
   const EngineFactory cramped = EngineFactory::make({.textureLimit = 16});
-  for (const char* rule : {"B3/S23:T1900,67", "B3/S23:P67,2000", "B3/S23:T600,384"})
+  for (const char* rule : {"B3/S23:T1900,67", "B3/S23:P67,2000", "B3/S23:T600,384"}) {
     expectExact(soupOf(rule), {cramped});
+  }
   EXPECT_THAT(refusalOf([&] { World(soupOf("B3/S23:T1024,1024"), cramped); }),
               HasSubstr("largest texture"));
 }
 
 TEST(Engines, LongShapesPastTheTextureLimitAreExact) {
-  for (const char* rule : {"B3/S23:T70001,67", "B3/S23:P67,140001"})
+  for (const char* rule : {"B3/S23:T70001,67", "B3/S23:P67,140001"}) {
     expectExact(soupOf(rule), {gpu(), cpu()}, {1, 8});
+  }
 }
 
 TEST(Engines, TheGpuNeedsAtMostTwoAndAHalfBitsACell) {

@@ -11,22 +11,26 @@ namespace {
 
 std::vector<gl::ProgramSource> shaderVariants() {
   std::vector<gl::ProgramSource> sources{{"cover.vert", "textbook.frag", ""}};
-  for (int i = 0; i < 5; ++i)
+  for (int i = 0; i < 5; ++i) {
     sources.push_back({"cover.vert", "colour.frag", fmt::format("#define MODE {}\n", i)});
-  for (int i = 0; i < 3; ++i)
+  }
+  for (int i = 0; i < 3; ++i) {
     sources.push_back({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", i)});
+  }
   for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
     const Rule rule = parseRule(text);
     const KernelShape shape = KernelShape{}.fittedTo(rule.planes());
     for (const bool dead : {false, true}) {
       const KernelSpec spec{shape.rows, rule.planes(), dead};
-      for (const int depth : {1, shape.generations})
+      for (const int depth : {1, shape.generations}) {
         sources.push_back(stepSource(spec, compileRule(rule), depth));
+      }
       sources.push_back(probeSource(spec, compileRule(rule)));
       if (dead) continue;
       for (int level = 0; level < 5; ++level) sources.push_back(sampleSource(spec, level));
-      for (const char* file : {"summarise.frag", "ghosts_gather.frag", "ghosts_scatter.frag"})
+      for (const char* file : {"summarise.frag", "ghosts_gather.frag", "ghosts_scatter.frag"}) {
         sources.push_back(helperSource(spec, file));
+      }
     }
   }
   return sources;

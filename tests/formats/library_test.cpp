@@ -16,8 +16,9 @@ TEST(Library, HasThePromisedPatternsUnderAnySpelling) {
     EXPECT_NE(findInLibrary(name), nullptr) << name;
   }
   std::size_t files = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("patterns")))
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("patterns"))) {
     files += entry.path().extension() == ".rle" ? 1 : 0;
+  }
   EXPECT_EQ(patternLibrary().size(), files);
 }
 

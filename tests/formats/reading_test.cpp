@@ -22,8 +22,9 @@ const std::vector<std::string> kGliderFiles{
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos;
-       at = text.find(from, at + to.size()))
+       at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);
+  }
   return text;
 }
 
@@ -211,8 +212,9 @@ TEST(Reading, TextThatIsNoPatternIsRefused) {
 
 TEST(Reading, InputPastALimitIsRefusedWithWhatItNeeds) {
   std::string tree = "[M2]\n********$\n";
-  for (int level = 4; level < 40; ++level)
+  for (int level = 4; level < 40; ++level) {
     tree += fmt::format("{0} {1} {1} {1} {1}\n", level, level - 3);
+  }
   std::string rows = "x = 1, y = 1\n";
   for (int i = 0; i < 100'000; ++i) rows += "1000000o$";
   const std::vector<std::pair<std::string, std::string>> refusals{

@@ -122,12 +122,14 @@ std::string bodyOf(const CellSource& cells, int states) {
 }
 
 ::testing::AssertionResult sameCells(const World& a, const World& b) {
-  if (const auto mismatch = compareWorlds(a, b))
+  if (const auto mismatch = compareWorlds(a, b)) {
     return ::testing::AssertionFailure() << mismatchText(*mismatch);
+  }
   const Summary first = a.summary();
   const Summary second = b.summary();
-  if (first.population == second.population && first.bounds == second.bounds)
+  if (first.population == second.population && first.bounds == second.bounds) {
     return ::testing::AssertionSuccess();
+  }
   return ::testing::AssertionFailure()
          << "the cells agree, but " << first.population << " in " << first.bounds << " is not "
          << second.population << " in " << second.bounds;
@@ -148,8 +150,9 @@ Rule randomRule(Family family, std::mt19937& random) {
   const unsigned survival = bits();
   // Birth with two or three neighbours keeps a soup from dying out at once.
   Rule rule = Rule::fromCounts({(birth & ~1U) | 4U << (birth & 1), survival}, neighbourhood);
-  if (family == Family::Generations)
+  if (family == Family::Generations) {
     rule.states = std::array{3, 4, 5, 8, 9, 21, 100, 256}.at(random() % 8);
+  }
   if (family == Family::Hensel || family == Family::Map) {
     const std::uint64_t salt = random();
     for (unsigned block = 0; block < kBlockCount; ++block) {

@@ -21,8 +21,9 @@ Shell::Shell(const std::string& command, const ScratchFolder& folder) {
   std::string name = "bash";
   std::string flag = "-c";
   const std::array<char*, 4> words{name.data(), flag.data(), script.data(), nullptr};
-  if (posix_spawnp(&id_, "bash", nullptr, nullptr, words.data(), environ) != 0)
+  if (posix_spawnp(&id_, "bash", nullptr, nullptr, words.data(), environ) != 0) {
     throw MachineError("cannot start bash");
+  }
 }
 
 Shell::~Shell() {

@@ -103,13 +103,15 @@ TEST(Pacer, BuildsNoBacklogAndShowsTheTrueRate) {
 
 TEST(PopulationLog, StaysSmallOverMillionsOfGenerationsAndForgetsARewoundFuture) {
   PopulationLog log;
-  for (Generation generation = 0; generation <= 2'000'000; generation += 20)
+  for (Generation generation = 0; generation <= 2'000'000; generation += 20) {
     log.record({generation, 5, {}});
+  }
   const std::vector<PopulationLog::Reading> whole = log.whole();
   EXPECT_LE(whole.size(), 2 * PopulationLog::kCapacity);
   EXPECT_EQ(whole.front().generation, 0U);
-  for (std::size_t i = 1; i < whole.size(); ++i)
+  for (std::size_t i = 1; i < whole.size(); ++i) {
     EXPECT_LT(whole[i].generation - whole[i - 1].generation, 10'000U);
+  }
   log.record({1000, 7, {}});
   EXPECT_EQ(log.whole().back().population, 7U);
   EXPECT_LE(log.whole().size(), 3U);

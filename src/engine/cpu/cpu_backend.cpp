@@ -48,8 +48,9 @@ void CpuBackend::forEachTileRow(int buffer, const Rect& area, Visit visit) {
   for (Coord x = 0; x < area.width; x += kTileSide) {
     for (int plane = 0; plane < layout_.planes; ++plane) {
       Word* words = wordAt(buffer, plane, {area.x + x, area.y});
-      for (Coord y = area.y; y < area.bottom(); ++y, words += 2)
+      for (Coord y = area.y; y < area.bottom(); ++y, words += 2) {
         visit(words, plane, y, x / kWordBits);
+      }
     }
   }
 }
@@ -180,8 +181,9 @@ void CpuBackend::probe(int buffer, Tiles tiles, std::span<SquareMask> restless) 
     for (int plane = 0; plane < layout_.planes; ++plane) {
       const Word* now = wordAt(buffer, plane, inside.origin());
       for (Coord y = 0; y < inside.height; ++y) {
-        for (Coord x = 0; x < 2; ++x)
+        for (Coord x = 0; x < 2; ++x) {
           changes[2 * (y >> kSquareLevel) + x] |= now[2 * y + x] ^ rows.at(plane, y)[x];
+        }
       }
     }
     restless[i] = 0;

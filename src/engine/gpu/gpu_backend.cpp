@@ -91,8 +91,9 @@ const gl::Program& GpuBackend::use(ProgramPointer& program, int buffer, MakeSour
 std::vector<std::int32_t> GpuBackend::patchesOf(Tiles tiles) const {
   const int each = spec_.patchesPerTile();
   std::vector<std::int32_t> patches(tiles.size() * each);
-  for (std::size_t i = 0; i < tiles.size(); ++i)
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
     std::iota(&patches[i * each], &patches[i * each] + each, tiles[i] * each);
+  }
   return patches;
 }
 
@@ -167,8 +168,9 @@ void GpuBackend::summarise(int buffer, Tiles tiles, std::span<SquareReport> repo
   }
   auto next = reports.begin();
   for (const ReportSheet::Report& tile : reports_.collect()) {
-    for (const auto& [low, high, columns, rows] : tile)
+    for (const auto& [low, high, columns, rows] : tile) {
       *next++ = {low | std::uint64_t{high} << 32, columns, rows};
+    }
   }
 }
 
