@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(lifescope VERSION 1.0.0 LANGUAGES C CXX
   DESCRIPTION "Conway's Game of Life and its kin on the GPU")
 

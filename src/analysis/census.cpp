@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 
+#include "analysis/seams.h"
 #include "core/error.h"
 
 namespace lifescope {
@@ -15,7 +16,7 @@ constexpr Coord kInfluence = 2;
 constexpr std::size_t kLargestObject = 2000;
 constexpr Coord kWidestObject = 400;
 
-/// Cells that touch, in coordinates that run on across a torus's seams.
+/// Cells that touch, in coordinates that run on across the seams that `Seams` follows.
 struct Cluster {
   Shape cells;  ///< No more than `kLargestObject + 1` of them.
   std::uint64_t population = 0;
@@ -37,7 +38,8 @@ class CensusTaker {
         habitat_(snapshot.setting.rule, snapshot.setting.isOddGeneration()),
         options_(options),
         progress_(&progress),
-        unclaimed_(CellMap::copyOf(*snapshot.cells, progress)) {}
+        unclaimed_(CellMap::copyOf(*snapshot.cells, progress)),
+        seams_(topology_, unclaimed_) {}
 
   Census take() {
     CellMap unvisited = unclaimed_;
@@ -60,33 +62,24 @@ class CensusTaker {
       explainWithNeighbours(unexplained[i]);
     }
     for (const Cluster& cluster : unexplained) {
-      if (unclaimed_.get(wrapped(cluster.cells[0])) != 0) countActive(cluster);
+      if (unclaimed_.get(seams_.wrapped(cluster.cells[0])) != 0) countActive(cluster);
     }
     return results();
   }
 
  private:
-  Point wrapped(Point cell) const {
-    const Rect extent = topology_.extent();
-    if (topology_.edge != Edge::Torus || extent.contains(cell)) return cell;
-    Point at = cell - extent.origin();
-    at = at + Point{floorDiv(at.y, extent.height) * topology_.shift.x,
-                    floorDiv(at.x, extent.width) * topology_.shift.y};
-    return extent.origin() + Point{floorMod(at.x, extent.width), floorMod(at.y, extent.height)};
-  }
-
   /// Removes the cluster around `seed` from `cells`.
   Cluster takeCluster(CellMap& cells, Point seed) const {
     Cluster cluster;
-    cells.set(wrapped(seed), 0);
+    cells.set(seams_.wrapped(seed), 0);
     for (std::deque<Point> open{seed}; !open.empty(); open.pop_front()) {
       if (cluster.cells.size() <= kLargestObject) cluster.cells.push_back(open.front());
       if (++cluster.population % (1 << 16) == 0) {
         (*progress_)("Counting objects", Progress::kUnknown);
       }
       forEachPoint(Rect::cell(open.front()).grown(kInfluence), [&](Point near) {
-        if (cells.get(wrapped(near)) == 0) return;
-        cells.set(wrapped(near), 0);
+        if (cells.get(seams_.wrapped(near)) == 0) return;
+        cells.set(seams_.wrapped(near), 0);
         open.push_back(near);
       });
     }
@@ -111,6 +104,7 @@ class CensusTaker {
     if (cluster.population > kLargestObject || std::max(box.width, box.height) > kWidestObject) {
       return {};
     }
+    if (seams_.isTouchedAcross(cluster.cells)) return {};
     const Point back = -box.origin();
     const Shape shape = moved(cluster.cells, back);
     if (topology_.edge == Edge::Dead && !topology_.extent().contains(box.grown(kInfluence))) {
@@ -120,7 +114,9 @@ class CensusTaker {
     }
     const auto [entry, isNew] = known_.try_emplace(shape);
     if (isNew) entry->second = analyse(shape, habitat_);
-    return entry->second;
+    Rect envelope;
+    for (const Part& part : entry->second) envelope = envelope | part.sighting.envelope;
+    return topology_.letsMeetItself(envelope.moved(box.origin())) ? Parts{} : entry->second;
   }
 
   /// Adds the cluster's objects `times` times, which may be -1. False if it does not repeat.
@@ -141,14 +137,15 @@ class CensusTaker {
   // Some oscillators fall into pieces for part of their period, and no piece repeats alone.
   void explainWithNeighbours(const Cluster& cluster) {
     constexpr std::size_t kLargestPiece = 100;
-    if (cluster.population > kLargestPiece || unclaimed_.get(wrapped(cluster.cells[0])) == 0) {
+    if (cluster.population > kLargestPiece ||
+        unclaimed_.get(seams_.wrapped(cluster.cells[0])) == 0) {
       return;
     }
     for (const Coord reach : {4, 8, 14}) {
       std::vector<Cluster> near;
       Cluster group;
       forEachPoint(boundsOf(cluster.cells).grown(reach), [&](Point cell) {
-        if (group.population > kLargestPiece || unclaimed_.get(wrapped(cell)) == 0) return;
+        if (group.population > kLargestPiece || unclaimed_.get(seams_.wrapped(cell)) == 0) return;
         near.push_back(takeCluster(unclaimed_, cell));
         group.population += near.back().population;
         group.cells.insert(group.cells.end(), near.back().cells.begin(), near.back().cells.end());
@@ -158,7 +155,7 @@ class CensusTaker {
         for (const Cluster& member : near) count(member, -1);
         return;
       }
-      for (const Point cell : group.cells) unclaimed_.set(wrapped(cell), 1);
+      for (const Point cell : group.cells) unclaimed_.set(seams_.wrapped(cell), 1);
       if (group.population > kLargestPiece) return;
     }
   }
@@ -189,6 +186,7 @@ class CensusTaker {
   CensusOptions options_;
   const Progress* progress_;
   CellMap unclaimed_;  ///< The cells that may yet join a group.
+  Seams seams_;
   std::map<Shape, Parts> known_;
   std::map<std::string, CensusEntry> entries_;
   Census census_;

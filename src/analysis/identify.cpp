@@ -95,7 +95,41 @@ class Identifier {
     return start_.setting.rule.states == 2 && std::max(box.width, box.height) <= kWidestNamed;
   }
 
+  /// A ship's box jumps as it crosses a seam, so an object is first followed on the plane. That
+  /// holds for as long as the grid has room for it not to meet itself.
+  std::optional<Identity> cycleAwayFromSeams() const {
+    const Topology& topology = start_.setting.topology;
+    if (!topology.joinsEdges() || topology.letsMeetItself(first_.bounds)) return std::nullopt;
+    Snapshot alone{start_.setting, firstCells_, 0, {}};
+    alone.setting.topology = {};
+    try {
+      World plane(alone, world_.factory(), *progress_);
+      for (Generation period = 1; period <= options_.maxPeriod; ++period) {
+        plane.run(1, progress_->showing("Identifying", 0));
+        const Rect box = plane.summary().bounds;
+        if (box.empty() || topology.letsMeetItself(box)) break;
+        if (isBack(plane)) return cycleIdentity(period, box.origin() - first_.bounds.origin());
+      }
+    } catch (const InputError&) {
+      return std::nullopt;  // There is no memory for a second copy.
+    }
+    return std::nullopt;
+  }
+
+  /// The shortest way round a torus. Empty if no pattern could have come that far.
+  std::optional<Point> displacementTo(const Rect& box) const {
+    Point way = box.origin() - first_.bounds.origin();
+    if (start_.setting.topology.isPlainTorus()) {
+      const auto [width, height] = start_.setting.topology.extent().size();
+      way = {floorMod(way.x + width / 2, width) - width / 2,
+             floorMod(way.y + height / 2, height) - height / 2};
+    }
+    const auto distance = static_cast<Generation>(std::max(std::abs(way.x), std::abs(way.y)));
+    return distance <= elapsed() ? std::optional(way) : std::nullopt;
+  }
+
   Identity follow() {
+    if (auto identity = cycleAwayFromSeams()) return *identity;
     std::vector<std::int64_t> populations{static_cast<std::int64_t>(first_.population)};
     const Generation limit = std::max(options_.maxGenerations, options_.maxPeriod);
     for (Generation nextCheck = kCheckEvery; elapsed() < limit;) {
@@ -108,12 +142,12 @@ class Identifier {
       const Summary now = world_.summary();
       populations.push_back(static_cast<std::int64_t>(now.population));
       if (now.population == 0) return {.kind = Kind::Dies, .generation = world_.generation()};
-      if (isBack(now)) {
+      if (const auto way = isBack(world_) ? displacementTo(now.bounds) : std::nullopt) {
         if (elapsed() > options_.maxPeriod) break;
-        return cycleIdentity(now.bounds.origin() - first_.bounds.origin());
+        return cycleIdentity(elapsed(), *way);
       }
       if (now.population > 4 * first_.population + kMostGrowth) break;
-      if (elapsed() < nextCheck) continue;
+      if (elapsed() < std::min(nextCheck, limit)) continue;
       nextCheck += std::max(kCheckEvery, elapsed() / 8);
       const std::optional<Trend> trend = findTrend(populations, options_.maxPeriod);
       if (!trend) continue;
@@ -124,30 +158,31 @@ class Identifier {
     return {};
   }
 
-  bool isBack(const Summary& now) const {
+  bool isBack(const World& world) const {
+    const Summary now = world.summary();
     if (now.population != first_.population || now.bounds.size() != first_.bounds.size() ||
-        !keepsParity(elapsed())) {
+        !keepsParity(world.generation() - start_.setting.generation)) {
       return false;
     }
     const Point shift = now.bounds.origin() - first_.bounds.origin();
     return std::ranges::all_of(firstCells_->pieces(), [&](const Rect& piece) {
-      Grid cells = world_.cells().read((piece & first_.bounds).moved(shift));
+      Grid cells = world.cells().read((piece & first_.bounds).moved(shift));
       cells.moveTo(cells.area().origin() - shift);
       return difference(cells, firstCells_->read(cells.area())).isBlank();
     });
   }
 
-  Identity cycleIdentity(Point displacement) const {
-    Identity identity{.kind = elapsed() == 1 ? Kind::StillLife : Kind::Oscillator,
-                      .period = elapsed(),
+  Identity cycleIdentity(Generation period, Point displacement) const {
+    Identity identity{.kind = period == 1 ? Kind::StillLife : Kind::Oscillator,
+                      .period = period,
                       .displacement = displacement};
     if (displacement != Point{}) identity.kind = Kind::Spaceship;
     if (!isNameable(first_.bounds)) return identity;
     // An object that needs the edges of its grid to repeat has no code.
     const Habitat plane(start_.setting.rule, start_.setting.isOddGeneration());
     const auto cycle =
-        findCycle(shapeOf(*firstCells_, first_.bounds), plane, static_cast<int>(elapsed()));
-    if (cycle && cycle->period() == static_cast<int>(elapsed())) {
+        findCycle(shapeOf(*firstCells_, first_.bounds), plane, static_cast<int>(period));
+    if (cycle && cycle->period() == static_cast<int>(period)) {
       identity.apgcode = canonicalApgcode(*cycle, start_.setting.rule);
       identity.name = nameOfApgcode(identity.apgcode);
     }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <map>
 
 #include "cli/console.h"
 #include "cli/values.h"
@@ -122,11 +123,18 @@ class Grammar {
 
   CLI::App& app() { return app_; }
 
+  /// For the command that was named. As a footer, newer CLI11 would reflow the examples.
+  std::string help() const {
+    const std::vector<CLI::App*> named = app_.get_subcommands();
+    return fmt::format("{}\n\nExamples:\n{}\n", trim(app_.help()),
+                       examples_.at(named.empty() ? &app_ : named[0]));
+  }
+
  private:
   Syntax add(Command command, const std::string& name, const std::string& summary,
              const std::string& examples) {
-    CLI::App* sub =
-        app_.add_subcommand(name, summary)->footer("Examples:\n" + examples)->group("Commands");
+    CLI::App* sub = app_.add_subcommand(name, summary)->group("Commands");
+    examples_[sub] = examples;
     sub->callback([this, command] { to_.command = command; });
     return {*sub, to_};
   }
@@ -142,13 +150,12 @@ class Grammar {
     syntax.value("--quit-after", "SECONDS", to_.quitAfter, parseSeconds,
                  "Close the window after this long");
     syntax.world();
-    app_.footer(
-        "Examples:\n"
+    examples_[&app_] =
         "  lifescope                              a soup, or where you left off\n"
         "  lifescope gosper-glider-gun --play     a pattern from the library\n"
         "  lifescope --size 8192 --rule HighLife  a large soup in another rule\n"
         "  lifescope evolve acorn -g 5206 -o acorn.rle\n"
-        "  lifescope evolve --help");
+        "  lifescope evolve --help";
   }
 
   void evolve() {
@@ -253,6 +260,7 @@ class Grammar {
   CLI::App app_{
       "Conway's Game of Life and its kin on the GPU. With no command, it opens the window.",
       "lifescope"};
+  std::map<const CLI::App*, std::string> examples_;
   Arguments& to_;
 };
 
@@ -267,7 +275,7 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
     printResult(std::string(version.what()) + "\n");
     return std::nullopt;
   } catch (const CLI::Success&) {
-    printResult(grammar.app().help());
+    printResult(grammar.help());
     return std::nullopt;
   } catch (const CLI::Error& error) {
     throw InputError("{}; see lifescope --help", printable(error.what()));

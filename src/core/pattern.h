@@ -43,6 +43,8 @@ struct Pattern {
   CellMap cells;
   /// Whether the file says where the cells lie in a bounded grid. If not, they are centred.
   bool positioned = false;
+  /// True for a file or the library, and false for pasted or piped text.
+  bool canBeReadAgain = false;
   /// The box that the file declares around the cells; empty if it declares none.
   Rect frame;
   /// Things that the user should know about how the file was read.

@@ -111,6 +111,17 @@ Rect Topology::extent() const {
       {size.width > 0 ? size.width : kEndless, size.height > 0 ? size.height : kEndless});
 }
 
+bool Topology::letsMeetItself(const Rect& box) const {
+  if (!joinsEdges()) return false;
+  const Rect grid = extent();
+  const Rect reach = box.grown(1);
+  if (reach.width > grid.width || reach.height > grid.height) return true;
+  // The surface folds back on itself at the corners of these two.
+  const bool nearCorner = (reach.x < grid.x || reach.right() > grid.right()) &&
+                          (reach.y < grid.y || reach.bottom() > grid.bottom());
+  return nearCorner && (edge == Edge::Cross || edge == Edge::Sphere);
+}
+
 Point Topology::cellBeyond(Point ghost) const {
   const Point last{size.width - 1, size.height - 1};
   const Point inside{std::clamp<Coord>(ghost.x, 0, last.x), std::clamp<Coord>(ghost.y, 0, last.y)};

@@ -45,6 +45,9 @@ struct Topology {
   /// The cell that joined edges put at `ghost`, one step outside a bounded grid. Both count from
   /// the top-left cell.
   Point cellBeyond(Point ghost) const;
+  /// Whether cells inside `box` might share a neighbour with each other across a joined edge. The
+  /// box may lie across edges.
+  bool letsMeetItself(const Rect& box) const;
   /// Where cells can be. An unbounded axis reaches far past any coordinate in use.
   Rect extent() const;
 

@@ -22,8 +22,9 @@ std::vector<LibraryEntry> readLibrary() {
     for (const EmbeddedFile& file : embeddedPatterns()) {
       const std::filesystem::path path(file.name);
       if (nameKey(path.parent_path().string()) != nameKey(category)) continue;
-      entries.push_back({path.stem().string(), std::string(category), file.contents,
-                         readPatternText(file.contents, file.name)});
+      LibraryEntry entry{path.stem().string(), std::string(category), file.contents, {}};
+      entry.pattern = entry.read({});
+      entries.push_back(std::move(entry));
     }
     std::ranges::stable_sort(
         entries.begin() + first, entries.end(), {},
@@ -35,7 +36,9 @@ std::vector<LibraryEntry> readLibrary() {
 }  // namespace
 
 Pattern LibraryEntry::read(const ReadOptions& options) const {
-  return readPatternText(rle, id, options);
+  Pattern fresh = readPatternText(rle, id, options);
+  fresh.canBeReadAgain = true;
+  return fresh;
 }
 
 std::span<const LibraryEntry> patternLibrary() {

@@ -78,7 +78,10 @@ Pattern readPatternText(std::string_view text, std::string_view name, const Read
 }
 
 Pattern readPatternFile(const std::filesystem::path& path, const ReadOptions& options) {
-  return readPattern(openFile(path), path.string(), options);
+  Pattern pattern = readPattern(openFile(path), path.string(), options);
+  std::error_code unknown;
+  pattern.canBeReadAgain = std::filesystem::is_regular_file(path, unknown);
+  return pattern;
 }
 
 Pattern findPattern(const std::string& argument, const ReadOptions& options) {

@@ -15,8 +15,8 @@ void stepBack(Desk& desk);
 void goToStart(Desk& desk);
 void undo(Desk& desk);
 void redo(Desk& desk);
-/// Replaces the world, undoably. The old one is also kept on disk among the earlier work if it was
-/// edited or restored, or with `keepsEarlier`.
+/// Replaces the world, undoably. The old one is also kept on disk among the earlier work if it is
+/// not reproducible or had run before this window had it, or with `keepsEarlier`.
 void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier = false);
 void fillWithSoup(Desk& desk);
 void clearGrid(Desk& desk);
@@ -31,6 +31,7 @@ void changeEngine(Desk& desk, EngineKind kind);
 
 // Selections and the clipboard: edit_actions.cpp.
 
+void chooseTool(Desk& desk, Tool tool);
 void selectAll(Desk& desk);
 /// With nothing selected, it copies everything.
 void copySelection(Desk& desk);
@@ -46,7 +47,8 @@ void dropGhost(Desk& desk, Point cell);
 void moveCursor(Desk& desk, Point step);
 /// Drops the ghost at the cursor, or toggles the cell there.
 void actAtCursor(Desk& desk);
-/// Leaves whatever is most recent: a dialog, the ghost, the selection, the cursor, the notices.
+/// Leaves whatever is most recent: a dialog, a background job, the ghost, the selection, the
+/// cursor, the notices.
 void escape(Desk& desk);
 
 // Files and text: file_actions.cpp.

@@ -1,5 +1,5 @@
-// All that the window knows. The panel, the canvas and the keys read it, and change it through the
-// functions of actions.h.
+// All that the window knows. The panel, the canvas and the keys set its choices directly, and
+// change the world only through `Desk::later`.
 #pragma once
 
 #include <deque>
@@ -50,6 +50,7 @@ struct FileRequest {
   std::string title;
   std::string suggestedName;  ///< Empty when opening. Its extension is added to a name with none.
   std::function<void(Desk&, const std::filesystem::path&)> accept;
+  std::string hint = {};
 };
 
 enum class Tool { Move, Draw, Erase, Select };
@@ -69,7 +70,7 @@ struct Forms {
   std::string ruleProblem;
   std::optional<Rule> ruleShown;
   std::int64_t states = 2;
-  std::int64_t seed = 0;
+  std::uint64_t seed = 0;
   bool keepsSeed = false;
   Size gridSize = kDefaultGridSize;
   std::optional<Topology> gridShown;
@@ -106,6 +107,8 @@ struct Desk {
 
   const World& world() const { return workbench.world(); }
   const Setting& setting() const { return workbench.world().setting(); }
+  /// A selection has no grid of its own, nor the whole pattern's name.
+  Setting selectionSetting() const { return {setting().rule, {}, setting().generation, {}}; }
   const Camera& camera() const { return navigator.camera(); }
   bool isInDialog() const { return dialog != Dialog::None || question || fileRequest; }
   /// Where a ghost would land: at the keyboard's cursor, or else under the pointer.
@@ -131,8 +134,7 @@ struct Desk {
   Navigator navigator;
   Renderer renderer;
   std::optional<StateStore> store;
-  std::uint64_t restoredStoryline = 0;  ///< Of the last world that came from the store.
-  std::uint64_t openedRevision = 0;     ///< Of the last that came from a file or the library.
+  std::uint64_t openedRevision = 0;  ///< Of the last world that came from a file or the library.
   std::optional<LiveVerifier> liveVerifier;
   bool mustVerify = false;  ///< The command line asked for it, so the panel cannot switch it off.
   std::unique_ptr<BackgroundJob> job;

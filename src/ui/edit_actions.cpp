@@ -42,6 +42,11 @@ void orientSelection(Desk& desk, Orientation orientation) {
 
 }  // namespace
 
+void chooseTool(Desk& desk, Tool tool) {
+  desk.tool = tool;
+  desk.ghost.reset();
+}
+
 void selectAll(Desk& desk) { desk.selection = desk.world().summary().bounds; }
 
 void copySelection(Desk& desk) {
@@ -101,7 +106,6 @@ void dropGhost(Desk& desk, Point cell) {
   CellMap cells = desk.ghost->cells;
   cells.move(cell);
   desk.workbench.change(Edit::of(std::move(cells)), desk.progress);
-  desk.workbench.watchEdges();
   if (!extent.contains(placed)) {
     desk.notify({Notice::Tone::Warning, "The part beyond the edge of the grid was left out."});
   }
@@ -145,9 +149,10 @@ void escape(Desk& desk) {
     desk.fileRequest.reset();
   } else if (desk.dialog != Dialog::None) {
     desk.dialog = Dialog::None;
+  } else if (desk.job) {
+    desk.job->cancel();
   } else if (desk.ghost) {
-    desk.ghost.reset();
-    desk.tool = Tool::Draw;
+    chooseTool(desk, Tool::Draw);
   } else if (!desk.selection.empty()) {
     desk.selection = {};
   } else if (desk.cursor) {

@@ -29,17 +29,14 @@ std::string suggestedName(const Desk& desk, std::string_view extension) {
 }
 
 void replaceWork(Desk& desk, const Snapshot& start) {
-  // A pattern that was only looked at can be opened again, and would push real work off the list.
+  // A pattern that was only looked at can be opened again.
   startOver(desk, start, desk.world().revision() != desk.openedRevision);
   desk.workbench.pause();
-  desk.workbench.watchEdges();
   desk.navigator.fit(desk.world(), true);
 }
 
-/// A selection has no grid of its own, nor the whole pattern's name.
 Setting settingToExport(const Desk& desk, const Rect& area) {
-  if (area.empty()) return desk.setting();
-  return {desk.setting().rule, {}, desk.setting().generation, {}};
+  return area.empty() ? desk.setting() : desk.selectionSetting();
 }
 
 ClippedCells cellsToExport(const Desk& desk, const Rect& area) {
@@ -58,14 +55,13 @@ void openPatternFile(Desk& desk, const fs::path& path) {
 void openPattern(Desk& desk, Pattern pattern) {
   const std::vector<std::string> warnings = std::move(pattern.warnings);
   replaceWork(desk, placePattern(std::move(pattern)));
-  desk.openedRevision = desk.world().revision();
+  if (desk.workbench.timeline().isReproducible()) desk.openedRevision = desk.world().revision();
   desk.warn(warnings);
 }
 
 void restoreEarlierWork(Desk& desk, const fs::path& path) {
   const SavedState state = readSavedState(openFile(path), SavedPart::Whole, desk.progress);
   replaceWork(desk, state.snapshot);
-  desk.restoredStoryline = desk.world().storyline();
   if (const auto camera = cameraIn(state.view)) {
     desk.navigator.jumpTo(camera->centre, camera->scale);
   }
@@ -98,16 +94,17 @@ std::string exportText(Desk& desk, const Rect& area) {
 }
 
 void askToExport(Desk& desk, const Rect& area) {
-  desk.fileRequest = {area.empty() ? "Export the pattern" : "Export the selection",
-                      suggestedName(desk, ".rle"), [area](Desk& later, const fs::path& path) {
-                        const auto warnings =
-                            PatternWriter(path, later.setting().rule)
-                                .write(settingToExport(later, area), cellsToExport(later, area),
-                                       {later.settings.bareExport, later.progress});
-                        later.settings.noteRecentFile(path.string());
-                        saySaved(later, path);
-                        later.warn(warnings);
-                      }};
+  desk.fileRequest = {
+      area.empty() ? "Export the pattern" : "Export the selection", suggestedName(desk, ".rle"),
+      [area](Desk& later, const fs::path& path) {
+        const auto warnings = PatternWriter(path, later.setting().rule)
+                                  .write(settingToExport(later, area), cellsToExport(later, area),
+                                         {later.settings.bareExport, later.progress});
+        later.settings.noteRecentFile(path.string());
+        saySaved(later, path);
+        later.warn(warnings);
+      },
+      "End it in .rle, .cells or .mc, and add .gz to pack it."};
 }
 
 void askToSaveText(Desk& desk, const std::string& title, const std::string& name,

@@ -104,8 +104,8 @@ void FilePicker::draw(Desk& desk) {
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   if (!problem_.empty()) {
     wrappedText(problem_, errorColour());
-  } else if (request->suggestedName.ends_with(".rle")) {
-    hint("End it in .rle, .cells or .mc, and add .gz to pack it.");
+  } else if (!request->hint.empty()) {
+    hint(request->hint);
   }
   if (rowButton(0, 2, "Cancel", "")) desk.fileRequest.reset();
   if (rowButton(1, 2, isSaving ? "Save" : "Open", "", {.highlighted = true}) || entered) {

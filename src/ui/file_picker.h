@@ -17,8 +17,6 @@ class FilePicker {
   struct Entry {
     bool isFile = false;
     std::string name;
-
-    friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
   void enter(const std::filesystem::path& folder);

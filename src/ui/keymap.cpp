@@ -21,9 +21,8 @@ void stepBy(Desk& desk) {
 }
 
 template <Tool kTool>
-void chooseTool(Desk& desk) {
-  desk.tool = kTool;
-  desk.ghost.reset();
+void takeTool(Desk& desk) {
+  chooseTool(desk, kTool);
 }
 
 template <int kX, int kY>
@@ -42,10 +41,9 @@ void zoomView(Desk& desk, double factor) {
 }
 
 void changeSpeed(Desk& desk, double factor) {
-  constexpr double kFastestLimited = 10'000;
   double& speed = desk.settings.speed;
-  speed = std::max(std::round(std::min(speed, 1.9 * kFastestLimited) * factor), 1.0);
-  if (speed > kFastestLimited) speed = Pacer::kUnlimited;
+  speed = std::max(std::round(std::min(speed, 1.9 * Settings::kFastestLimited) * factor), 1.0);
+  if (speed > Settings::kFastestLimited) speed = Pacer::kUnlimited;
 }
 
 void nextColours(Desk& desk) {
@@ -84,10 +82,10 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
     {"Files", 'S', kCtrl, "Export the pattern", [](Desk& desk) { askToExport(desk, {}); }},
     {"Files", 'Q', kCtrl, "Quit",
      [](Desk& desk) { glfwSetWindowShouldClose(desk.window->handle(), GLFW_TRUE); }},
-    {"Tools", 'M', 0, "Move", chooseTool<Tool::Move>, false, Scheme::Both, true},
-    {"Tools", 'D', 0, "Draw", chooseTool<Tool::Draw>, false, Scheme::Both, true},
-    {"Tools", 'E', 0, "Erase", chooseTool<Tool::Erase>, false, Scheme::Both, true},
-    {"Tools", 'S', 0, "Select", chooseTool<Tool::Select>, false, Scheme::Both, true},
+    {"Tools", 'M', 0, "Move", takeTool<Tool::Move>, false, Scheme::Both, true},
+    {"Tools", 'D', 0, "Draw", takeTool<Tool::Draw>, false, Scheme::Both, true},
+    {"Tools", 'E', 0, "Erase", takeTool<Tool::Erase>, false, Scheme::Both, true},
+    {"Tools", 'S', 0, "Select", takeTool<Tool::Select>, false, Scheme::Both, true},
     {"Tools", GLFW_KEY_LEFT, 0, "Move the cell cursor", nudgeCursor<-1, 0>, true},
     {"Tools", GLFW_KEY_RIGHT, 0, "", nudgeCursor<1, 0>, true},
     {"Tools", GLFW_KEY_UP, 0, "", nudgeCursor<0, -1>, true},

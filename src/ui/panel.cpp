@@ -42,8 +42,7 @@ void drawTools(Desk& desk) {
                    {.highlighted = desk.tool == tool && !desk.ghost})) {
       continue;
     }
-    desk.tool = tool;
-    desk.ghost.reset();
+    chooseTool(desk, tool);
     if (tool == Tool::Select) desk.tab = Tab::Edit;
   }
 }

@@ -12,6 +12,9 @@ namespace lifescope {
 
 /// What the user has chosen, and finds again at the next start.
 struct Settings {
+  /// The next speed up is unlimited.
+  static constexpr double kFastestLimited = 10'000;
+
   Style style{.mode = ColourMode::Activity};
   double speed = 60;
   double density = kDefaultDensity;

@@ -32,7 +32,6 @@ bool restore(Desk& desk, StateStore& store, const Launch& launch) {
     } catch (const Error& error) {
       throw InputError("the saved state is kept under Earlier work, since {}", error.what());
     }
-    desk.restoredStoryline = desk.world().storyline();
     desk.settings.speed = settingsIn(state->view).speed;
     if (const auto camera = cameraIn(state->view)) {
       desk.navigator.jumpTo(camera->centre, camera->scale);
@@ -79,10 +78,9 @@ bool openFirstWorld(Desk& desk, Launch& launch, bool hasSavedState) {
     adopt(desk,
           launch.start ? *launch.start : makeSoup({}, kDefaultDensity, launch.seed.value_or(0)));
     launch.start.reset();
-    desk.workbench.watchEdges();
     if (desk.store) desk.store->putSavedAside();
   }
-  desk.forms.seed = static_cast<std::int64_t>(launch.seed.value_or(randomSeed()) & kMaxGeneration);
+  desk.forms.seed = launch.seed.value_or(randomSeed());
   desk.settings.speed = launch.speed.value_or(desk.settings.speed);
   desk.warn(launch.warnings);
   return restored;

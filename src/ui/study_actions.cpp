@@ -12,7 +12,7 @@ constexpr Coord kLargestFollowed = 512;
 Snapshot subjectOf(Desk& desk) {
   if (desk.selection.empty()) return desk.world().snapshot(desk.progress);
   return Snapshot::of(
-      {desk.setting().rule, {}, desk.setting().generation, {}},
+      desk.selectionSetting(),
       CellMap::copyOf(ClippedCells(desk.world().cells(), desk.selection), desk.progress));
 }
 

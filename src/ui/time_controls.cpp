@@ -12,10 +12,29 @@ namespace {
 
 /// The stops of the speed slider, closest together where a person can follow single generations.
 constexpr auto kSpeeds = std::to_array<double>({
-    1,   2,   3,   4,    5,    6,      8,
-    10,  12,  15,  20,   25,   30,     40,
-    50,  60,  // A screen can show each of these.
-    120, 250, 500, 1000, 2500, 10'000, Pacer::kUnlimited,
+    1,
+    2,
+    3,
+    4,
+    5,
+    6,
+    8,
+    10,
+    12,
+    15,
+    20,
+    25,
+    30,
+    40,
+    50,
+    60,  // A screen can show each of these.
+    120,
+    250,
+    500,
+    1000,
+    2500,
+    Settings::kFastestLimited,
+    Pacer::kUnlimited,
 });
 
 void drawCounter(std::string_view name, const std::string& value, float left, float width) {

@@ -8,13 +8,22 @@
 namespace lifescope {
 namespace {
 
-/// Undo may bring back another world altogether, which the camera would not be looking at.
+void fitIfOutOfView(Desk& desk) {
+  const Rect cells = desk.world().summary().bounds;
+  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty())
+    desk.navigator.fit(desk.world());
+}
+
+/// An offer is about the world for which it was made.
+void withdrawOffers(Desk& desk) {
+  std::erase_if(desk.notices, [](const Notice& notice) { return !notice.offer.empty(); });
+}
+
+/// Undo and redo may bring back another world altogether.
 void travelThen(Desk& desk, void (Workbench::*travel)(const Progress&)) {
   (desk.workbench.*travel)(desk.progress);
-  const Rect cells = desk.world().summary().bounds;
-  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty()) {
-    desk.navigator.fit(desk.world());
-  }
+  withdrawOffers(desk);
+  fitIfOutOfView(desk);
 }
 
 void applyGrid(Desk& desk, const Topology& topology) {
@@ -53,10 +62,10 @@ void redo(Desk& desk) { travelThen(desk, &Workbench::redo); }
 
 void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
   std::optional<SavedState> earlier;
-  keepsEarlier = keepsEarlier || desk.workbench.timeline().hasChanges() ||
-                 desk.world().storyline() == desk.restoredStoryline;
+  const Timeline& timeline = desk.workbench.timeline();
+  keepsEarlier = keepsEarlier || !timeline.isReproducible() || timeline.first() > 0;
   if (keepsEarlier && desk.store && desk.world().summary().population > 0) {
-    earlier = {desk.world().snapshot(desk.progress), viewJson(desk.settings, desk.camera())};
+    earlier = {desk.workbench.snapshot(desk.progress), viewJson(desk.settings, desk.camera())};
   }
   const Setting& now = desk.setting();
   if (start.setting.rule != now.rule || start.setting.topology.edge != now.topology.edge) {
@@ -66,22 +75,22 @@ void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
   if (desk.store && earlier) desk.store->saveAsEarlier(std::move(*earlier));
   desk.forms.earlierWork.reset();
   desk.selection = {};
+  withdrawOffers(desk);
   desk.job.reset();
   desk.findings.identity.clear();
   desk.findings.census.reset();
 }
 
 void fillWithSoup(Desk& desk) {
-  if (!desk.forms.keepsSeed) desk.forms.seed = static_cast<std::int64_t>(randomSeed());
+  if (!desk.forms.keepsSeed) desk.forms.seed = randomSeed();
   startOver(desk,
             makeSoup(desk.setting(), desk.forms.gridSize, desk.settings.density, desk.forms.seed));
-  if ((desk.world().summary().bounds & desk.camera().visibleCells()).empty()) {
-    desk.navigator.fit(desk.world());
-  }
+  fitIfOutOfView(desk);
 }
 
 void clearGrid(Desk& desk) {
   Snapshot empty;
+  empty.isReproducible = true;
   empty.setting.rule = desk.setting().rule;
   empty.setting.topology = desk.setting().topology;
   startOver(desk, empty);

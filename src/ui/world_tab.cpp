@@ -31,9 +31,8 @@ void drawSoupSection(Desk& desk) {
   tooltip("The share of cells that a fill brings to life. Ctrl+click to type it.");
   fieldName("Seed");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(6));
-  if (numberBox("##seed", desk.forms.seed, 0, std::numeric_limits<std::int64_t>::max())) {
-    desk.forms.keepsSeed = true;
-  }
+  ImGui::InputScalar("##seed", ImGuiDataType_U64, &desk.forms.seed);
+  if (ImGui::IsItemDeactivatedAfterEdit()) desk.forms.keepsSeed = true;
   tooltip("The same seed, size and density give the same soup on every machine.");
   ImGui::SameLine();
   ImGui::Checkbox("Keep", &desk.forms.keepsSeed);

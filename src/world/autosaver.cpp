@@ -55,7 +55,7 @@ void Autosaver::saveNow() {
     savedRevision_ = 0;  // The save below fails too, unless the cause has gone.
   }
   if (isSaved()) return;
-  store_->save({workbench_->world().snapshot(), view_()});
+  store_->save({workbench_->snapshot(), view_()});
   store_->finish();
   markSaved();
 }

@@ -76,6 +76,7 @@ Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
   }
   Snapshot snapshot = Snapshot::of(std::move(setting), std::move(pattern.cells));
   snapshot.startSize = options.size.value_or(Size{});
+  snapshot.isReproducible = pattern.canBeReadAgain;
   return snapshot;
 }
 
@@ -88,7 +89,8 @@ Snapshot makeSoup(Setting setting, Size size, double density, std::uint64_t seed
                          .author = {},
                          .comments = {fmt::format("Random cells: size {}, density {}, seed {}.",
                                                   sizeText(size), density, seed)}};
-  return {std::move(setting), std::make_shared<Soup>(Rect::centred(size), density, seed), 0, {}};
+  return {
+      std::move(setting), std::make_shared<Soup>(Rect::centred(size), density, seed), 0, {}, true};
 }
 
 Snapshot makeSoup(const WorldOptions& options, double density, std::uint64_t seed) {

@@ -62,6 +62,7 @@ SavedState parseHeader(const std::string& line) {
   for (const auto& comment : header.at("comments")) {
     setting.description.comments.push_back(printable(comment.get<std::string>()));
   }
+  state.snapshot.isReproducible = header.value("reproducible", false);
   state.view = header.at("view").dump();
   return state;
 }
@@ -100,6 +101,7 @@ void writeSavedState(ByteSink& file, const SavedState& state) {
                               {"name", setting.description.name},
                               {"author", setting.description.author},
                               {"comments", setting.description.comments},
+                              {"reproducible", state.snapshot.isReproducible},
                               {"view", nlohmann::json::parse(state.view)}};
   const auto sink = gzipSink(file, state.snapshot.bytes > kMostCompressedBytes ? 0 : 1);
   sink->write(fmt::format("{}{}\n{}\n", kSignature, kSavedStateVersion, header.dump()));
@@ -127,8 +129,9 @@ SavedState readSavedState(std::unique_ptr<ByteSource> file, SavedPart part,
   try {
     SavedState state = parseHeader(readLine(*source, kLongestHeader));
     if (part == SavedPart::Whole) {
-      const Setting& setting = state.snapshot.setting;
-      state.snapshot = Snapshot::of(setting, readPieces(*source, setting, progress));
+      CellMap cells = readPieces(*source, state.snapshot.setting, progress);
+      state.snapshot.bytes = cells.bytes();
+      state.snapshot.cells = std::make_shared<CellMap>(std::move(cells));
     }
     return state;
   } catch (const nlohmann::json::exception&) {

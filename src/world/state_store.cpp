@@ -13,10 +13,29 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view kEarlier = "earlier";
-/// The newest few are kept whatever their size, and more while they stay small.
-constexpr std::size_t kAlwaysKept = 3;
-constexpr std::size_t kMostKept = 30;
 constexpr std::uintmax_t kMostKeptBytes = 1 << 30;
+
+/// The newest few states of one kind are kept whatever their size, and more while they stay small.
+struct Quota {
+  std::size_t always;
+  std::size_t most;
+  std::size_t count = 0;
+  std::uintmax_t bytes = 0;
+
+  bool admits(std::uintmax_t size) {
+    bytes += size;
+    return ++count <= always || (count <= most && bytes <= kMostKeptBytes);
+  }
+};
+
+/// Empty if the file cannot be read.
+std::optional<Snapshot> headerOf(const fs::path& path) {
+  try {
+    return readSavedState(openFile(path), SavedPart::Header).snapshot;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
 
 fs::file_time_type timeOf(const fs::path& path) {
   std::error_code gone;
@@ -125,14 +144,16 @@ std::vector<fs::path> StateStore::earlierFiles() const {
   return files;
 }
 
+// What was only opened or run has a quota of its own, so no amount of it pushes out a drawing.
 void StateStore::prune() const {
-  const std::vector<fs::path> files = earlierFiles();
-  std::uintmax_t bytes = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
+  Quota work{.always = 3, .most = 30};
+  Quota reproducible{.always = 1, .most = 10};
+  for (const fs::path& path : earlierFiles()) {
     std::error_code gone;
-    const std::uintmax_t size = fs::file_size(files[i], gone);
-    if (!gone) bytes += size;
-    if (i >= kMostKept || (i >= kAlwaysKept && bytes > kMostKeptBytes)) fs::remove(files[i], gone);
+    const std::uintmax_t size = fs::file_size(path, gone);
+    const std::optional<Snapshot> header = headerOf(path);
+    Quota& quota = header && header->isReproducible ? reproducible : work;
+    if (!gone && !quota.admits(size)) fs::remove(path, gone);
   }
 }
 
@@ -143,13 +164,13 @@ std::vector<StateStore::EarlierWork> StateStore::earlierWork() const {
     const auto age = std::chrono::duration_cast<std::chrono::seconds>(
         fs::file_time_type::clock::now() - timeOf(path));
     std::string label = localTimeText(std::time(nullptr) - age.count(), "%d %b %H:%M  ");
-    try {
-      const Setting setting = readSavedState(openFile(path), SavedPart::Header).snapshot.setting;
+    if (const std::optional<Snapshot> header = headerOf(path)) {
+      const Setting& setting = header->setting;
       label += fmt::format(
           "{}, generation {}",
           setting.description.name.empty() ? "Untitled" : excerpt(setting.description.name),
           withCommas(setting.generation));
-    } catch (const InputError&) {
+    } else {
       label += "unreadable";
     }
     list.push_back({path, label});

@@ -42,6 +42,11 @@ Timeline::Timeline(const Snapshot& start)
       first_(start.setting.generation),
       events_{current_} {}
 
+bool Timeline::isReproducible() const {
+  const auto* start = std::get_if<Snapshot>(&current_->change);
+  return start != nullptr && start->isReproducible;
+}
+
 Timeline::Position Timeline::at(Generation generation) const {
   Position position{end_.event, std::clamp(generation, first(), last())};
   while (position.event->generation > position.generation) position.event = position.event->parent;

@@ -46,8 +46,8 @@ class Timeline {
   /// new is done.
   Generation first() const { return first_; }
   Generation last() const { return end_.generation; }
-  /// Whether anything but running has happened since the start.
-  bool hasChanges() const { return current_->parent != nullptr; }
+  /// Whether the present is a reproducible start that has only been run.
+  bool isReproducible() const;
   /// The state at a generation, after all that was changed in it.
   Position at(Generation generation) const;
   /// Whether `position` lies on the way from `first` to `last`, and so costs no memory of its own.

@@ -23,6 +23,7 @@ Workbench::Workbench(const Snapshot& start, const EngineFactory& factory, const 
     : world_(start, factory, progress),
       timeline_(start),
       historyBudget_(std::min(kHistoryBudget, hostMemoryBytes() / 16)) {
+  world_.watchEdges();
   noteNewState();
 }
 
@@ -39,12 +40,17 @@ void Workbench::noteNewState() {
   log_.record({world_.generation(), summary.population, summary.turnover});
 }
 
+void Workbench::dropOldestUndo() {
+  undo_.pop_front();
+  if (undoDepthAtChange_ > 0) --undoDepthAtChange_;
+}
+
 void Workbench::undoably(bool joinsLast, const std::function<void()>& action) {
   const Timeline::Position before = timeline_.present(world_);
   const auto record = [&] {
     if (timeline_.present(world_) == before) return;
     if (!joinsLast || undo_.empty()) undo_.push_back(before);
-    if (undo_.size() > kMostUndoSteps && !joinsLast) undo_.pop_front();
+    if (undo_.size() > kMostUndoSteps && !joinsLast) dropOldestUndo();
     redo_.clear();
     runIsUndoable_ = false;
     noteNewState();
@@ -94,6 +100,7 @@ void Workbench::change(Timeline::Change change, const Progress& progress, bool j
   const bool startsAfresh = std::holds_alternative<Snapshot>(change);
   undoably(joinsLast, [&] {
     timeline_.perform(world_, std::move(change), progress);
+    world_.watchEdges();
     if (!startsAfresh) return;
     log_.clear();
     lastCheckpoint_.reset();
@@ -127,6 +134,7 @@ void Workbench::goTo(Generation generation, const Progress& progress, bool joins
   const auto start = Clock::now();
   undoably(joinsLast, [&] {
     timeline_.travel(world_, timeline_.at(generation), progress);
+    world_.watchEdges();
     if (generation > world_.generation()) world_.run(generation - world_.generation(), progress);
   });
   secondsSinceCheckpoint_ += secondsSince(start);
@@ -144,10 +152,17 @@ void Workbench::swapWith(Stack& from, Stack& to, const Progress& progress) {
   const Generation first = timeline_.first();
   timeline_.travel(world_, from.back(), progress);
   timeline_.dropLaterChanges(world_);
+  world_.watchEdges();
   from.pop_back();
   to.push_back(before);
   if (timeline_.first() != first || world_.generation() == first) log_.clear();
   noteNewState();
+}
+
+Snapshot Workbench::snapshot(const Progress& progress) const {
+  Snapshot present = world_.snapshot(progress);
+  present.isReproducible = timeline_.isReproducible();
+  return present;
 }
 
 void Workbench::requestSnapshot(std::function<void(const Snapshot&)> take) {
@@ -157,11 +172,12 @@ void Workbench::requestSnapshot(std::function<void(const Snapshot&)> take) {
 void Workbench::continueCopy(Deadline deadline) {
   // If the copy throws, the requests are dropped, so that they do not hold up running for ever.
   auto waiting = std::exchange(waiting_, {});
-  const std::optional<Snapshot> snapshot = copy_.work(world_, deadline);
+  std::optional<Snapshot> snapshot = copy_.work(world_, deadline);
   if (!snapshot) {
     waiting_ = std::move(waiting);
     return;
   }
+  snapshot->isReproducible = timeline_.isReproducible();
   checkpointSeconds_ = std::exchange(copy_, {}).seconds();
   // An older one must not stay, or a rescue would write it over a newer saved state.
   lastCheckpoint_ = snapshot->bytes <= historyBudget_ / 3 ? snapshot : std::nullopt;
@@ -201,7 +217,7 @@ void Workbench::keepToBudget() {
       historyLimit_ = fmt::format("History has filled its {}: going far back takes longer.",
                                   bytesText(historyBudget_));
     } else if (undo_.size() > 1 && !timeline_.reaches(undo_.front())) {
-      undo_.pop_front();
+      dropOldestUndo();
       historyLimit_ = fmt::format("History has filled its {}: the oldest undo steps are gone.",
                                   bytesText(historyBudget_));
     } else {

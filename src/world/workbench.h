@@ -42,9 +42,8 @@ class Workbench {
   /// Back or forward along the timeline, and on past its end.
   void goTo(Generation generation, const Progress& progress = {}, bool joinsLast = false);
 
-  /// As in `World`.
+  /// As in `World`. Edges are watched anew after each change and each trip in time.
   void prepare() { world_.prepare(kMaxGeneration); }
-  void watchEdges() { world_.watchEdges(); }
   std::optional<Generation> takeEdgeContact() { return world_.takeEdgeContact(); }
   void setFactory(const EngineFactory& factory, const Progress& progress = {});
 
@@ -53,6 +52,7 @@ class Workbench {
   void undo(const Progress& progress = {}) { swapWith(undo_, redo_, progress); }
   void redo(const Progress& progress = {}) { swapWith(redo_, undo_, progress); }
 
+  Snapshot snapshot(const Progress& progress = {}) const;
   /// Calls `take` with the state of the world in a later `tick`. Running waits meanwhile.
   void requestSnapshot(std::function<void(const Snapshot&)> take);
   /// Running asks for these by itself, as often as they are cheap.
@@ -70,6 +70,7 @@ class Workbench {
   /// Runs `action`, and makes the state before it the next to undo to if it got anywhere.
   void undoably(bool joinsLast, const std::function<void()>& action);
   void swapWith(Stack& from, Stack& to, const Progress& progress);
+  void dropOldestUndo();
   void noteNewState();
   void continueCopy(Deadline deadline);
   void considerCheckpoint();

@@ -221,7 +221,6 @@ void World::setTopology(const Topology& topology, const Progress& progress) {
   Setting changed = setting_;
   changed.topology = topology;
   rebuild(std::move(changed), factory_, *engine_, {}, progress);
-  if (watchesEdges_) watchEdges();
   noteChange();
 }
 

@@ -90,6 +90,25 @@ TEST(Identify, WaitsForAShipThatWillStillHitSomething) {
   EXPECT_GT(identity.generation.value_or(0), 700U) << identity.text();
 }
 
+TEST(Identify, AShipKeepsItsSpeedAcrossEverySeam) {
+  for (const char* grid : {"T20,20", "T20+3,20", "K20*,20", "K20,20*", "C20,20", "S20"}) {
+    for (const char* place : {"7,-1", "-1,7"}) {
+      const Snapshot ship = startOf(std::string("#CXRLE Pos=") + place + "\nbo$2bo$3o!",
+                                    std::string("B3/S23:") + grid);
+      EXPECT_EQ(identify(ship, cpu()).text(), identify(startOf("glider"), cpu()).text()) << grid;
+    }
+  }
+}
+
+TEST(Identify, AWaveRoundATorusIsNoFasterThanLight) {
+  const Snapshot wave = startOf("#CXRLE Pos=-3,8\nx = 6, y = 2, rule = /3/3:T6,20\n6B$6A!");
+  EXPECT_EQ(identify(wave, cpu()).speed(), "c");
+}
+
+TEST(Identify, LooksOnceMoreAtItsLimit) {
+  EXPECT_EQ(identify(startOf("r-pentomino"), cpu(), {.maxGenerations = 1210}).generation, 1103U);
+}
+
 TEST(Identify, SaysUnknownPastItsLongestPeriod) {
   EXPECT_EQ(identify(startOf("pentadecathlon"), cpu(), {.maxPeriod = 10}).kind,
             Identity::Kind::Unknown);
@@ -138,6 +157,48 @@ TEST(Census, JoinsObjectsAcrossTheSeamsOfATorus) {
     EXPECT_EQ(censusAfter(age, startOf("glider", "B3/S23:T20+3,20")), (Tallies{{"glider", 1}}))
         << age;
   }
+}
+
+TEST(Census, CallsActiveWhatTouchesAcrossAMirroredSeamOrMeetsItself) {
+  const auto on = [](const std::string& grid, const std::string& cells) {
+    return censusAfter(0, startOf("#CXRLE Pos=-10,-10\n" + cells, "B3/S23:" + grid));
+  };
+  const std::string barAcrossTheSides = "9$2o16b2o$2o16b2o!";
+  EXPECT_EQ(on("K20*,20", barAcrossTheSides), (Tallies{{"active", 1}}));
+  for (const char* grid : {"K20,20*", "C20,20"}) {
+    EXPECT_EQ(on(grid, barAcrossTheSides), (Tallies{{"active", 2}})) << grid;
+    EXPECT_EQ(on(grid, "9$2o14b2o$2o14b2o!"), (Tallies{{"block", 2}})) << grid;
+  }
+  EXPECT_EQ(on("S20", "9b2o$9b2o8$2o$2o!"), (Tallies{{"active", 2}}));
+  EXPECT_EQ(on("S20", "2o$2o!"), (Tallies{{"active", 1}}));
+  EXPECT_EQ(on("K20*,20", "9$o18bo$o18bo!"), (Tallies{{"block", 1}}));
+  EXPECT_EQ(censusAfter(0, startOf("blinker", "B3/S23:T3,9")), (Tallies{{"active", 1}}));
+  EXPECT_EQ(censusAfter(0, startOf("blinker", "B3/S23:T5,5")), (Tallies{{"blinker", 1}}));
+}
+
+// Whatever the seams, a grid that the census finds to be all still lifes must be still.
+TEST(Census, AgreesWithTheEngineOnSmallGridsOfEveryKind) {
+  int stillGrids = 0;
+  for (const std::string grid : {"T7,6", "T8+3,7", "K8*,7", "K7,8*+1", "C7,8", "S7"}) {
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+      World world(soupOf("B3/S23:" + grid), reference());
+      CellMap blocks;
+      for (std::uint64_t i = 0; i < 2; ++i) {
+        const Rect area = world.cells().area();
+        const auto place = static_cast<Coord>(hashIn(seed, i) >> 1);
+        blocks.fill(
+            {area.x + place % (area.width - 1), area.y + place / 64 % (area.height - 1), 2, 2}, 1);
+      }
+      world.apply(Edit::of(blocks, Blend::Overlay, world.cells().area()));
+      const Census census = takeCensus(world.snapshot());
+      const auto isStill = [](const CensusEntry& entry) { return entry.apgcode.starts_with("xs"); };
+      if (census.active.count > 0 || !std::ranges::all_of(census.objects, isStill)) continue;
+      ++stillGrids;
+      world.run(1);
+      ASSERT_TRUE(world.summary().isStill) << grid << " " << seed;
+    }
+  }
+  EXPECT_GT(stillGrids, 300);
 }
 
 TEST(Census, AshHasThePublishedDensityAfterALongRun) {

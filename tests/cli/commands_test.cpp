@@ -61,24 +61,29 @@ json resultOf(const std::string& arguments) {
   return outcome.json();
 }
 
-void expectKeys(const json& object, std::string_view keys) {
-  for (const std::string_view key : split(keys)) {
-    EXPECT_TRUE(object.contains(key)) << key << " is not in " << object;
-  }
-}
-
 TEST(Commands, JsonHasThePromisedKeys) {
-  expectKeys(resultOf("evolve glider -g 1 --until-settled"),
-             "generation population rule edge width height bounds seed engine renderer "
+  const json evolved = resultOf("evolve block -g 1 --until-settled");
+  expectKeys(evolved,
+             "generation population rule edge grid width height bounds seed engine renderer "
              "step_seconds settled");
-  expectKeys(resultOf("verify --size 40 -g 5"), "match generations against renderer mismatch");
+  expectKeys(evolved["bounds"], "x y width height");
+  expectKeys(evolved["settled"], "generation period");
+  expectKeys(resultOf("verify --size 40 -g 5"),
+             "match generations engine against renderer seed mismatch");
   expectKeys(resultOf("identify glider"), "kind period dx dy speed apgcode name generation");
-  expectKeys(resultOf("census block"), "generation population objects");
-  expectKeys(resultOf("census block")["objects"][0], "apgcode name count");
-  expectKeys(resultOf("sweep --size 20 --densities 0.1,30% --trials 3 -g 9")["rows"][1],
-             "density trials mean_population stddev");
-  expectKeys(resultOf("patterns")["patterns"][0], "name category description");
-  expectKeys(resultOf("info"), "renderer opengl software memory_budget");
+  const json census = resultOf("census block");
+  expectKeys(census, "generation population objects active seed");
+  expectKeys(census["objects"][0], "apgcode name count");
+  expectKeys(census["active"], "places cells");
+  const json sweep = resultOf("sweep --size 20 --densities 0.1,30% --trials 3 -g 9");
+  expectKeys(sweep, "rows seed");
+  expectKeys(sweep["rows"][1], "density trials mean_population stddev");
+  expectKeys(resultOf("render glider --image 8 -o a.png"), "frames seed");
+  expectKeys(resultOf("patterns")["patterns"][0],
+             "name title category rule population description");
+  expectKeys(resultOf("info"),
+             "version renderer vendor opengl software max_texture_size kernel memory_budget "
+             "largest_grid cpu state_folder");
 }
 
 TEST(Commands, TheGridFollowsTheFlagsThenTheFileThenTheDefaults) {
@@ -128,16 +133,16 @@ TEST(Commands, StatsListEachGenerationUntilItSettles) {
 TEST(Commands, BadArgumentsExitWith2AndSayWhy) {
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"evolve glider", "--generations"},
-      {"evolve glider -g -1", "-1"},
+      {"evolve glider -g -1", "a whole number from 0"},
       {"evolve -g 1 --size 0", "--size"},
       {"evolve -g 1 --size 2000000", "1,048,576"},
-      {"evolve -g 1 --density 1.5", "1.5"},
-      {"evolve -g 1 --density nan", "nan"},
-      {"evolve -g 1 --edge round", "round"},
-      {"evolve -g 1 --engine fast", "fast"},
-      {"evolve -g 1 --rule B9", "9"},
+      {"evolve -g 1 --density 1.5", "0% to 100%"},
+      {"evolve -g 1 --density nan", "0% to 100%"},
+      {"evolve -g 1 --edge round", "torus, dead, grow"},
+      {"evolve -g 1 --engine fast", "gpu, cpu or reference"},
+      {"evolve -g 1 --rule B9", "cannot have 9"},
       {"evolve -g 1 --size 8192 --memory 1M", "1.0 MiB"},
-      {"evolve no-such-thing -g 1", "no-such-thing"},
+      {"evolve no-such-thing -g 1", "no file, apgcode or library pattern"},
       {"evolve missing.rle -g 1", "No such file"},
       {"evolve . -g 1", "directory"},
       {"evolve -g 1 --size 3x4 --edge sphere", "square"},

@@ -127,7 +127,7 @@ TEST(Capped, InputPastEachLimitIsRefused) {
   expectFailure(runCapped("(echo '#Life 1.06'; yes '1 1')" + evolve), 2, "adds no cell");
   expectFailure(runCapped("(echo 'x = 1, y = 1'; yes '1000000o$')" + evolve), 2, "memory budget");
   expectFailure(runCapped("(echo 'x = 1, y = 1'; yes 'ob')" + evolve), 2, "a side is at most");
-  expectFailure(runCapped("(echo '[M2]'; yes '*$')" + evolve), 2, "");
+  expectFailure(runCapped("(echo '[M2]'; yes '*$')" + evolve), 2, "only repeat earlier ones");
   expectFailure(runCapped("cat /dev/zero" + evolve), 2, "binary");
 }
 

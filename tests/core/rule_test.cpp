@@ -32,12 +32,12 @@ TEST(RuleText, EveryNotationGivesTheCanonicalForm) {
 
 TEST(RuleText, AnErrorNamesItsCause) {
   const std::vector<std::pair<std::string, std::string>> refusals{
-      {"B39/S23", "9"},
+      {"B39/S23", "cannot have 9"},
       {"B5/S2V", "4 neighbours"},
       {"B7/S2H", "6 neighbours"},
       {"B1a/S", "letters ce"},
       {"B2-/S", "minus"},
-      {"WireWorld", "WireWorld"},
+      {"WireWorld", "rule tables are not supported"},
       {"BBM-Margolus-emulated", "not supported"},
       {"B3/S23Investigator", "not supported"},
       {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},

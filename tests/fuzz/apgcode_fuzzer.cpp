@@ -12,6 +12,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       return apgcodeBody(cells);
     };
     const std::string body = bodyOf(text);
-    require(bodyOf("xs1_" + body) == body);
+    requireReadable([&] { require(bodyOf("xs1_" + body) == body); });
   });
 }

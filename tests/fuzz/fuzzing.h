@@ -27,16 +27,24 @@ int fuzzWith(const std::uint8_t* data, std::size_t size, Check check) {
   return 0;
 }
 
-/// What was read must survive being written and read again.
-inline void requireRoundTrip(const Setting& setting, const CellSource& cells) {
-  const std::string text = rleText(setting, cells);
+/// For reading the program's own output, which must never be refused.
+template <typename Check>
+void requireReadable(Check check) {
   try {
-    Pattern again = readPatternText(text, "export");
-    again.setting.description = setting.description;  // Each reading may tidy its spaces further.
-    require(rleText(again.setting, again.cells) == text);
+    check();
   } catch (const InputError&) {
     require(false);
   }
+}
+
+/// What was read must survive being written and read again.
+inline void requireRoundTrip(const Setting& setting, const CellSource& cells) {
+  const std::string text = rleText(setting, cells);
+  requireReadable([&] {
+    Pattern again = readPatternText(text, "export");
+    again.setting.description = setting.description;  // Each reading may tidy its spaces further.
+    require(rleText(again.setting, again.cells) == text);
+  });
 }
 
 }  // namespace lifescope

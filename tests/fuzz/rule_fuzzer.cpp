@@ -6,11 +6,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   return fuzzWith(data, size, [](std::string_view text) {
     const RuleAndGrid read = parseRuleAndGrid(text);
     const Topology grid = read.topology.value_or(Topology{});
-    try {
+    requireReadable([&] {
       const RuleAndGrid again = parseRuleAndGrid(ruleText(read.rule) + topologySuffix(grid));
       require(again.rule == read.rule && again.topology.value_or(Topology{}) == grid);
-    } catch (const InputError&) {
-      require(false);
-    }
+    });
   });
 }

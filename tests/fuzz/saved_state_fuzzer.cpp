@@ -8,8 +8,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     StringSink sink;
     writeSavedState(sink, state);
     const std::string written = sink.take();
-    const SavedState again = readSavedState(openMemory(written));
-    require(again.snapshot.setting == state.snapshot.setting);
-    require(again.snapshot.cells->bounds() == state.snapshot.cells->bounds());
+    requireReadable([&] {
+      const SavedState again = readSavedState(openMemory(written));
+      require(again.snapshot.setting == state.snapshot.setting);
+      require(again.snapshot.isReproducible == state.snapshot.isReproducible);
+      for (const SavedState* either : {&state, &again}) {
+        for (const Rect& piece : either->snapshot.cells->pieces()) {
+          require(difference(state.snapshot.cells->read(piece), again.snapshot.cells->read(piece))
+                      .isBlank());
+        }
+      }
+    });
   });
 }

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <thread>
 
+#include "core/text.h"
 #include "support/helpers.h"
 
 namespace lifescope {
@@ -39,6 +40,12 @@ Outcome Shell::wait() {
   waitpid(std::exchange(id_, 0), &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), readFile(logs_ / "out"),
           readFile(logs_ / "err")};
+}
+
+void expectKeys(const nlohmann::json& object, std::string_view keys) {
+  std::vector<std::string> found;
+  for (const auto& item : object.items()) found.push_back(item.key());
+  EXPECT_THAT(found, ::testing::UnorderedElementsAreArray(split(keys)));
 }
 
 bool eventually(const std::function<bool()>& holds) {

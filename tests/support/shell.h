@@ -41,6 +41,9 @@ inline Outcome runShell(const std::string& command, const ScratchFolder& folder 
   return Shell(command, folder).wait();
 }
 
+/// Fails the test unless `object` has exactly these keys, which are separated by spaces.
+void expectKeys(const nlohmann::json& object, std::string_view keys);
+
 /// Whether `holds` becomes true within a minute.
 bool eventually(const std::function<bool()>& holds);
 

@@ -12,6 +12,11 @@
 
 namespace lifescope {
 
+/// Colours of the dark theme.
+inline constexpr Colour kAccent = rgb(0x3B82E6);
+inline constexpr Colour kPanel = rgb(0x12161F);
+inline constexpr Colour kPopup = rgb(0x1A202C);
+
 /// Places in a window of 1280 x 860.
 inline constexpr Rect kCanvas{324, 0, 956, 860};
 /// Clear of the notices, the legend and the minimap.
@@ -35,7 +40,7 @@ class Window : public ::testing::Test {
     x(fmt::format("xdotool windowmove {0} 0 0 windowfocus --sync {0} mousemove 1270 5", window_));
     // The Run button is lit once the world has loaded.
     ASSERT_TRUE(eventually([&] {
-      return findColour(screen(), rgb(0x3B82E6), {0, 60, 330, 180}).count > 1500;
+      return findColour(screen(), kAccent, {0, 60, 330, 180}).count > 1500;
     }));
   }
 

@@ -1,5 +1,6 @@
 // Changing cells, and keeping them.
 #include "support/window.h"
+#include "world/state_store.h"
 
 namespace lifescope {
 namespace {
@@ -51,7 +52,7 @@ TEST_F(Window, PlacesAPatternFromTheLibraryAndOffersItsRule) {
   click({150, 370});
   Patch offer;
   ASSERT_TRUE(eventually([&] {
-    return (offer = findColour(screen(), rgb(0x3B82E6), {324, 0, 956, 60})).count > 500;
+    return (offer = findColour(screen(), kAccent, {324, 0, 956, 60})).count > 500;
   }));
   click(offer.box.centre());
   click(kMiddle);
@@ -89,6 +90,20 @@ TEST_F(Window, ADroppedFileOpensAndTheEarlierWorkCanBeRestored) {
   waitForKeyboard();
   click({150, 509});
   EXPECT_TRUE(copies("bo$2bo$3o!"));
+}
+
+TEST_F(Window, ResumedWorkIsKeptWhenClearedEvenAfterAStepBack) {
+  open("block");
+  keys("Left Left Left Left Return");
+  const nlohmann::json drawn = quit();
+  open("");
+  keys("n b ctrl+n");
+  EXPECT_EQ(quit()["population"], 0);
+  const auto kept = StateStore(folder_ / "lifescope").earlierWork();
+  ASSERT_EQ(kept.size(), 1U);
+  const World world(readSavedState(openFile(kept[0].path)).snapshot, cpu());
+  EXPECT_EQ(world.summary().population, 5U);
+  EXPECT_EQ(drawn["population"], 5);
 }
 
 TEST_F(Window, ComesBackPausedWhereItWasEvenAfterAKill) {

@@ -30,7 +30,10 @@ TEST_F(Window, ShowsAPatternPausedAndFittedAndStepsBothWays) {
 
 TEST_F(Window, DrawsNoFramesWhilePaused) {
   open("glider --quit-after 4");
-  EXPECT_LT(program_->wait().json()["frames"], 30);
+  const nlohmann::json report = program_->wait().json();
+  EXPECT_LT(report["frames"], 30);
+  expectKeys(report,
+             "generation population frames seconds worst_frame_ms verified_generations gl_objects");
 }
 
 TEST_F(Window, ZoomsAboutThePointerAndPansWithAnyTool) {
@@ -95,11 +98,21 @@ TEST_F(Window, OffersToGrowAtAnEdgeAndThenMatchesThePlane) {
   open("glider --size 12 --edge dead --play");
   Patch offer;
   ASSERT_TRUE(eventually([&] {
-    return (offer = findColour(screen(), rgb(0x3B82E6), {324, 0, 956, 70})).count > 500;
+    return (offer = findColour(screen(), kAccent, {324, 0, 956, 70})).count > 500;
   }));
   click(offer.box.centre());
   EXPECT_TRUE(copies("x = 3, y = 3, rule = B3/S23\n"));
   EXPECT_EQ(quit()["population"], 5);
+}
+
+TEST_F(Window, AnOfferEndsWithItsWorld) {
+  open("glider --size 12 --edge dead --play");
+  const auto offerPixels = [&] { return findColour(screen(), kAccent, {324, 0, 956, 70}).count; };
+  ASSERT_TRUE(eventually([&] { return offerPixels() > 500; }));
+  keys("ctrl+n");
+  ASSERT_TRUE(copies("x = 0"));
+  waitForKeyboard();
+  EXPECT_EQ(offerPixels(), 0);
 }
 
 TEST_F(Window, VerifyReportsAMatchAndEscapeCancelsLongWork) {
@@ -114,25 +127,23 @@ TEST_F(Window, VerifyReportsAMatchAndEscapeCancelsLongWork) {
   open("--fresh --size 8192 --engine cpu --speed 1");
   click(kVerifyButton);
   ASSERT_TRUE(eventually([&] {
-    return findColour(screen(), rgb(0x3B82E6), {0, 60, 330, 180}).count == 0;
+    return findColour(screen(), kAccent, {0, 60, 330, 180}).count == 0;
   }));
   keys("Escape");
   EXPECT_TRUE(eventually([&] {
-    return findColour(screen(), rgb(0x3B82E6), {0, 60, 330, 180}).count > 1500;
+    return findColour(screen(), kAccent, {0, 60, 330, 180}).count > 1500;
   }));
   quit();
 }
 
 TEST_F(Window, TabHidesThePanelAndF1ListsTheKeys) {
   open("block");
-  const auto panelPixels = [&] {
-    return findColour(screen(), rgb(0x12161F), {0, 0, 324, 860}).count;
-  };
+  const auto panelPixels = [&] { return findColour(screen(), kPanel, {0, 0, 324, 860}).count; };
   keys("Tab");
   EXPECT_TRUE(eventually([&] { return panelPixels() < 1000; }));
   keys("F1");
   EXPECT_TRUE(
-      eventually([&] { return findColour(screen(), rgb(0x1A202C), kOpenCanvas).count > 200'000; }));
+      eventually([&] { return findColour(screen(), kPopup, kOpenCanvas).count > 200'000; }));
   keys("n Escape");
   waitForKeyboard();
   keys("Tab");
@@ -151,7 +162,7 @@ TEST_F(Window, ThePanelGrowsWithATallWindowAndFitsASmallOne) {
   const auto panelIsAbout = [&](Size window, Coord width) {
     x(fmt::format("xdotool windowsize --sync {} {} {}", window_, window.width, window.height));
     return eventually([&] {
-      return std::abs(findColour(screen(), rgb(0x12161F), {0, 0, 700, 5}).box.width - width) < 20;
+      return std::abs(findColour(screen(), kPanel, {0, 0, 700, 5}).box.width - width) < 20;
     });
   };
   EXPECT_TRUE(panelIsAbout({1280, 2160}, 648));
@@ -172,9 +183,7 @@ TEST_F(Window, MarksWhoWillBeBornAndWhoWillDie) {
 
 TEST_F(Window, EscapeClosesAListAndNothingElse) {
   open("glider");
-  const auto listPixels = [&] {
-    return findColour(screen(), rgb(0x1A202C), {0, 290, 324, 400}).count;
-  };
+  const auto listPixels = [&] { return findColour(screen(), kPopup, {0, 290, 324, 400}).count; };
   keys("s");
   drag(kMiddle - Point{45, 5}, kMiddle + Point{45, 45});
   ASSERT_TRUE(copies("2bo$3o!"));

@@ -25,6 +25,7 @@ TEST(SavedState, TheVersion1SampleOpensWhole) {
   EXPECT_EQ(textOfState(state),
             "#CXRLE Pos=-70,9 Gen=5000000000\n#N Sample\n#O A test\n#C Version 1\nx = 3, y = 3, "
             "rule = 345/2/4:K200*,100\n.A$2.B$3C!\n");
+  EXPECT_FALSE(state.snapshot.isReproducible);
   EXPECT_THAT(state.view, HasSubstr("\"theme\":\"dark\""));
 }
 
@@ -55,6 +56,21 @@ TEST(StateStore, SetsADamagedOrNewerStateAside) {
     EXPECT_EQ(readFile(message.substr(message.find("kept as ") + 8)), bytes);
     EXPECT_EQ(message.find("newer") != std::string::npos, bytes != "rubbish");
   }
+}
+
+TEST(StateStore, NoAmountOfLookingPushesOutWork) {
+  const ScratchFolder folder;
+  StateStore store(folder.path());
+  store.saveAsEarlier({startOf("5o!")});
+  for (int i = 0; i < 35; ++i) {
+    store.save({i % 2 == 0 ? startOf("glider") : soupOf("B3/S23:T9,9")});
+    store.finish();
+    store.putSavedAside();
+  }
+  const std::vector<StateStore::EarlierWork> kept = store.earlierWork();
+  EXPECT_EQ(kept.size(), 11U);
+  EXPECT_THAT(kept, ::testing::Contains(
+                        ::testing::Field(&StateStore::EarlierWork::label, HasSubstr("Untitled"))));
 }
 
 TEST(StateStore, ASecondWindowSavesAmongTheEarlierWork) {

@@ -16,6 +16,52 @@ std::optional<Workbench::Stop> playFor(Workbench& bench, int frames) {
   return std::nullopt;
 }
 
+Edit cellAt(Point cell) {
+  CellMap cells;
+  cells.set(cell, 1);
+  return Edit::of(cells);
+}
+
+TEST(Workbench, KnowsWorkFromWhatCanBeHadAgain) {
+  Workbench bench(startOf("glider"), cpu());
+  bench.step(5);
+  EXPECT_TRUE(bench.snapshot().isReproducible);
+  bench.change(cellAt({20, 20}));
+  EXPECT_FALSE(bench.snapshot().isReproducible);
+
+  Workbench resumed(bench.snapshot(), cpu());
+  resumed.step(1);
+  resumed.goTo(5);
+  resumed.setFactory(reference());
+  EXPECT_FALSE(resumed.snapshot().isReproducible);
+  EXPECT_FALSE(Workbench(startOf("3o!"), cpu()).snapshot().isReproducible);
+}
+
+TEST(Workbench, WatchesTheEdgesAgainAfterGoingBack) {
+  Workbench bench(startOf("glider", "B3/S23:P12,12"), cpu());
+  bench.step(30);
+  const std::optional<Generation> contact = bench.takeEdgeContact();
+  ASSERT_TRUE(contact);
+  bench.goTo(2);
+  bench.step(28);
+  EXPECT_EQ(bench.takeEdgeContact(), contact);
+  bench.undo();
+  bench.step(28);
+  EXPECT_EQ(bench.takeEdgeContact(), contact);
+}
+
+TEST(Workbench, AStrokeWhileRunningIsOneUndoStepEvenWithAFullHistory) {
+  Workbench bench(startOf("blinker"), cpu());
+  for (int i = 0; i < 1010; ++i) bench.step(1);
+  const std::string before = textOf(bench.world());
+  for (Coord part = 0; part < 3; ++part) {
+    if (part > 0) playFor(bench, 2);
+    bench.change(cellAt({20 + part, 20}), {}, part > 0);
+  }
+  bench.undo();
+  EXPECT_EQ(textOf(bench.world()), before);
+}
+
 TEST(Workbench, PausesWhenAllHasDiedOrNothingChanges) {
   for (const double speed : {60.0, 6000.0}) {
     const auto outcome = [&](const std::string& pattern, const std::string& rule = "") {
