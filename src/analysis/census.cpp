@@ -31,6 +31,8 @@ struct Part {
 /// What a cluster is made of, with its top-left at (0, 0); nothing if it does not repeat.
 using Parts = std::vector<Part>;
 
+Coord distanceOut(Point cell) { return std::max(std::abs(cell.x), std::abs(cell.y)); }
+
 class CensusTaker {
  public:
   CensusTaker(const Snapshot& snapshot, const CensusOptions& options, const Progress& progress)
@@ -125,7 +127,10 @@ class CensusTaker {
     const Point corner = boundsOf(cluster.cells).origin();
     for (const Part& part : parts) {
       CensusEntry& entry = entries_[part.apgcode];
-      if (entry.count == 0) entry.example = moved(part.cells, corner);
+      if (entry.count == 0 ||
+          (times > 0 && distanceOut(part.cells[0] + corner) < distanceOut(entry.example[0]))) {
+        entry.example = moved(part.cells, corner);
+      }
       entry.count += times;
       if (options_.sightings == nullptr || times < 0) continue;
       options_.sightings->push_back(part.sighting);

@@ -12,7 +12,8 @@ struct CensusEntry {
   std::string apgcode;  ///< Empty for the entry that counts the places still active.
   std::string name;     ///< Empty if it has none.
   std::uint64_t count = 0;
-  Shape example;  ///< One of them, where it lies. Of a large active place, only a part.
+  Shape example;  ///< The one nearest the middle, where it lies. Of a large active place, only a
+                  ///< part.
 };
 
 struct Census {

@@ -75,6 +75,9 @@ void drawClassroom(const Desk& desk, const CanvasArea& area) {
   if (!desk.hovered || !shown.contains(*desk.hovered) || desk.ghost) return;
   painter.outline(Rect::cell(*desk.hovered).grown(1), ImGui::GetColorU32(ImGuiCol_CheckMark),
                   em(0.12F));
+  // Below the block, so that it hides none of the neighbours that it counts.
+  ImGui::SetNextWindowPos(painter.at(middleOf(Rect::cell(*desk.hovered)) + glm::dvec2{0, 1.7}),
+                          ImGuiCond_Always, {0.5F, 0});
   readout(explainCell(cells, *desk.hovered, setting));
 }
 

@@ -51,7 +51,7 @@ void drawTimeSection(Desk& desk) {
   fieldName("Go to generation");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(3.4F));
   numberBox("##generation", desk.forms.generation, 0, kMaxGeneration);
-  const bool entered = ImGui::IsItemDeactivated() && compat::isEnterDown();
+  const bool entered = wasEntered();
   ImGui::SameLine();
   if (rowButton(0, 1, "Go", "Back along the timeline, or forward as fast as the engine can") ||
       entered) {

@@ -48,6 +48,10 @@ void FilePicker::choose(Desk& desk, const std::string& typed) {
   if (isSaving && !path.has_extension()) {
     path += std::filesystem::path(request.suggestedName).extension();
   }
+  if (isSaving && !is_directory(path.parent_path(), unknown)) {
+    problem_ = fmt::format("There is no folder {}", printable(path.parent_path().string()));
+    return;
+  }
   if (!isSaving && !exists(path, unknown)) {
     problem_ = fmt::format("There is no file {}", printable(path.string()));
     return;

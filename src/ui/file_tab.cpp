@@ -66,7 +66,7 @@ void drawEarlierWork(Desk& desk) {
     if (plainSelectable(work.label, work.path.string())) {
       desk.later([path = work.path](Desk& later) { restoreEarlierWork(later, path); });
     }
-    tooltip("Click to bring it back. What is here now is kept too.");
+    tooltip(work.label + "\nClick to bring it back. What is here now is kept too.");
   }
 }
 

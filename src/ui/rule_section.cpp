@@ -111,6 +111,22 @@ void drawNeighbourhood(Desk& desk, const std::optional<Counts>& counts) {
       "meanwhile.");
 }
 
+/// It always takes two lines or more, so that the controls below do not move under the pointer.
+void drawRemark(const Desk& desk) {
+  const UsingFace face(Face::Small);
+  const ImVec2 top = ImGui::GetCursorPos();
+  ImGui::BeginGroup();
+  ImGui::Dummy({0, em(2)});
+  ImGui::SetCursorPos(top);
+  const NamedRule* named = findNamedRule(desk.setting().rule);
+  if (!desk.forms.ruleProblem.empty()) {
+    wrappedText(desk.forms.ruleProblem, errorColour());
+  } else {
+    hint(named != nullptr ? named->description : "A rule of your own.");
+  }
+  ImGui::EndGroup();
+}
+
 }  // namespace
 
 void drawRuleSection(Desk& desk) {
@@ -119,10 +135,6 @@ void drawRuleSection(Desk& desk) {
   drawNamedRules(desk);
   ImGui::SameLine();
   drawRuleBox(desk);
-  if (!desk.forms.ruleProblem.empty()) {
-    const UsingFace face(Face::Small);
-    wrappedText(desk.forms.ruleProblem, errorColour());
-  }
   const std::optional<Counts> counts = rule.counts();
   if (counts) {
     drawToggles(desk, *counts, &Counts::birth);
@@ -131,8 +143,7 @@ void drawRuleSection(Desk& desk) {
     hint("In this rule it matters where the neighbours are, not only how many.");
   }
   drawNeighbourhood(desk, counts);
-  // Below the toggles, so that they do not move under the pointer when it changes.
-  if (const NamedRule* named = findNamedRule(rule)) hint(named->description);
+  drawRemark(desk);
 }
 
 }  // namespace lifescope

@@ -45,9 +45,9 @@ bool Screen::handleInput(const std::vector<InputEvent>& events,
     if (event.kind == InputEvent::Kind::Drop) {
       desk_->later([path = event.path](Desk& desk) { openPatternFile(desk, path); });
     }
-    if (event.kind != InputEvent::Kind::Key) continue;
+    // An open list has the keyboard, and closes itself on Esc.
+    if (event.kind != InputEvent::Kind::Key || isListOpen) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;
-    if (isEscape && isListOpen) continue;  // The list closes itself.
     if (isBusy && isEscape) {
       cancelled = cancelled || event.action == GLFW_PRESS;
     } else if ((!io.WantTextInput || (isEscape && desk_->isInDialog())) &&

@@ -113,8 +113,9 @@ void drawTransport(Desk& desk) {
 
 void drawTimeline(Desk& desk) {
   const Generation first = desk.workbench.timeline().first();
-  const Generation last = desk.workbench.timeline().last();
   Generation now = desk.world().generation();
+  const Generation last =
+      std::max(desk.workbench.timeline().last(), now);  // In a long step, it lags.
   const float left = ImGui::GetCursorPosX();
   if (iconButton(Icon::ToStart, "", fmt::format("Back to generation {} (Home)", withCommas(first)),
                  {.enabled = now > first})) {

@@ -59,14 +59,16 @@ void drawCameraSection(Desk& desk) {
   }
   fieldName("Go to");
   const float width = (ImGui::GetContentRegionAvail().x - em(3.8F)) / 2;
+  bool entered = false;
   for (Coord* coordinate : {&desk.forms.place.x, &desk.forms.place.y}) {
     const bool isX = coordinate == &desk.forms.place.x;
     ImGui::SetNextItemWidth(width);
     numberBox(isX ? "##x" : "##y", *coordinate, -kMaxCoordinate, kMaxCoordinate);
+    entered = entered || wasEntered();
     tooltip(isX ? "x, which grows to the right" : "y, which grows downward");
     ImGui::SameLine();
   }
-  if (rowButton(0, 1, "Go", "Put this cell in the middle")) {
+  if (rowButton(0, 1, "Go", "Put this cell in the middle") || entered) {
     desk.cursor = desk.forms.place;
     navigator.flyTo(middleOf(Rect::cell(desk.forms.place)), std::max(desk.camera().scale, 4.0));
   }

@@ -33,7 +33,9 @@ void drawIcon(Icon icon, ImVec2 centre, ImU32 colour) {
     case Icon::Redo:
       list.AddBezierCubic(at(-0.6F, -0.5F), at(1.7F, -0.9F), at(1.7F, 1.2F), at(-0.3F, 1), colour,
                           em(0.11F));
-      list.AddTriangleFilled(at(-0.3F, -1.3F), at(-0.3F, 0.2F), at(-1.4F, -0.5F), colour);
+      // ImGui smooths the edges only of a triangle that runs clockwise.
+      list.AddTriangleFilled(at(-0.3F, -0.55F - 0.75F * flip), at(-0.3F, -0.55F + 0.75F * flip),
+                             at(-1.4F, -0.5F), colour);
       break;
   }
 }
@@ -204,6 +206,8 @@ bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int
   value = std::clamp(value, least, most);
   return ImGui::IsItemDeactivatedAfterEdit();
 }
+
+bool wasEntered() { return ImGui::IsItemDeactivated() && compat::isEnterDown(); }
 
 void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& theme) {
   ImDrawList& list = *ImGui::GetWindowDrawList();

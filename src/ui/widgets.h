@@ -58,6 +58,9 @@ bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t&
 /// True when the user has finished with a changed value.
 bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most);
 
+/// Whether the box before this call was just left with Enter.
+bool wasEntered();
+
 /// Draws cells in a square, as large as they fit.
 void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& theme);
 

@@ -21,7 +21,9 @@ void withdrawOffers(Desk& desk) {
 
 /// Undo and redo may bring back another world altogether.
 void travelThen(Desk& desk, void (Workbench::*travel)(const Progress&)) {
+  const std::string name = desk.setting().description.name;
   (desk.workbench.*travel)(desk.progress);
+  if (desk.setting().description.name != name) desk.navigator.fit(desk.world());
   withdrawOffers(desk);
   fitIfOutOfView(desk);
 }

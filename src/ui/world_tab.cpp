@@ -96,17 +96,20 @@ void drawGridSection(Desk& desk) {
   const float width = (ImGui::GetContentRegionAvail().x - em(7.2F)) / 2;
   ImGui::SetNextItemWidth(width);
   numberBox("##width", forms.gridSize.width, 1, kMaxSide);
+  bool entered = wasEntered();
   tooltip("Width in cells");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(width);
   numberBox("##height", forms.gridSize.height, 1, kMaxSide);
+  entered = entered || wasEntered();
   tooltip("Height in cells");
   ImGui::SameLine();
   drawSizePresets(desk);
   tooltip("Common sizes, each with its memory");
   ImGui::SameLine();
   if (rowButton(0, 1, "Resize", "Change the grid to this size, keeping the cells",
-                {.enabled = forms.gridSize != topology.size})) {
+                {.enabled = forms.gridSize != topology.size}) ||
+      entered) {
     requestSize(desk, forms.gridSize);
   }
   if (!topology.isBounded()) {

@@ -167,7 +167,7 @@ std::vector<StateStore::EarlierWork> StateStore::earlierWork() const {
     if (const std::optional<Snapshot> header = headerOf(path)) {
       const Setting& setting = header->setting;
       label += fmt::format(
-          "{}, generation {}",
+          "{}, gen. {}",
           setting.description.name.empty() ? "Untitled" : excerpt(setting.description.name),
           withCommas(setting.generation));
     } else {

@@ -201,6 +201,12 @@ TEST(Census, AgreesWithTheEngineOnSmallGridsOfEveryKind) {
   EXPECT_GT(stillGrids, 300);
 }
 
+TEST(Census, ShowsTheExampleNearestTheMiddle) {
+  const Census census =
+      takeCensus(startOf("#CXRLE Pos=-10,-10\n2o$2o9$11b2o$11b2o!", "B3/S23:T20,20"));
+  EXPECT_EQ(boundsOf(census.objects.at(0).example), (Rect{1, 0, 2, 2}));
+}
+
 TEST(Census, AshHasThePublishedDensityAfterALongRun) {
   World world(soupOf("B3/S23:T1024"), cpu());
   world.run(20'000);

@@ -191,7 +191,9 @@ TEST(Commands, LongWorkShowsAProgressBarOnATerminalOnly) {
 TEST(Commands, ALongBenchComparesWithTheTextbookShaderAndGolly) {
   std::vector<std::string> baselines;
   const json result = resultOf("bench --size 128");
+  expectKeys(result, "renderer kernel cpu rows");
   for (const json& row : result["rows"]) {
+    expectKeys(row, "work engine size generations seconds cells_per_second baseline ratio");
     EXPECT_GT(row["seconds"], 0);
     if (!row["baseline"].is_null()) baselines.push_back(row["baseline"]);
   }

@@ -15,6 +15,7 @@ namespace lifescope {
 /// Colours of the dark theme.
 inline constexpr Colour kAccent = rgb(0x3B82E6);
 inline constexpr Colour kPanel = rgb(0x12161F);
+inline constexpr Colour kField = rgb(0x212938);
 inline constexpr Colour kPopup = rgb(0x1A202C);
 
 /// Places in a window of 1280 x 860.
@@ -25,7 +26,11 @@ inline constexpr Point kMiddle = kCanvas.centre();
 inline constexpr Point kStepButton{148, 97};
 inline constexpr Point kNamedRules{80, 277};
 inline constexpr Point kRuleBox{230, 277};
+inline constexpr Point kWidthBox{105, 616};
 inline constexpr Point kPatternsTab{98, 222};
+inline constexpr Point kStudyTab{245, 222};
+inline constexpr Point kSweepTrialsBox{190, 570};
+inline constexpr Point kSweepButton{87, 600};
 inline constexpr Point kFileTab{290, 222};
 inline constexpr Point kVerifyButton{262, 816};
 

@@ -2,6 +2,7 @@
 #include "gl/driver.h"
 #include "support/window.h"
 #include "ui/app.h"
+#include "ui/settings.h"
 #include "world/state_store.h"
 
 namespace lifescope {
@@ -118,18 +119,23 @@ TEST_F(Window, DrawsOnWhileACancelledCompileEnds) {
   EXPECT_GT(parseNumber<int>(trim(user.wait().out)), 2);
 }
 
-TEST_F(Window, VerifyWhileRunningPausesAtADifference) {
+TEST_F(Window, VerifyWhileRunningPausesAndFliesToADifference) {
   Launch launch = launchWith([](const EngineFactory& honest) {
     return sabotaged(honest, [](Engine& engine, Generation done) {
-      if (done >= 10) engine.write(Grid({0, 0, 50, 50}));
+      if (done >= 10) engine.write(Grid({40, 40, 20, 20}));
     });
   });
   launch.verifyWhileRunning = true;
   launch.quitAfter = 4;
+  launch.stateFolder = folder_.path();
   const auto pausedEarly = [](const WindowReport& report) {
     return report.foundMismatch && report.generation < 100;
   };
   EXPECT_EXIT(runAppAndExit(server_, launch, pausedEarly), ::testing::ExitedWithCode(0), "");
+  const Camera camera =
+      cameraIn(StateStore(folder_.path()).load(SavedPart::Header).value().view).value();
+  EXPECT_TRUE((Rect{40, 40, 20, 20}.grown(30).contains(camera.cellAt(camera.middlePixel()))));
+  EXPECT_GT(camera.scale, 10);
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ TEST_F(Window, ABadRuleOrFileIsExplainedAndTheCellsStay) {
   EXPECT_TRUE(eventually([&] {
     const Picture picture = screen();
     const auto isRed = [](Colour c) { return c.r > 0.6F && c.g < 0.5F * c.r + 0.05F; };
-    return findPixels(picture, {0, 285, 324, 50}, isRed).count > 20 &&
+    return findPixels(picture, {0, 380, 324, 50}, isRed).count > 20 &&
            findPixels(picture, {324, 0, 956, 60}, isRed).count > 20;
   }));
   EXPECT_TRUE(copies("rule = B3/S23\nbo$2bo$3o!"));
@@ -103,6 +103,31 @@ TEST_F(Window, OffersToGrowAtAnEdgeAndThenMatchesThePlane) {
   click(offer.box.centre());
   EXPECT_TRUE(copies("x = 3, y = 3, rule = B3/S23\n"));
   EXPECT_EQ(quit()["population"], 5);
+}
+
+TEST_F(Window, EnterResizesToATypedSize) {
+  open("glider --size 50");
+  click(kWidthBox);
+  waitForKeyboard();
+  keys("ctrl+a");
+  type("77");
+  keys("Return");
+  EXPECT_TRUE(copies("rule = B3/S23:T77,50\n"));
+}
+
+TEST_F(Window, EscapeCancelsABackgroundJob) {
+  open("glider");
+  click(kStudyTab);
+  waitForKeyboard();
+  click(kSweepTrialsBox);
+  waitForKeyboard();
+  type("9999");
+  keys("Return");
+  click(kSweepButton);
+  const auto barPixels = [&] { return findColour(screen(), kField, {600, 740, 400, 40}).count; };
+  ASSERT_TRUE(eventually([&] { return barPixels() > 1000; }));
+  keys("Escape");
+  EXPECT_TRUE(eventually([&] { return barPixels() < 100; }));
 }
 
 TEST_F(Window, AnOfferEndsWithItsWorld) {
@@ -181,7 +206,7 @@ TEST_F(Window, MarksWhoWillBeBornAndWhoWillDie) {
   EXPECT_GT(deaths.width, 2 * deaths.height);
 }
 
-TEST_F(Window, EscapeClosesAListAndNothingElse) {
+TEST_F(Window, AnOpenListTakesTheKeysAndEscapeClosesIt) {
   open("glider");
   const auto listPixels = [&] { return findColour(screen(), kPopup, {0, 290, 324, 400}).count; };
   keys("s");
@@ -189,6 +214,7 @@ TEST_F(Window, EscapeClosesAListAndNothingElse) {
   ASSERT_TRUE(copies("2bo$3o!"));
   click(kNamedRules);
   ASSERT_TRUE(eventually([&] { return listPixels() > 20'000; }));
+  keys("Delete");
   keys("Escape");
   EXPECT_TRUE(eventually([&] { return listPixels() < 5000; }));
   EXPECT_TRUE(copies("\n2bo$3o!"));
