@@ -219,7 +219,7 @@ class Identifier {
   std::optional<Identity> asSettled(const Trend& trend) const {
     if (start_.setting.rule.states > 2) return asRepeating(trend);
     const std::optional<Generation> period = settledPeriod(world_, trend, true);
-    if (!period) return std::nullopt;
+    if (!period) return start_.setting.topology.joinsEdges() ? asRepeating(trend) : std::nullopt;
     // The population can fall into its rhythm a little before the last object has formed.
     World replay(start_, world_.factory());
     replay.run(trend.since, *progress_);
@@ -229,14 +229,14 @@ class Identifier {
     return Identity{.kind = Kind::Settles, .period = period, .generation = replay.generation()};
   }
 
-  /// With no census to find ships, only a grid that repeats as a whole has settled.
+  /// Where a census cannot tell the objects apart, only a grid that repeats as a whole has settled.
   std::optional<Identity> asRepeating(const Trend& trend) const {
-    World early(start_, world_.factory());
-    early.run(trend.since, *progress_);
     for (Generation period = trend.period; period <= 4 * trend.period; period += trend.period) {
       World late = {world_.snapshot(), world_.factory()};
       late.run(period);
       if (compareWorlds(late, world_)) continue;
+      World early(start_, world_.factory());
+      early.run(trend.since, *progress_);
       late = {early.snapshot(), world_.factory()};
       for (late.run(period); compareWorlds(early, late); late.run(1)) early.run(1, *progress_);
       return Identity{.kind = Kind::Settles, .period = period, .generation = early.generation()};

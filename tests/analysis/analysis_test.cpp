@@ -105,6 +105,13 @@ TEST(Identify, AWaveRoundATorusIsNoFasterThanLight) {
   EXPECT_EQ(identify(wave, cpu()).speed(), "c");
 }
 
+TEST(Identify, SeesASettledGridWhoseObjectLiesAcrossAMirroredSeam) {
+  const Identity identity =
+      identify(startOf("#CXRLE Pos=-1,-10\n2o19$o!", "B3/S23:K20*,20"), cpu());
+  EXPECT_EQ(identity.kind, Identity::Kind::Settles);
+  EXPECT_EQ(identity.generation, 1U);
+}
+
 TEST(Identify, LooksOnceMoreAtItsLimit) {
   EXPECT_EQ(identify(startOf("r-pentomino"), cpu(), {.maxGenerations = 1210}).generation, 1103U);
 }
