@@ -90,7 +90,9 @@ std::vector<InputEvent> InputQueue::takeFrame() {
   std::vector<InputEvent> taken;
   bool scrolled = false;
   bool typed = false;
-  while (!events_.empty()) {
+  const bool isHeld = heldFrames_ > 0;
+  if (isHeld) --heldFrames_;
+  while (!isHeld && !events_.empty()) {
     const InputEvent& event = events_.front();
     // Esc, keys that edit, and keys that may open a text box, each get a frame of their own.
     const bool isCommand =

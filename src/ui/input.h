@@ -36,6 +36,8 @@ class InputQueue {
 
   bool empty() const { return events_.empty(); }
   void clear() { events_.clear(); }
+  /// The next so many frames get no events, which wait their turn.
+  void holdFor(int frames) { heldFrames_ = frames; }
   /// Passes the next frame's events to ImGui, and gives them for all else to look at.
   std::vector<InputEvent> takeFrame();
 
@@ -45,6 +47,7 @@ class InputQueue {
 
   GLFWwindow* window_;
   std::deque<InputEvent> events_;
+  int heldFrames_ = 0;
   glm::dvec2 latestPointer_{-1, -1};
   glm::dvec2 pointer_{-1, -1};  ///< As ImGui has been told, like the buttons.
   std::array<bool, 3> buttons_{};

@@ -17,6 +17,12 @@ Screen::Screen(Desk& desk) : desk_(&desk), gui_(*desk.window), input_(desk.windo
 
 std::vector<InputEvent> Screen::beginFrame() {
   gui_.prepare(desk_->settings.style.theme->isLight, desk_->settings.interfaceZoom);
+  // ImGui takes a few frames to move the keyboard into or out of a dialog. Keys typed meanwhile
+  // wait.
+  constexpr int kFramesToMoveKeyboard = 4;
+  const std::tuple dialogs{desk_->dialog, desk_->question.has_value(),
+                           desk_->fileRequest.has_value()};
+  if (std::exchange(dialogs_, dialogs) != dialogs) input_.holdFor(kFramesToMoveKeyboard);
   std::vector<InputEvent> events = input_.takeFrame();
   ImGui::NewFrame();
   const float left = desk_->showsPanel ? panelWidth() : 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "ui/file_picker.h"
 #include "ui/gui.h"
 #include "ui/overlays.h"
@@ -45,6 +47,8 @@ class Screen {
   std::string title_;
   Clock::time_point lastFrame_ = Clock::now();
   int framesOwed_ = 3;
+  /// The dialog, and whether there was a question and a file request, in the last frame.
+  std::tuple<Dialog, bool, bool> dialogs_;
 };
 
 }  // namespace lifescope

@@ -62,19 +62,12 @@ TEST_F(Window, PlacesAPatternFromTheLibraryAndOffersItsRule) {
 TEST_F(Window, SavesOpensAndAsksBeforeOverwriting) {
   writeFile(folder_ / "taken.rle", "old");
   open("glider");
-  for (const std::string name : {"taken", "new file"}) {
-    keys("ctrl+s");
-    waitForKeyboard();
-    type(name);
-    keys("Return");
-    waitForKeyboard();
-    keys("Escape");
-  }
+  // With no pause for the dialogs, as a fast typist would.
+  x("xdotool key --delay 0 ctrl+s t a k e n Return Escape ctrl+s n e w space f i l e Return");
   EXPECT_TRUE(
       eventually([&] { return readFile(folder_ / "new file.rle").ends_with("bo$2bo$3o!\n"); }));
   EXPECT_EQ(readFile(folder_ / "taken.rle"), "old");
   keys("ctrl+n ctrl+o");
-  waitForKeyboard();
   type("new file.rle");
   keys("Return");
   EXPECT_TRUE(copies("bo$2bo$3o!"));
