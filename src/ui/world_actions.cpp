@@ -10,8 +10,9 @@ namespace {
 
 void fitIfOutOfView(Desk& desk) {
   const Rect cells = desk.world().summary().bounds;
-  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty())
+  if (!cells.empty() && (cells & desk.camera().visibleCells()).empty()) {
     desk.navigator.fit(desk.world());
+  }
 }
 
 /// An offer is about the world for which it was made.
