@@ -91,7 +91,7 @@ ExitCode runEvolve(const Arguments& arguments) {
       arguments.stats.empty() ? nullptr : openSink(arguments.stats);
 
   World world(start.snapshot, machine.factory(), progress);
-  if (!arguments.untilSettled) start.snapshot = {};
+  if (!arguments.untilSettled) start.snapshot = Snapshot();
   const bool watched = stats || arguments.untilSettled;
   std::optional<Repeat> repeat;
   bool interrupted = false;

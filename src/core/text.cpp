@@ -29,12 +29,13 @@ std::string lowerCase(std::string_view text) {
   return result;
 }
 
-std::string capitalised(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
-  return text;
+std::string capitalised(std::string_view text) {
+  std::string result(text);
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') result[0] -= 'a' - 'A';
+  return result;
 }
 
-std::string asSentence(std::string message) { return capitalised(std::move(message)) + '.'; }
+std::string asSentence(std::string_view message) { return capitalised(message) + '.'; }
 
 std::string withoutSpaces(std::string_view text) {
   std::string result(text);

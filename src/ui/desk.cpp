@@ -8,7 +8,7 @@ Desk::Desk(gl::Window& appWindow, const EngineOptions& options, FactoryMaker mak
     : window(&appWindow),
       engineOptions(options),
       makeFactory(std::move(maker)),
-      workbench(Snapshot{}, factoryFor(options.kind)) {}
+      workbench(Snapshot(), factoryFor(options.kind)) {}
 
 const EngineFactory& Desk::factoryFor(EngineKind kind) {
   if (!factories.contains(kind)) {

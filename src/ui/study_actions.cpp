@@ -84,13 +84,13 @@ void startCensus(Desk& desk) {
 
 void startSweep(Desk& desk) {
   const Forms& forms = desk.forms;
-  const Size size{forms.sweepSide, forms.sweepSide};
-  SweepPlan plan{{desk.setting().rule, Topology::make(Edge::Torus, size), 0, {}},
-                 size,
-                 {},
-                 static_cast<std::uint64_t>(forms.sweepTrials),
-                 static_cast<Generation>(forms.sweepGenerations),
-                 randomSeed()};
+  SweepPlan plan;
+  plan.soupSize = {forms.sweepSide, forms.sweepSide};
+  plan.setting.rule = desk.setting().rule;
+  plan.setting.topology = Topology::make(Edge::Torus, plan.soupSize);
+  plan.trials = static_cast<std::uint64_t>(forms.sweepTrials);
+  plan.generations = static_cast<Generation>(forms.sweepGenerations);
+  plan.seed = randomSeed();
   for (int percent = 5; percent < 100; percent += 5) plan.densities.push_back(percent / 100.0);
   startJob(desk, "Sweeping",
            [&desk, plan, cpu = desk.factoryFor(EngineKind::Cpu)](const Progress& progress) {

@@ -23,7 +23,7 @@ void drawLookSection(Settings& settings) {
   hint(infoOf(style.mode).explanation);
   int index = 0;
   for (const Theme& theme : themes()) {
-    if (rowButton(index++, 3, capitalised(std::string(theme.name)), "",
+    if (rowButton(index++, 3, capitalised(theme.name), "",
                   {.highlighted = &theme == style.theme})) {
       style.theme = &theme;
     }
