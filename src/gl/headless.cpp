@@ -1,5 +1,7 @@
 #include "gl/headless.h"
 
+#include <string_view>
+
 #include "gl/driver.h"
 #include "gl/window.h"
 
@@ -19,13 +21,15 @@ class HiddenWindowContext final : public HeadlessContext {
 std::unique_ptr<HeadlessContext> HeadlessContext::create() {
 #ifdef LIFESCOPE_HAS_EGL
   if (auto context = createEglContext()) return context;
+  constexpr std::string_view kRemedy =
+      "Install your card's driver or Mesa (libegl-mesa0 and libgl1-mesa-dri on Debian)";
+#else
+  constexpr std::string_view kRemedy = "This build reaches one only through a display. Start one";
 #endif
   try {
     return std::make_unique<HiddenWindowContext>();
   } catch (const MachineError&) {
-    throw MachineError(
-        "no OpenGL 3.3 driver was found. Install your card's driver or Mesa (libegl-mesa0 and "
-        "libgl1-mesa-dri on Debian), or pass --engine cpu");
+    throw MachineError("no OpenGL 3.3 driver was found. {}, or pass --engine cpu", kRemedy);
   }
 }
 
