@@ -5,7 +5,8 @@
 namespace lifescope::gl {
 
 std::shared_ptr<const Program> ProgramCache::get(const ProgramSource& source) {
-  constexpr std::size_t kCapacity = 40;
+  // One engine uses up to 11, and each further rule 3. llvmpipe takes megabytes for each.
+  constexpr std::size_t kCapacity = 20;
   std::unique_lock lock(mutex_);
   const auto found =
       std::ranges::find_if(newestFirst_, [&](const auto& entry) { return entry.first == source; });
