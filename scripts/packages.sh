@@ -13,7 +13,7 @@ test_packages=(
   ffmpeg
 )
 # shellcheck disable=SC2034
-clang_packages=(clang clang-format clang-tidy libomp-dev libclang-rt-dev)
+clang_packages=(clang clang-format clang-tidy libclang-rt-dev)
 
 # Installs those of the given packages that are missing. All that it says goes to standard error.
 install_packages() {

@@ -10,10 +10,12 @@
 
 uniform sampler2D samples;        // Density, state and signature.
 uniform sampler2DArray previous;  // Layer 0 is what this shader last wrote to results[0].
+uniform int isCells;
+// These three count in squares of the finer of the two levels.
 uniform int level;
 uniform int previousLevel;
+uniform ivec2 moved;         // From the first square then to the first square now.
 uniform ivec2 previousSize;  // Zero if there is no past.
-uniform ivec2 cellsMoved;    // From the first square then to the first square now.
 uniform float elapsed;       // Generations since then.
 uniform int oddGeneration;
 uniform int states;
@@ -57,7 +59,7 @@ void main() {
   vec4 past = vec4(0.0, now.r, now.b, now.b);
 #if MODE != PLAIN
   // The past is looked up by place, so it stays with its cells when the camera moves.
-  ivec2 then = (cellsMoved + (square << level)) >> previousLevel;
+  ivec2 then = (moved + (square << level)) >> previousLevel;
   bool known = all(greaterThanEqual(then, ivec2(0))) && all(lessThan(then, previousSize));
   vec4 stored = texelFetch(previous, ivec3(known ? then : ivec2(0), 0), 0);
   if (known) past = level == previousLevel ? stored : vec4(stored.r, past.gba);
@@ -79,12 +81,12 @@ void main() {
   float change = now.r == past.g ? 0.0 : (now.r > past.g ? 1.0 : 0.5);
   value = elapsed > 0.0 ? change : (change == 0.0 ? past.r : 0.0);
   vec3 colour = mix(dead, value > 0.75 ? born : alive, presence);
-  if (value > 0.25 && value < 0.75) colour = mix(dead, died, max(presence, level == 0 ? 1.0 : 0.5));
+  if (value > 0.25 && value < 0.75) colour = mix(dead, died, max(presence, isCells != 0 ? 1.0 : 0.5));
 #elif MODE == ACTIVITY
   // Comparing with a generation of the same parity lets blinkers count as settled.
   value = decayed(past.r, 0.1);
-  if (elapsed > 0.0 && now.b != sameParity) value = mix(value, 1.0, level == 0 ? 0.75 : 0.4);
-  float warmth = level == 0 ? value : value * (0.55 + 0.45 * presence);
+  if (elapsed > 0.0 && now.b != sameParity) value = mix(value, 1.0, isCells != 0 ? 0.75 : 0.4);
+  float warmth = isCells != 0 ? value : value * (0.55 + 0.45 * presence);
   vec3 glow = mix(dead, heatColour(0.5 * value), 0.16 * value * value);
   vec3 colour = mix(glow, heatColour(warmth), presence == 0.0 ? 0.0 : mix(presence, 1.0, 0.5 * value));
 #endif

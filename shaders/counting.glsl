@@ -1,4 +1,4 @@
-// Counting and hashing cells. GLSL has bitCount only from 4.00 on.
+// Counting and hashing cells. GLSL has bitCount and findLSB only from 4.00 on.
 
 // The number of set bits in each byte, summed over the four words.
 uint countPerByte(uvec4 words) {
@@ -10,11 +10,27 @@ uint countPerByte(uvec4 words) {
 
 uint countBits(uvec4 words) { return (countPerByte(words) * 0x01010101u) >> 24u; }
 
-// Folds a texel into a running hash. A hash of 0 stays 0 over empty space.
-uint hashIn(uint hash, uvec4 words) {
-  words *= uvec4(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du, 0x27D4EB2Fu);
-  words ^= words >> uvec4(15u, 13u, 16u, 14u);
-  words *= uvec4(0x2C1B3C6Du, 0x297A2D39u, 0x7FEB352Du, 0x846CA68Bu);
-  hash = hash * 0x165667B1u + words.x + words.y + words.z + words.w;
-  return hash ^ (hash >> 15u);
+// Maps each word one to one, and 0 to 0. With fewer rounds a change in a high bit would have the
+// same effect whatever the other bits are, and cells in two places could cancel out.
+uvec4 scrambled(uvec4 words) {
+  words = (words ^ (words >> 16u)) * uvec4(0x7FEB352Du, 0x9E3779B1u, 0x85EBCA6Bu, 0x2C1B3C6Du);
+  words = (words ^ (words >> 15u)) * uvec4(0x846CA68Bu, 0x297A2D39u, 0xC2B2AE35u, 0x27D4EB2Fu);
+  return words ^ (words >> 16u);
 }
+
+uint sumOf(uvec4 words) { return words.x + words.y + words.z + words.w; }
+uint unionOf(uvec4 words) { return words.x | words.y | words.z | words.w; }
+
+// What count_squares.frag tells of 32 x 32 cells, in one texel:
+//   x: the population, then births, in 11 bits each; then the low 10 bits of the deaths
+//   y: the top bit of the deaths; whether the two state textures differ; 30 bits of hash
+//   z, w: a bit for each column, and for each row, that holds a cell
+uint squarePopulation(uvec4 square) { return square.x & 0x7FFu; }
+uint squareHash(uvec4 square) { return square.y >> 2u; }
+
+// What count_tiles.frag tells of a tile, in one texel:
+//   x: the population, then births, in 16 bits each
+//   y: 16 bits of deaths; whether the state textures differ; 15 bits of hash
+//   z: a byte each for the first column, first row, last column and last row that hold a cell
+//   w: 32 more bits of hash
+uint tilePopulation(uvec4 tile) { return tile.x & 0xFFFFu; }

@@ -1,26 +1,28 @@
 #version 330 core
-// Draws a list of patches, each as one point of 4 x 4 fragments.
+// Draws part of a list of patches, each as one point of 4 x 4 fragments. A patch lands at its own
+// number in the target, or at its position in the list.
 
-const int IN_ATLAS = 0;  // Each lands on its own place in a state texture.
-const int IN_SLOTS = 1;  // They are packed side by side, in the order of the list.
-const int COVER = 2;     // No list: one triangle covers the viewport.
+const int LISTED = 0;       // The attribute gives each patch.
+const int CONSECUTIVE = 1;  // A patch's number is its position plus `skipped`.
+const int COVER = 2;        // The same, but one triangle covers whole rows of the target.
 
 layout(location = 0) in int listed;
-uniform int placement;
+uniform int source;
+uniform int skipped;
+uniform int inListOrder;
 uniform ivec2 targetSize;
-uniform int targetShift;    // The target is 2^targetShift patches wide.
-uniform int slotsPerPatch;  // Instances, when each layer needs a slot of its own.
+uniform int targetShift;  // The target is 2^targetShift patches wide.
 
-flat out int patchIndex;
-flat out int slot;
+// Added to a fragment's place in the target, it gives the patch's number and its position.
+flat out ivec2 fromPlace;
 
 void main() {
-  patchIndex = listed;
-  slot = gl_VertexID * slotsPerPatch + gl_InstanceID;
-  int index = placement == IN_ATLAS ? listed : slot;
-  vec2 centre = vec2(index & ((1 << targetShift) - 1), index >> targetShift) * 4.0 + 2.0;
+  int number = source == LISTED ? listed : gl_VertexID + skipped;
+  int place = inListOrder != 0 ? gl_VertexID : number;
+  fromPlace = ivec2(number, gl_VertexID) - place;
+  vec2 centre = vec2(place & ((1 << targetShift) - 1), place >> targetShift) * 4.0 + 2.0;
   vec2 position = centre / vec2(targetSize) * 2.0 - 1.0;
-  if (placement == COVER) {
+  if (source == COVER) {
     position = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
   }
   gl_Position = vec4(position, 0.0, 1.0);

@@ -1,24 +1,28 @@
 #version 330 core
-// Tells whether a block will differ from its present self in two generations. DEPTH is 2.
+// Tells of a block whether its next generation differs from its last, which the other state texture
+// holds, and whether it has a cell in either texture.
 #include "generated"
 #include "atlas.glsl"
-#include "kernel.glsl"
+#include "patch.glsl"
+#include "strips.glsl"
 
-flat in int patchIndex;
-layout(location = 0) out uvec4 changes;
-
-void compareLayer(int layer, ivec2 corner) {
-  uvec4 now = texelFetch(cells, ivec3(neighbours[4], layer), 0);
-  changes |= (now ^ blockTexel(layer)) & insideMask(corner + ivec2(0, layer % STRIPS * 4));
-}
-
-#define COMPARE_LAYER(layer) compareLayer(layer, block * ivec2(32, BLOCK_ROWS))
+layout(location = 0) out vec4 finding;  // 0 is empty, a half quiet and 1 restless.
 
 void main() {
-  ivec2 block = blockAt(patchIndex);
-  loadWindow(block);
-  advanceWindow();
-  advanceBlock();
-  changes = uvec4(0u);
-  EACH_LAYER(COMPARE_LAYER)
+  beginStrips();
+  ivec2 lastTexel = texelOf(ownSlot(), ownBlock(), otherCellsShift);
+  uvec4 changes = uvec4(0u);
+  uvec4 occupied = uvec4(0u);
+  int strip = 0;
+  do {
+    uvec4 next[PLANES];
+    advanceStrip(strip, next);
+    uvec4 inside = insideMask(blockCorner + ivec2(0, 4 * strip));
+    for (int plane = 0; plane < PLANES; ++plane) {
+      uvec4 last = fetchPlane(otherCells, ivec3(lastTexel, strip), plane);
+      changes |= (next[plane] ^ last) & inside;
+      occupied |= (middle.state[plane] | last) & inside;
+    }
+  } while (++strip < strips);
+  finding = vec4(changes != uvec4(0u) ? 1.0 : (occupied != uvec4(0u) ? 0.5 : 0.0));
 }

@@ -1,40 +1,72 @@
 #version 330 core
-// Turns each square of 2^LEVEL cells, 1 to 16 a side, into one Sample for the renderer.
+// Turns each square of 2^LEVEL cells into one Sample for the renderer. Up to level 4 it reads the
+// cells, at 5 and 6 the counted squares, and from 7 on the tiles that tile_points.vert added up.
 #include "generated"
 #include "atlas.glsl"
 #include "counting.glsl"
 
-const int SIDE = 1 << LEVEL;
-
-uniform ivec2 firstSquare;
+uniform sampler2D view;  // What tile_points.vert drew.
 layout(location = 0) out vec4 result;
 
+#if LEVEL == 7
+uniform float cellsPerSquare;
+
 void main() {
-  ivec2 corner = (firstSquare + ivec2(gl_FragCoord.xy)) * SIDE;
-  uint shift = uint(corner.x & 31);
+  vec2 sum = texelFetch(view, ivec2(gl_FragCoord.xy), 0).xy;
+  result = vec4(ceil(255.0 * sum.x / cellsPerSquare), min(sum.x, 1.0), mod(sum.y, 256.0), 0.0) / 255.0;
+}
+#else
+const int SIDE = 1 << LEVEL;
+
+uniform ivec2 firstCell;  // With SPARSE, counted from the first tile of `view`.
+uniform usampler2D squares;
+uniform int squaresShift;
+
+void main() {
+  ivec2 inView = firstCell + ivec2(gl_FragCoord.xy) * SIDE;
+  ivec2 corner = inView & 127;
+#if SPARSE
+  int slot = int(texelFetch(view, inView >> 7, 0).x);
+  ivec2 tileCorner = tileOf(slot) * 128;
+#else
+  int slot = (inView.y >> 7) * tileCount.x + (inView.x >> 7);
+  ivec2 tileCorner = inView & ~127;
+#endif
   uint count = 0u;
   uint state = 0u;
-  uint hash = 0u;
+  uint signature = 0u;
+#if LEVEL >= 5
+  for (int i = 0; i < SIDE * SIDE / 1024; ++i) {
+    ivec2 at = (corner >> 5) + ivec2(i & 1, i >> 1);
+    uvec4 square = texelFetch(squares, cornerOfPatch(slot, squaresShift) + at, 0);
+    count += squarePopulation(square);
+    signature = signature * 5u + (squareHash(square) << 2u);
+  }
+#else
+  uint shift = uint(corner.x & 31);
   for (int y = 0; y < SIDE; y += 4) {
     ivec2 first = ivec2(corner.x & ~31, (corner.y + y) & ~3);
-    uvec4 wanted = (insideMask(first) >> shift) & lowBits(SIDE);
+    uvec4 wanted = (insideMask(tileCorner + first) >> shift) & lowBits(SIDE);
 #if LEVEL < 2
     wanted *= uvec4(equal(ivec4(0, 1, 2, 3) >> LEVEL, ivec4((corner.y & 3) >> LEVEL)));
 #endif
-    ivec3 place = placeOf(first);
+    ivec3 place = placeOf(slot, first, cellsShift);
     uvec4 occupied = uvec4(0u);
     for (int plane = 0; plane < PLANES; ++plane) {
       uvec4 bits = (fetchPlane(cells, place, plane) >> shift) & wanted;
       occupied |= bits;
-      state |= (bits.x | bits.y | bits.z | bits.w) << uint(plane);
-      hash = hashIn(hash, bits);
+      state |= unionOf(bits) << uint(plane);
+      uvec2 pairs = (bits.xy | (bits.zw << 16u)) * uvec2(0x9E3779B1u, 0x85EBCA6Bu);
+      signature = (signature + pairs.x + (pairs.y ^ (pairs.y >> 15u))) * 0x2C1B3C6Du;
     }
     count += countBits(occupied);
   }
+#endif
   uint density = (count * 255u + uint(SIDE * SIDE - 1)) >> uint(2 * LEVEL);
 #if LEVEL == 0
   result = vec4(density, state, state, 0.0) / 255.0;
 #else
-  result = vec4(density, min(count, 1u), hash >> 24u, 0.0) / 255.0;
+  result = vec4(density, min(count, 1u), signature >> 24u, 0.0) / 255.0;
 #endif
 }
+#endif

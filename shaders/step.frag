@@ -1,21 +1,23 @@
 #version 330 core
-// The generations themselves: reads one state texture and writes the other.
+// One generation: reads one state texture and writes the other.
 #include "generated"
 #include "atlas.glsl"
-#include "kernel.glsl"
+#include "patch.glsl"
+#include "strips.glsl"
 
-uniform int generations;  // 1 to DEPTH.
+layout(location = 0) out uvec4 next[LAYERS];
 
-layout(location = 0) out uvec4 next[STRIPS * PLANES];
-
-#define WRITE_LAYER(layer) next[layer] = blockTexel(layer)
+// An output's index must be a constant, so every layer looks whether the strip is its own.
+#define KEEP_STRIP(layer) next[layer] = strip == layer % STRIPS ? state[layer / STRIPS] : next[layer]
+#define CLEAR(layer) next[layer] = uvec4(0u)
 
 void main() {
-  ivec2 inAtlas = ivec2(gl_FragCoord.xy) >> 2;
-  loadWindow(blockAt((inAtlas.y << atlasShift) + inAtlas.x));
-#if DEPTH > 1
-  for (int generation = 1; generation < generations; ++generation) advanceWindow();
-#endif
-  advanceBlock();
-  EACH_LAYER(WRITE_LAYER)
+  EACH_LAYER(CLEAR)
+  beginStrips();
+  int strip = 0;
+  do {
+    uvec4 state[PLANES];
+    advanceStrip(strip, state);
+    EACH_LAYER(KEEP_STRIP)
+  } while (++strip < strips);
 }

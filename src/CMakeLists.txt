@@ -33,27 +33,29 @@ set(patterns ${PROJECT_SOURCE_DIR}/patterns)
 file(GLOB_RECURSE pattern_files CONFIGURE_DEPENDS RELATIVE ${patterns} ${patterns}/*.rle)
 embed_files(lifescope_formats Patterns ${patterns} ${pattern_files})
 
-if(TARGET egl)
-  add_layer(gl PUBLIC lifescope_core glad glm::glm glfw PRIVATE egl)
-  target_compile_definitions(lifescope_gl PRIVATE LIFESCOPE_HAS_EGL EGL_NO_X11)
-else()
-  add_layer(gl PUBLIC lifescope_core glad glm::glm glfw EXCEPT gl/egl_context.cpp)
-endif()
-target_compile_definitions(lifescope_gl PUBLIC GLFW_INCLUDE_NONE)
+add_layer(gl PUBLIC lifescope_core glad glm::glm)
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB shader_files CONFIGURE_DEPENDS RELATIVE ${shaders} ${shaders}/*)
 embed_files(lifescope_gl Shaders ${shaders} ${shader_files})
 
-add_layer(engine PUBLIC lifescope_gl PRIVATE lifescope_platform hwy::hwy OpenMP::OpenMP_CXX)
+if(TARGET egl)
+  add_layer(context PUBLIC lifescope_gl glfw PRIVATE egl)
+  target_compile_definitions(lifescope_context PRIVATE LIFESCOPE_HAS_EGL EGL_NO_X11)
+else()
+  add_layer(context PUBLIC lifescope_gl glfw EXCEPT context/egl_context.cpp)
+endif()
+target_compile_definitions(lifescope_context PUBLIC GLFW_INCLUDE_NONE)
+
+add_layer(engine PUBLIC lifescope_gl Threads::Threads PRIVATE lifescope_platform hwy::hwy)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(engine/cpu/vector_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_layer(world PUBLIC lifescope_engine lifescope_formats Threads::Threads
+add_layer(world PUBLIC lifescope_engine lifescope_formats
                 PRIVATE nlohmann_json::nlohmann_json)
 add_layer(analysis PUBLIC lifescope_world)
 add_layer(view PUBLIC lifescope_world PRIVATE PNG::PNG GIF::GIF)
 
-add_layer(ui PUBLIC lifescope_analysis lifescope_view dear_imgui
+add_layer(ui PUBLIC lifescope_analysis lifescope_view lifescope_context dear_imgui
              PRIVATE nlohmann_json::nlohmann_json)
 set(font_files "")
 if(INTER_FONT_DIR)
@@ -62,11 +64,11 @@ endif()
 embed_files(lifescope_ui Fonts ${INTER_FONT_DIR} ${font_files})
 
 add_layer(cli PUBLIC lifescope_ui nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11
-              EXCEPT cli/main.cpp)
+              EXCEPT cli/main.cpp cli/strong_card.cpp)
 target_compile_definitions(lifescope_cli PUBLIC LIFESCOPE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to compile, and a command line is read once.
 set_source_files_properties(cli/arguments.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
-add_executable(lifescope cli/main.cpp)
+add_executable(lifescope cli/main.cpp cli/strong_card.cpp)
 target_link_libraries(lifescope PRIVATE lifescope_cli lifescope_warnings)

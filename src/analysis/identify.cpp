@@ -100,7 +100,7 @@ class Identifier {
   std::optional<Identity> cycleAwayFromSeams() const {
     const Topology& topology = start_.setting.topology;
     if (!topology.joinsEdges() || topology.letsMeetItself(first_.bounds)) return std::nullopt;
-    Snapshot alone{start_.setting, firstCells_, 0, {}};
+    Snapshot alone{start_.setting, firstCells_};
     alone.setting.topology = {};
     try {
       World plane(alone, world_.factory(), *progress_);

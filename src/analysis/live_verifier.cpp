@@ -9,14 +9,14 @@ std::optional<Mismatch> LiveVerifier::tick(const World& world, double now, Deadl
   if (!shadow_ || storyline_ != world.storyline()) {
     busy_ = false;
     shadow_.reset();
-    shadow_ = std::make_unique<World>(world.lend(), judge_, progress);
+    shadow_ = std::make_unique<World>(world.setting(), world.cells(), judge_, progress);
     storyline_ = world.storyline();
     agreedAt_ = world.generation();
   }
   if (!busy_ && (world.generation() == agreedAt_ || now < nextCheck_)) return std::nullopt;
 
   busy_ = true;
-  shadow_->advance(world.generation() - shadow_->generation(), deadline, progress);
+  shadow_->advance(world.generation() - shadow_->generation(), deadline);
   if (shadow_->generation() < world.generation()) return std::nullopt;
   if (!comparison_) comparison_.emplace(world, *shadow_);
   if (!comparison_->work(deadline)) return std::nullopt;

@@ -42,9 +42,12 @@ class TorusBatch {
       progress("Sweeping", done, generations);
       Grid wrapped(area, rule.planes());
       for (Coord i = 0; i < count; ++i) copyWithMargin(cells, placeOf(i), wrapped);
+      wrapped.moveTo(engine->topology().origin());
       engine->write(wrapped);
-      done += engine->advance(std::min<Generation>(margin_, generations - done), kNoDeadline);
-      cells = engine->read(area);
+      done += engine->advance(std::min<Generation>(margin_, generations - done), kNoDeadline,
+                              Counting::No);
+      cells = engine->read(engine->topology().extent());
+      cells.moveTo({});
     }
     std::vector<std::uint64_t> populations(count);
     for (Coord i = 0; i < count; ++i) populations[i] = cells.cropped(placeOf(i)).population();
@@ -76,7 +79,7 @@ bool canBatch(const Topology& topology, const EngineFactory& factory) {
   const auto batch = EngineSetup::torus(Rule::life(), {kBatchSide, kBatchSide});
   return topology.isPlainTorus() && topology.isBounded() && factory.kind != EngineKind::Reference &&
          std::max(topology.size.width, topology.size.height) <= kLargestBatchedSide &&
-         8 * factory.bytesFor(batch) <= factory.budget;
+         8 * factory.bytesFor(batch) <= factory.memory->limit();
 }
 
 /// Welford's running mean and variance.

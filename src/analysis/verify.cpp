@@ -26,24 +26,34 @@ Generation gapAfter(const VerifyPlan& plan, Generation comparisons, Generation d
   return std::min(plan.every.value_or(comparisons % 64 + 1), plan.generations - done);
 }
 
+/// Pieces that hold the cells of both.
+std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
+  const Topology& topology = a.setting().topology;
+  std::vector<Rect> both = a.cells().pieces();
+  const std::vector<Rect> others = b.cells().pieces();
+  both.insert(both.end(), others.begin(), others.end());
+  return piecesOfTiles(tilesUnder(both, topology.origin()), topology.origin(), kPlane);
+}
+
 }  // namespace
 
 Comparison::Comparison(const World& a, const World& b)
-    : a_(&a), b_(&b), strips_(stripsOf(a.cells().area() | b.cells().area())) {}
+    : a_(&a), b_(&b), pieces_(piecesOfBoth(a, b)) {}
 
 bool Comparison::work(Deadline deadline) {
-  while (done_ < strips_.size()) {
-    const Grid a = a_->cells().read(strips_[done_]);
-    const Grid b = b_->cells().read(strips_[done_++]);
+  while (done_ < pieces_.size()) {
+    const Grid a = a_->cells().read(pieces_[done_]);
+    const Grid b = b_->cells().read(pieces_[done_++]);
     if (a != b) {
       difference(a, b).forEachCell([&](Point cell, State /*state*/) {
         if (!mismatch_) mismatch_ = Mismatch{a_->generation(), cell, 0};
+        mismatch_->cell = std::min(mismatch_->cell, cell);
         ++mismatch_->count;
       });
     }
     if (Clock::now() >= deadline) break;
   }
-  return done_ == strips_.size();
+  return done_ == pieces_.size();
 }
 
 std::optional<Mismatch> compareWorlds(const World& a, const World& b, const Progress& progress) {
@@ -93,9 +103,15 @@ EngineKind judgeFor(EngineKind tested, const Snapshot& start, Generation generat
     return tested == EngineKind::Cpu ? EngineKind::Reference : EngineKind::Cpu;
   }
   const Topology& topology = start.setting.topology;
-  const Rect guess = topology.isBounded() ? topology.extent()
-                                          : start.cells->bounds().grown(256) & topology.extent();
-  const Coord cells = guess.size().cells();
+  Coord cells = topology.extent().size().cells();
+  if (!topology.isBounded()) {
+    // A guess: the cells will spread by two tiles all round.
+    std::vector<Rect> places = start.cells->pieces();
+    if (areaOf(places) > kMostReferenceCells) return EngineKind::Cpu;
+    for (Rect& place : places) place = place.grown(2 * kTileSide);
+    cells =
+        static_cast<Coord>(areaOf(piecesOfTiles(tilesUnder(places, {}), {}, topology.extent())));
+  }
   const bool small =
       cells <= kMostReferenceCells &&
       static_cast<double>(cells) * static_cast<double>(generations) <= kMostReferenceUpdates;

@@ -12,7 +12,7 @@ struct Mismatch {
   std::uint64_t count = 0;  ///< Of all cells that differ.
 };
 
-/// Compares every cell of two worlds at the same generation, a strip at a time.
+/// Compares every cell of two worlds at the same generation, a piece at a time.
 class Comparison {
  public:
   /// Both must outlive it and stay as they are.
@@ -25,7 +25,7 @@ class Comparison {
  private:
   const World* a_;
   const World* b_;
-  std::vector<Rect> strips_;
+  std::vector<Rect> pieces_;
   std::size_t done_ = 0;
   std::optional<Mismatch> mismatch_;
 };

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "engine/gpu/kernel_source.h"
+#include "platform/platform.h"
 
 namespace lifescope {
 namespace {
@@ -73,14 +74,17 @@ class Syntax {
   void engine() {
     Arguments& to = *arguments_;
     const auto kernel = [](const std::string& text) {
-      KernelShape::parse(text);  // A wrong one is refused before any work.
+      // A wrong one is refused before any work.
+      if (text != kMeasureKernel) KernelShape::parse(text);
       return text;
     };
-    value("--memory", "SIZE", to.engine.memoryBudget, parseMemory,
-          "The budget for the grid, such as 4G")
+    const auto memory = [](const std::string& text) {
+      return std::make_shared<MemoryBudget>(parseMemory(text));
+    };
+    value("--memory", "SIZE", to.engine.memory, memory, "The budget for all cells, such as 4G")
         ->group("World");
     value("--kernel", "RxG", to.engine.kernel, kernel,
-          "The shader's rows a fragment and generations a pass, such as 32x7")
+          "The shader's rows a fragment and generations a pass, such as 32x7, or measure")
         ->group("World");
   }
 
@@ -249,7 +253,10 @@ class Grammar {
             "  lifescope bench\n  lifescope bench --size 1024");
     bench.value("--size", "N", to_.world.size, parseSize,
                 "The side of the main soup; the others follow from it [8192]");
-    bench.flag("--full", to_.fullBench, "Add a soup with 8 times that side");
+    bench.flag("--full", to_.fullBench,
+               "Add a soup with 8 times that side, and run patterns longer");
+    bench.flag("--frames", to_.benchFrames,
+               "Measure only whole frames of the window, with no display");
     bench.engine();
     add(Command::Patterns, "patterns", "List the built-in patterns", "  lifescope patterns");
     add(Command::Info, "info", "Show the graphics driver, the processor and the limits",
@@ -281,6 +288,9 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
     throw InputError("{}; see lifescope --help", printable(error.what()));
   }
   arguments.engine.kind = arguments.engineKind.value_or(EngineKind::Gpu);
+  arguments.engine.alwaysUsesDeepKernel =
+      arguments.command == Command::Verify || arguments.command == Command::Bench;
+  if (!arguments.fresh) arguments.engine.kernelFolder = stateFolder() / "kernels";
   const std::array wantsOutput{arguments.json, arguments.output == "-", arguments.stats == "-"};
   if (std::ranges::count(wantsOutput, true) > 1) {
     throw InputError("only one of --json, -o - and --stats - can have standard output");

@@ -60,6 +60,7 @@ struct Arguments {
   Style style;
 
   bool fullBench = false;
+  bool benchFrames = false;
 };
 
 /// Empty if it only had to print the help or the version. Throws an `InputError` for bad arguments.

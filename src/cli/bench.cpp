@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "cli/bench_baselines.h"
+#include "cli/bench_frames.h"
 #include "cli/bench_report.h"
 #include "cli/json.h"
 #include "cli/setup.h"
@@ -43,9 +44,10 @@ class Bench {
         half_(std::max<Coord>(side_ / 2, 1)),
         machine_(arguments.engine),
         gpu_(machine_.factory()),
-        cpu_(EngineFactory::make({EngineKind::Cpu, arguments.engine.memoryBudget})) {
+        cpu_(EngineFactory::make({EngineKind::Cpu, arguments.engine.memory})) {
     const BenchRow life = youngSoups();
     againstGolly();
+    sparsePatterns(arguments.fullBench ? 100'000 : 2 * side_);
     skipping();
     for (const Coord factor : {2, 8}) {
       if (factor == 2 || arguments.fullBench) largeSoup(factor * side_, life);
@@ -76,12 +78,13 @@ class Bench {
     const Progress working = progress_.showing(task, Progress::kUnknown);
     const double seconds = medianOfThree([&] {
       World world(start, factory, working);
-      world.prepare(generations);
       world.run(untimed, working);
+      world.finish();
       const double before = world.stepSeconds();
       for (Generation done = 0; done < generations; done += atOnce) {
         world.run(std::min(atOnce, generations), working);
       }
+      world.finish();
       return world.stepSeconds() - before;
     });
     return {std::move(work), std::string(engineName(factory.kind)), side, generations, seconds};
@@ -143,6 +146,23 @@ class Bench {
                                 {"-m", steps, "-i", steps, file}, {"-m", "0", file});
     for (const EngineFactory* factory : {&gpu_, &cpu_}) {
       add(measure(work, *factory, soup, half_, kGollyGenerations), golly, "Golly");
+    }
+  }
+
+  /// Their rows give the side of the box that they end in.
+  void sparsePatterns(Generation generations) {
+    for (const auto& [work, name] :
+         {std::pair{"gun on the plane", "gosper-glider-gun"}, {"acorn on the plane", "acorn"}}) {
+      const Snapshot start = placePattern(findInLibrary(name)->pattern);
+      World end(start, cpu_);
+      end.run(generations, progress_);
+      const Coord side = std::max(end.summary().bounds.width, end.summary().bounds.height);
+      const std::string steps = std::to_string(generations);
+      const auto golly =
+          addGolly({work, "", side, generations}, {"-m", steps, "-i", steps, exported(start)});
+      for (const EngineFactory* factory : {&gpu_, &cpu_}) {
+        add(measure(work, *factory, start, side, generations), golly, "Golly");
+      }
     }
   }
 
@@ -211,8 +231,10 @@ class Bench {
     const std::string copy = (folder_ / "copy.rle").string();
     std::optional<World> world;
     const auto read = [&] {
-      world.emplace(placePattern(readPatternFile(file, {std::nullopt, gpu_.budget, progress_})),
-                    gpu_, progress_);
+      world.reset();
+      world.emplace(
+          placePattern(readPatternFile(file, {std::nullopt, gpu_.memory->limit(), progress_})),
+          gpu_, progress_);
     };
     const auto write = [&] {
       PatternWriter(copy, Rule::life()).write(world->setting(), world->cells(), {false, progress_});
@@ -237,9 +259,28 @@ class Bench {
   std::vector<BenchRow> rows_;
 };
 
+ExitCode runFrameBench(const Arguments& arguments) {
+  constexpr Coord kHeadlineSide = 65536;
+  constexpr Coord kSoftwareSide = 8192;
+  const Machine machine(arguments.engine);
+  const EngineFactory& gpu = machine.factory();
+  const Coord side = std::clamp(gpu.largestSquare(Rule::life()), kTileSide,
+                                gpu.isSoftware ? kSoftwareSide : kHeadlineSide);
+  const Snapshot soup =
+      makeSoup({.size = arguments.world.size.value_or(Size{side, side})}, kDefaultDensity, 1);
+  const FrameCosts costs = measureFrames(soup, gpu, 2, 8, consoleProgress());
+  if (arguments.json) {
+    printJson(framesJson(costs));
+  } else {
+    printResult(framesText(costs));
+  }
+  return kDone;
+}
+
 }  // namespace
 
 ExitCode runBench(const Arguments& arguments) {
+  if (arguments.benchFrames) return runFrameBench(arguments);
   const BenchReport report = Bench(arguments).report();
   if (arguments.json) {
     printJson(benchJson(report));

@@ -1,6 +1,6 @@
 #include "cli/bench_baselines.h"
 
-#include "gl/driver.h"
+#include "gl/fence.h"
 #include "platform/platform.h"
 
 namespace lifescope {

@@ -6,11 +6,11 @@ namespace lifescope {
 
 std::string benchTable(const BenchReport& report) {
   std::string text =
-      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>6} {:>5} {:>8} {:>10}  {}\n",
+      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>6} {:>6} {:>8} {:>10}  {}\n",
                   report.renderer, report.kernel, report.cpu, "Work", "Engine", "Side", "Gens",
                   "Seconds", "G cells/s", "Ratio");
   for (const BenchRow& row : report.rows) {
-    text += fmt::format("{:<33} {:<16} {:>6} {:>5} {:>8.3f} {:>10.2f}{}\n", row.work, row.engine,
+    text += fmt::format("{:<33} {:<16} {:>6} {:>6} {:>8.3f} {:>10.2f}{}\n", row.work, row.engine,
                         row.side, row.generations > 0 ? std::to_string(row.generations) : "",
                         row.seconds, row.cellsPerSecond() / 1e9,
                         row.baseline.empty() ? ""

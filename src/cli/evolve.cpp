@@ -28,6 +28,21 @@ std::optional<Repeat> runWatched(World& world, const Snapshot& start, const Argu
   }
 }
 
+/// On an unbounded axis, the least size that holds the cells.
+Size sizeOf(const World& world) {
+  const Size grid = world.setting().topology.size;
+  const Size cells = world.summary().bounds.size();
+  return {grid.width > 0 ? grid.width : std::max<Coord>(cells.width, 1),
+          grid.height > 0 ? grid.height : std::max<Coord>(cells.height, 1)};
+}
+
+std::string gridText(const Topology& topology) {
+  if (topology.edge == Edge::Grow) return "unbounded";
+  const auto side = [](Coord cells) { return cells > 0 ? std::to_string(cells) : "unbounded"; };
+  return topology.isBounded() ? sizeText(topology.size)
+                              : side(topology.size.width) + " x " + side(topology.size.height);
+}
+
 Json evolveJson(const World& world, const Start& start) {
   const Summary summary = world.summary();
   const Rect& box = summary.bounds;
@@ -37,8 +52,8 @@ Json evolveJson(const World& world, const Start& start) {
           {"rule", ruleText(setting.rule)},
           {"edge", edgeName(setting.topology.edge)},
           {"grid", jsonOrNull(topologySuffix(setting.topology))},
-          {"width", world.cells().area().width},
-          {"height", world.cells().area().height},
+          {"width", sizeOf(world).width},
+          {"height", sizeOf(world).height},
           {"bounds",
            box.empty()
                ? Json()
@@ -58,9 +73,8 @@ std::string evolveText(const World& world) {
       "Engine      {} on {}, {:.3f} s\n",
       world.generation(), summary.population,
       box.empty() ? "none" : fmt::format("{} at {},{}", sizeText(box.size()), box.x, box.y),
-      ruleText(setting.rule), sizeText(world.cells().area().size()),
-      edgeName(setting.topology.edge), engineName(world.factory().kind), world.factory().renderer,
-      world.stepSeconds());
+      ruleText(setting.rule), gridText(setting.topology), edgeName(setting.topology.edge),
+      engineName(world.factory().kind), world.factory().renderer, world.stepSeconds());
 }
 
 void reportEvolve(const World& world, const Start& start, const Arguments& arguments,
@@ -95,13 +109,16 @@ ExitCode runEvolve(const Arguments& arguments) {
   const bool watched = stats || arguments.untilSettled;
   std::optional<Repeat> repeat;
   bool interrupted = false;
+  std::exception_ptr limit;
   try {
-    world.prepare(arguments.generations);
     if (watched) {
       repeat = runWatched(world, start.snapshot, arguments, stats.get(), progress);
     } else {
       world.run(arguments.generations, progress);
     }
+    world.finish();
+  } catch (const InputError&) {
+    limit = std::current_exception();
   } catch (const Cancelled&) {
     interrupted = true;
     printNote(fmt::format("interrupted at generation {}{}", world.generation(),
@@ -115,6 +132,7 @@ ExitCode runEvolve(const Arguments& arguments) {
       printNote("warning: " + warning);
     }
   }
+  if (limit) std::rethrow_exception(limit);
   reportEvolve(world, start, arguments, repeat);
   return interrupted ? kInterrupted : kDone;
 }

@@ -21,7 +21,7 @@ ExitCode runInfo(const Arguments& arguments) {
                {"software", driver.isSoftware},
                {"max_texture_size", driver.maxTextureSize},
                {"kernel", factory.kernel},
-               {"memory_budget", factory.budget},
+               {"memory_budget", factory.memory->limit()},
                {"largest_grid", side},
                {"cpu", CpuBackend::description()},
                {"state_folder", folder}});
@@ -33,7 +33,8 @@ ExitCode runInfo(const Arguments& arguments) {
       LIFESCOPE_VERSION, driver.renderer,
       driver.isSoftware ? ", a software renderer: shaders run on the processor" : "",
       driver.version, driver.vendor, driver.maxTextureSize, factory.kernel,
-      bytesText(factory.budget), sizeText({side, side}), CpuBackend::description(), folder));
+      bytesText(factory.memory->limit()), sizeText({side, side}), CpuBackend::description(),
+      folder));
   return kDone;
 }
 

@@ -5,7 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "gl/headless.h"
+#include "context/headless.h"
 
 namespace lifescope {
 
@@ -35,7 +35,7 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Pr
 struct Setup {
   explicit Setup(const Arguments& arguments, bool alwaysNeedsOpenGl = false)
       : machine(arguments.engine, alwaysNeedsOpenGl),
-        start(loadStart(arguments, machine.factory().budget, progress)) {}
+        start(loadStart(arguments, machine.factory().memory->limit(), progress)) {}
 
   Progress progress = consoleProgress();
   Machine machine;

@@ -9,12 +9,12 @@ ExitCode runWindow(const Arguments& arguments) {
   const WorldOptions& world = arguments.world;
   const bool asksForWorld = arguments.pattern || world.size || world.edge || world.rule ||
                             arguments.density || arguments.seed || arguments.engineKind ||
-                            arguments.engine.memoryBudget;
+                            arguments.engine.memory;
   Launch launch;
   launch.density = arguments.density;
   if (asksForWorld) {
-    Start start = loadStart(arguments, arguments.engine.memoryBudget.value_or(hostBudget()),
-                            consoleProgress());
+    const MemoryBudget& budget = arguments.engine.memory ? *arguments.engine.memory : *hostBudget();
+    Start start = loadStart(arguments, budget.limit(), consoleProgress());
     launch.start = std::move(start.snapshot);
     launch.seed = start.seed;
     launch.warnings = std::move(start.warnings);
@@ -35,7 +35,8 @@ ExitCode runWindow(const Arguments& arguments) {
                {"seconds", report.seconds},
                {"worst_frame_ms", 1000 * report.worstFrameSeconds},
                {"verified_generations", report.verified},
-               {"gl_objects", report.glObjects}});
+               {"gl_objects", report.glObjects},
+               {"gl", jsonOf(report.gl)}});
   }
   if (wasInterrupted()) return kInterrupted;
   return report.foundMismatch ? kDifferent : kDone;

@@ -51,4 +51,10 @@ constexpr std::uint64_t hashIn(std::uint64_t hash, std::uint64_t value) {
   return mixBits((hash ^ value) + 0x9E3779B97F4A7C15);
 }
 
+struct PointHash {
+  std::size_t operator()(Point point) const {
+    return static_cast<std::size_t>(hashIn(mixBits(point.x), point.y));
+  }
+};
+
 }  // namespace lifescope

@@ -32,6 +32,7 @@ class CellMap final : public CellSource {
   CellMap oriented(Orientation orientation, const Progress& progress = {}) const;
 
   std::uint64_t population() const;
+  std::size_t tileCount() const { return tiles_.size(); }
   std::uint64_t bytes() const;
 
   /// Calls `visit(Point, State)` for each cell that is not dead, tile by tile.

@@ -11,11 +11,38 @@ std::vector<Rect> stripsOf(const Rect& rect) {
 }
 
 void appendTile(std::vector<Rect>& pieces, const Rect& tile) {
-  if (!pieces.empty() && pieces.back().y == tile.y && pieces.back().right() == tile.x) {
+  if (!pieces.empty() && pieces.back().y == tile.y && pieces.back().right() == tile.x &&
+      pieces.back().width + tile.width <= kMaxSide) {
     pieces.back().width += tile.width;
   } else {
     pieces.push_back(tile);
   }
+}
+
+std::vector<Rect> piecesOfTiles(std::vector<Point> tiles, Point origin, const Rect& clip) {
+  if (!std::is_sorted(tiles.begin(), tiles.end())) std::sort(tiles.begin(), tiles.end());
+  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+  std::vector<Rect> pieces;
+  for (const Point tile : tiles) {
+    const Rect cells = Rect::cell(tile).scaled(kTileSide).moved(origin) & clip;
+    if (!cells.empty()) appendTile(pieces, cells);
+  }
+  return pieces;
+}
+
+std::uint64_t areaOf(std::span<const Rect> pieces) {
+  std::uint64_t cells = 0;
+  for (const Rect& piece : pieces) cells += piece.size().cells();
+  return cells;
+}
+
+std::vector<Point> tilesUnder(std::span<const Rect> rects, Point origin) {
+  std::vector<Point> tiles;
+  for (const Rect& rect : rects) {
+    forEachPoint(rect.moved(-origin).inSquares(kTileSide),
+                 [&](Point tile) { tiles.push_back(tile); });
+  }
+  return tiles;
 }
 
 void forEachPiece(const CellSource& source, const Progress& progress, std::string_view task,

@@ -22,7 +22,7 @@ class CellSource {
   /// A box around the cells that are not dead; empty if there are none. Only a soup's is not tight.
   virtual Rect bounds() const = 0;
   /// Disjoint rectangles, in reading order, that hold all of those cells. Each is at most a tile
-  /// high, and two that share a row share all their rows.
+  /// high and `kMaxSide` wide, and two that share a row share all their rows. Some may be blank.
   virtual std::vector<Rect> pieces() const = 0;
   /// Any rectangle may be read; cells that the source does not cover are dead.
   virtual Grid read(const Rect& rect) const = 0;
@@ -40,6 +40,14 @@ std::vector<Rect> stripsOf(const Rect& rect);
 
 /// Adds the tile `tile` to `pieces`, as part of the last piece if it continues it.
 void appendTile(std::vector<Rect>& pieces, const Rect& tile);
+
+/// The pieces that cover the part of `tiles` inside `clip`. Tile (0, 0) starts at `origin`.
+std::vector<Rect> piecesOfTiles(std::vector<Point> tiles, Point origin, const Rect& clip);
+
+std::uint64_t areaOf(std::span<const Rect> pieces);
+
+/// The tiles that `rects` touch, some perhaps twice. Tile (0, 0) starts at `origin`.
+std::vector<Point> tilesUnder(std::span<const Rect> rects, Point origin);
 
 /// Reads `source` piece by piece.
 void forEachPiece(const CellSource& source, const Progress& progress, std::string_view task,

@@ -4,16 +4,17 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 namespace lifescope {
 
 using Coord = std::int64_t;
 
-/// The longest side that a grid or a pattern may have.
+/// The longest side that a bounded grid or a soup may have.
 inline constexpr Coord kMaxSide = 1 << 20;
-/// How far from the origin a file may place a cell. Doubles still resolve parts of a cell there.
-inline constexpr Coord kMaxCoordinate = Coord{1} << 40;
+/// How far from the origin a cell may lie. A few such distances can be added without overflow.
+inline constexpr Coord kMaxCoordinate = Coord{1} << 60;
 
 constexpr Coord floorDiv(Coord a, Coord b) { return a / b - (a % b < 0 ? 1 : 0); }
 constexpr Coord floorMod(Coord a, Coord b) { return a - floorDiv(a, b) * b; }
@@ -36,7 +37,11 @@ struct Size {
   Coord width = 0;
   Coord height = 0;
 
-  constexpr Coord cells() const { return width * height; }
+  /// It stops at the largest `Coord`.
+  constexpr Coord cells() const {
+    constexpr Coord kMost = std::numeric_limits<Coord>::max();
+    return height > 0 && width > kMost / height ? kMost : width * height;
+  }
   friend constexpr bool operator==(Size, Size) = default;
 };
 
@@ -99,6 +104,9 @@ struct Rect {
   }
   friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
+
+/// Every place that a cell can have.
+inline constexpr Rect kPlane = Rect::cell({}).grown(kMaxCoordinate);
 
 /// The offsets of a cell and its eight neighbours.
 inline constexpr Rect kAround{-1, -1, 3, 3};

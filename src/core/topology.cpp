@@ -106,7 +106,7 @@ Topology Topology::make(Edge edge, Size size) {
 }
 
 Rect Topology::extent() const {
-  constexpr Coord kEndless = 8 * kMaxCoordinate;
+  constexpr Coord kEndless = kPlane.width;
   return Rect::centred(
       {size.width > 0 ? size.width : kEndless, size.height > 0 ? size.height : kEndless});
 }

@@ -48,8 +48,10 @@ struct Topology {
   /// Whether cells inside `box` might share a neighbour with each other across a joined edge. The
   /// box may lie across edges.
   bool letsMeetItself(const Rect& box) const;
-  /// Where cells can be. An unbounded axis reaches far past any coordinate in use.
+  /// Where cells can be. An unbounded axis ends at the last coordinate.
   Rect extent() const;
+  /// Where tiles and samples are counted from: the first cell of a bounded axis, else 0.
+  Point origin() const { return Rect::centred(size).origin(); }
 
   friend bool operator==(const Topology&, const Topology&) = default;
 };

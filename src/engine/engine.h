@@ -1,75 +1,77 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
-#include "core/cell_source.h"
-#include "core/pattern.h"
+#include "engine/samples.h"
+#include "engine/summary.h"
 
 namespace lifescope {
-
-namespace gl {
-class Texture;
-}
 
 /// What an engine is made for. It starts with every cell dead.
 struct EngineSetup {
   Rule rule;
-  Topology topology;  ///< Bounded on both axes; growing is the `World`'s job.
-  Point origin;       ///< The coordinates of the top-left cell.
-  bool oddGeneration = false;
+  Topology topology;
+  Generation generation = 0;
 
   static EngineSetup torus(const Rule& rule, Size size) {
-    return {rule, Topology::make(Edge::Torus, size), {}, false};
+    return {rule, Topology::make(Edge::Torus, size), 0};
   }
-
-  Rect area() const { return Rect::at(origin, topology.size); }
 };
 
-/// Cells that left state 0, and cells that returned to it, in one generation.
-struct Turnover {
-  std::uint64_t births = 0;
-  std::uint64_t deaths = 0;
+/// Cells that never change, in whatever form their maker keeps best.
+struct FrozenCells {
+  std::shared_ptr<const CellSource> cells;
+  std::uint64_t bytes = 0;  ///< The memory that they take.
 };
 
-struct Summary {
-  std::uint64_t population = 0;
-  Rect bounds;
-  /// Equal cells give equal hashes in engines of one kind whose origins are whole tiles apart.
-  std::uint64_t hash = 0;
-  /// Known at least after `advance(1)`.
-  std::optional<Turnover> turnover;
-  /// True only if no cell will ever change. For a still grid it becomes true after `advance(1)`,
-  /// or under a B0 rule within a few hundred generations.
-  bool isStill = false;
-  /// True only if every cell is known to repeat each two generations, so nothing can spread.
-  bool isQuiet = false;
+/// A copy of an engine's cells that is made a little at a time.
+class CellCopy {
+ public:
+  CellCopy() = default;
+  CellCopy(const CellCopy&) = delete;
+  CellCopy& operator=(const CellCopy&) = delete;
+  virtual ~CellCopy() = default;
+
+  /// If so, the engine must stay as it is for as long as `work` is called. If not, it may advance,
+  /// change or go, and the copy still shows the cells as they were at its start.
+  virtual bool readsLiveCells() const = 0;
+  /// Works until about `deadline`, and gives the cells once they are whole.
+  virtual std::optional<FrozenCells> work(Deadline deadline) = 0;
+  virtual double shareDone() const = 0;
 };
 
-/// A square of cells as the renderer wants it, one byte a channel.
-struct Sample {
-  std::uint8_t density = 0;  ///< The share of cells that are not dead, rounded up.
-  std::uint8_t state = 0;    ///< A single cell's state; for a larger square, 1 unless it is empty.
-  std::uint8_t signature = 0;  ///< Almost always changes when a cell does.
-  std::uint8_t unused = 0;
+/// Whether `Engine::advance` also counts the generation at which it stops.
+enum class Counting { No, AtEnd };
+
+/// Where an engine's time has gone.
+struct EngineTimes {
+  double compiling = 0;  ///< Spent by the calling thread, inside any of the engine's calls.
+  /// Spent on generations and counts by whatever computes them, which may be a card that works on
+  /// after the call has returned. It is an estimate.
+  double working = 0;
 };
 
-/// Squares of 2^level cells, numbered from the engine's top-left cell. All touch its area.
-struct SampleWindow {
-  int level = 0;
-  Rect squares;
-
-  friend bool operator==(const SampleWindow&, const SampleWindow&) = default;
-};
-
-/// Holds a bounded grid and advances it. Whatever is read shows one whole generation.
+/// Holds the cells of any topology, in the world's coordinates, and advances them. Whatever is read
+/// shows one whole generation.
+///
+/// On an unbounded axis an engine takes memory as the cells need it. A call that would pass the
+/// budget throws an `InputError` and leaves a whole generation. The caller keeps cells from passing
+/// the last coordinate.
 class Engine : public CellSource {
  public:
-  explicit Engine(const EngineSetup& setup) : area_(setup.area()) {}
+  explicit Engine(const Topology& topology) : topology_(topology) {}
 
-  const Rect& area() const { return area_; }
+  const Topology& topology() const { return topology_; }
   Rect bounds() const final { return summary().bounds; }
 
+  /// About the area of `pieces()`, but quick to find for any grid.
+  virtual std::uint64_t cellsInPieces() const;
+
+  /// Takes at once the memory that writing to all of `pieces` could need.
+  virtual void reserve(std::span<const Rect> pieces) = 0;
   /// Replaces the cells under `cells`. Its states must all exist under the rule.
   virtual void write(const Grid& cells) = 0;
   /// The new rule must have as many states as the old.
@@ -77,28 +79,27 @@ class Engine : public CellSource {
 
   /// Advances up to `generations`, and gives how many it completed. It returns soon after
   /// `deadline`, if need be in the middle of a generation, which the next call then takes up; a
-  /// write drops that unfinished work. Every call makes some progress.
-  virtual Generation advance(Generation generations, Deadline deadline) = 0;
-  /// Whether a generation is half done.
-  virtual bool isMidway() const = 0;
-  /// Does the compiling that advancing by so many generations would otherwise do on the way.
-  virtual void prepare(Generation /*generations*/) {}
-  /// Says that `summary` will follow each `advance`, so that a slow engine includes its cost in the
-  /// work that it spreads over several calls.
-  virtual void expectSummaries() {}
+  /// change drops that unfinished work. A card may still be at work when it returns.
+  virtual Generation advance(Generation generations, Deadline deadline, Counting counting) = 0;
+  /// The steps that waste no work are the multiples of this.
+  virtual Generation bestStep() const { return 1; }
+  /// Waits for the card.
+  virtual void finish() {}
+  virtual EngineTimes times() const { return {}; }
 
+  /// The counts that `advance` began and that have come in by `deadline`, oldest first. Each is
+  /// given once, and a change drops those not yet given.
+  virtual std::vector<Summary> takeSummaries(Deadline deadline) = 0;
+  /// The present counts. It waits for them.
   virtual Summary summary() const = 0;
   /// Some of the places where, of late, cells did more than stand or blink. It may know of none.
   virtual std::vector<Rect> busyPlaces() const { return {}; }
-  /// Fills `target` from its texel (0, 0) on with `Sample`s. The cost follows the number of
-  /// squares.
-  virtual void sample(const SampleWindow& window, const gl::Texture& target) const;
+
+  virtual void sample(const SampleWindow& window, SampleTarget& target) const;
+  virtual std::unique_ptr<CellCopy> startCopy() const;
 
  private:
-  Rect area_;
+  Topology topology_;
 };
-
-/// Makes a `Sample` from the number of cells in a square of 2^level that are not dead.
-Sample sampleOf(std::uint64_t count, int level, std::uint64_t hash);
 
 }  // namespace lifescope

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/gpu/gpu_backend.h"
+#include "engine/gpu/card_facts.h"
 #include "engine/reference_engine.h"
 #include "engine/tiled/tiled_engine.h"
 #include "gl/driver.h"
@@ -12,40 +12,64 @@
 namespace lifescope {
 namespace {
 
-/// A software renderer pays for each fetch and each fragment, so it gets the largest block. A card
-/// runs more fragments at once when each holds few registers.
-constexpr KernelShape kSoftwareShape{32, 7};
-constexpr KernelShape kHardwareShape{16, 7};
+/// In tiles times generations: about a tenth of a second of single generations on llvmpipe, which
+/// is what loading the deep kernel takes once Mesa has it on disk. A card needs far more.
+constexpr double kSoftwareWorkWorthDeepKernel = 1 << 16;
+constexpr double kCardWorkWorthDeepKernel = 1 << 22;
+
+GpuOptions gpuOptionsFor(const EngineOptions& options, const gl::DriverInfo& driver) {
+  const ShapeMemory memory(options.kernelFolder, driver);
+  const auto measure = [memory, driver] {
+    const KernelShape shape = measureShapes(driver);
+    memory.remember(shape);
+    return shape;
+  };
+  const bool isGiven = !options.kernel.empty() && options.kernel != kMeasureKernel;
+  std::optional<KernelShape> shape = memory.recall();
+  if (!options.kernel.empty()) shape = isGiven ? KernelShape::parse(options.kernel) : measure();
+  // A software renderer would take the processor from the run for several seconds.
+  const bool measuresLater = !shape && !driver.isSoftware && !options.kernelFolder.empty();
+  const double workWorthDeepKernel =
+      driver.isSoftware ? kSoftwareWorkWorthDeepKernel : kCardWorkWorthDeepKernel;
+  return {.shape = shape.value_or(defaultShape(driver)),
+          .adaptsToRule = !isGiven,
+          .workWorthDeepKernel = isGiven || options.alwaysUsesDeepKernel ? 0 : workWorthDeepKernel,
+          .textureLimit = options.textureLimit.value_or(driver.maxTextureSize),
+          .compiler = std::make_shared<KernelCompiler>(
+              options.sharedContext, measuresLater ? std::function<void()>(measure) : nullptr)};
+}
 
 void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
   const gl::DriverInfo driver = gl::queryDriver();
-  GpuOptions gpu{.shape = driver.isSoftware ? kSoftwareShape : kHardwareShape,
-                 .adaptsToRule = options.kernel.empty(),
-                 .textureLimit = options.textureLimit.value_or(driver.maxTextureSize),
-                 .programs = std::make_shared<gl::ProgramCache>()};
-  if (!options.kernel.empty()) gpu.shape = KernelShape::parse(options.kernel);
-  // A card that does not tell its memory usually shares the host's.
-  constexpr std::uint64_t kCautiousBudget = std::uint64_t{2} << 30;
+  const GpuOptions gpu = gpuOptionsFor(options, driver);
   if (!driver.isSoftware) {
-    factory.budget =
-        driver.freeMemory ? *driver.freeMemory / 2 : std::min(hostBudget(), kCautiousBudget);
+    factory.memory = std::make_shared<MemoryBudget>(cardBudget(driver, hostMemoryBytes()));
   }
   factory.renderer = driver.renderer;
   factory.isSoftware = driver.isSoftware;
-  factory.kernel = fmt::format("{}x{}", gpu.shape.rows, gpu.shape.generations);
+  factory.kernel = gpu.shape.text();
   factory.bytesFor = [gpu](const EngineSetup& setup) { return GpuBackend::bytesFor(setup, gpu); };
   factory.isPossible = [gpu](const EngineSetup& setup) {
     return GpuBackend::isPossible(setup, gpu);
   };
-  factory.construct = [gpu](const EngineSetup& setup) {
-    return std::make_unique<TiledEngine>(setup, std::make_unique<GpuBackend>(setup, gpu));
+  factory.construct = [gpu](const EngineSetup& setup, MemoryLease lease) {
+    return std::make_unique<TiledEngine>(
+        setup, std::make_unique<GpuBackend>(setup, gpu, std::move(lease)));
   };
+}
+
+std::string subjectOf(const Topology& topology) {
+  return topology.isBounded() ? "a grid of " + sizeText(topology.size)
+                              : std::string(kPatternSubject);
 }
 
 }  // namespace
 
-// Growing or replacing a grid holds the old one and the new at once, beside all else.
-std::uint64_t hostBudget() { return hostMemoryBytes() / 3; }
+// Saving the largest grid takes half as much again, and other programs need some too.
+const std::shared_ptr<MemoryBudget>& hostBudget() {
+  static const auto budget = std::make_shared<MemoryBudget>(hostMemoryBytes() / 2);
+  return budget;
+}
 
 std::string_view engineName(EngineKind kind) {
   constexpr std::array<std::string_view, 3> kNames{"gpu", "cpu", "reference"};
@@ -67,7 +91,7 @@ EngineKind parseEngineKind(std::string_view name) {
 EngineFactory EngineFactory::make(const EngineOptions& options) {
   EngineFactory factory;
   factory.kind = options.kind;
-  factory.budget = hostBudget();
+  factory.memory = hostBudget();
   switch (options.kind) {
     case EngineKind::Gpu:
       fillForGpu(factory, options);
@@ -75,44 +99,47 @@ EngineFactory EngineFactory::make(const EngineOptions& options) {
     case EngineKind::Cpu:
       factory.renderer = fmt::format("CPU ({})", CpuBackend::description());
       factory.bytesFor = CpuBackend::bytesFor;
-      factory.construct = [](const EngineSetup& setup) {
-        return std::make_unique<TiledEngine>(setup, std::make_unique<CpuBackend>(setup));
+      factory.construct = [](const EngineSetup& setup, MemoryLease lease) {
+        return std::make_unique<TiledEngine>(setup,
+                                             std::make_unique<CpuBackend>(setup, std::move(lease)));
       };
       break;
     case EngineKind::Reference:
       factory.renderer = "CPU (one cell at a time)";
       factory.bytesFor = ReferenceEngine::bytesFor;
-      factory.construct = [](const EngineSetup& setup) {
-        return std::make_unique<ReferenceEngine>(setup);
+      factory.construct = [](const EngineSetup& setup, MemoryLease lease) {
+        return std::make_unique<ReferenceEngine>(setup, std::move(lease));
       };
       break;
   }
-  factory.budget = options.memoryBudget.value_or(factory.budget);
+  if (options.memory) factory.memory = options.memory;
   return factory;
 }
 
-std::unique_ptr<Engine> EngineFactory::create(const EngineSetup& setup) const {
-  checkSides(setup.topology.size);
-  if (const std::uint64_t bytes = bytesFor(setup); bytes > budget) {
-    throw InputError("a grid of {} needs {}, but the memory budget is {}; --memory sets it",
-                     sizeText(setup.topology.size), bytesText(bytes), bytesText(budget));
+std::optional<InputError> EngineFactory::refusalOf(const EngineSetup& setup) const {
+  if (const std::uint64_t bytes = bytesFor(setup); bytes > memory->limit()) {
+    return pastBudget(subjectOf(setup.topology), bytes, memory->limit());
   }
-  if (!isPossible(setup)) {
-    const Coord side = largestSquare(setup.rule);
-    throw InputError(
-        "a grid of {} is past this graphics driver's largest texture, which holds {}; try --engine "
-        "cpu",
-        sizeText(setup.topology.size), sizeText({side, side}));
-  }
-  return construct(setup);
+  if (isPossible(setup)) return std::nullopt;
+  const Coord side = largestSquare(setup.rule);
+  return InputError(
+      "{} is past this graphics driver's largest texture, which holds {}; try --engine cpu",
+      subjectOf(setup.topology), sizeText({side, side}));
 }
 
-Coord EngineFactory::largestSquare(const Rule& rule) const {
+std::unique_ptr<Engine> EngineFactory::create(const EngineSetup& setup) const {
+  if (const std::optional<InputError> refusal = refusalOf(setup)) throw InputError(*refusal);
+  MemoryLease lease(memory);
+  lease.resize(bytesFor(setup), subjectOf(setup.topology));
+  return construct(setup, std::move(lease));
+}
+
+Coord EngineFactory::largestSquare(const Rule& rule, std::uint64_t copies) const {
   Coord side = 0;
   for (Coord step = kMaxSide; step >= kTileSide; step /= 2) {
     if (side + step > kMaxSide) continue;
     const auto setup = EngineSetup::torus(rule, {side + step, side + step});
-    if (bytesFor(setup) <= budget && isPossible(setup)) side += step;
+    if (copies * bytesFor(setup) <= memory->limit() && isPossible(setup)) side += step;
   }
   return side;
 }

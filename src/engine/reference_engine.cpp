@@ -1,28 +1,80 @@
 #include "engine/reference_engine.h"
 
+#include <set>
+
 namespace lifescope {
 
-ReferenceEngine::ReferenceEngine(const EngineSetup& setup)
-    : Engine(setup),
+ReferenceEngine::ReferenceEngine(const EngineSetup& setup, MemoryLease lease)
+    : Engine(setup.topology),
       rule_(setup.rule),
-      topology_(setup.topology),
-      odd_(setup.oddGeneration),
-      cells_(setup.topology.size.cells()),
-      next_(cells_.size()) {}
+      generation_(setup.generation),
+      area_(setup.topology.extent().moved(-setup.topology.origin())),
+      lease_(std::move(lease)) {}
+
+std::uint64_t ReferenceEngine::bytesFor(const EngineSetup& setup) {
+  return 2 * kChunkBytes * Rect::at({}, setup.topology.size).inSquares(kChunkSide).size().cells();
+}
+
+Point ReferenceEngine::keyOf(Point cell) {
+  return {floorDiv(cell.x, kChunkSide), floorDiv(cell.y, kChunkSide)};
+}
+
+Coord ReferenceEngine::indexOf(Point cell) {
+  return (cell.y & (kChunkSide - 1)) * kChunkSide + (cell.x & (kChunkSide - 1));
+}
+
+Rect ReferenceEngine::cellsOf(Point key) const {
+  return Rect::cell(key).scaled(kChunkSide) & area_;
+}
+
+template <typename Visit>
+void ReferenceEngine::forEachCell(Point key, const Chunk& chunk, Visit visit) const {
+  forEachPoint(cellsOf(key), [&](Point cell) {
+    if (const State state = chunk[indexOf(cell)]; state != 0) visit(cell, state);
+  });
+}
+
+std::vector<Rect> ReferenceEngine::pieces() const {
+  std::vector<Rect> occupied;
+  occupied.reserve(chunks_.size());
+  for (const auto& [key, chunk] : chunks_) occupied.push_back(cellsOf(key));
+  return piecesOfTiles(tilesUnder(occupied, {}), topology().origin(), topology().extent());
+}
 
 Grid ReferenceEngine::read(const Rect& rect) const {
   Grid grid(rect, rule_.planes());
-  forEachPoint(rect & area(), [&](Point cell) {
-    const State state = cells_[indexOf(cell - area().origin())];
-    if (state != 0) grid.set(cell, state);
+  const Point origin = topology().origin();
+  forEachPoint((rect.moved(-origin) & area_).inSquares(kChunkSide), [&](Point key) {
+    const auto found = chunks_.find(key);
+    if (found == chunks_.end()) return;
+    forEachCell(key, found->second,
+                [&](Point cell, State state) { grid.set(cell + origin, state); });
   });
   return grid;
 }
 
+void ReferenceEngine::makeRoom(std::size_t chunks) {
+  if (!topology().isBounded()) lease_.resize(chunks * kChunkBytes, "the pattern");
+}
+
+void ReferenceEngine::reserve(std::span<const Rect> pieces) {
+  std::size_t chunks = chunks_.size() + next_.size();
+  for (const Rect& piece : pieces) {
+    chunks += piece.moved(-topology().origin()).inSquares(kChunkSide).size().cells();
+  }
+  makeRoom(chunks);
+}
+
 void ReferenceEngine::write(const Grid& cells) {
-  forEachPoint(cells.area() & area(),
-               [&](Point cell) { cells_[indexOf(cell - area().origin())] = cells.get(cell); });
   forgetChanges();
+  const Point origin = topology().origin();
+  const Rect target = cells.area().moved(-origin) & area_;
+  forEachPoint(target.inSquares(kChunkSide), [&](Point key) {
+    Chunk& chunk = chunks_[key];
+    forEachPoint(cellsOf(key) & target,
+                 [&](Point cell) { chunk[indexOf(cell)] = cells.get(cell + origin); });
+    if (chunk == Chunk{}) chunks_.erase(key);
+  });
 }
 
 void ReferenceEngine::setRule(const Rule& rule) {
@@ -31,30 +83,34 @@ void ReferenceEngine::setRule(const Rule& rule) {
 }
 
 void ReferenceEngine::forgetChanges() {
-  nextRow_ = 0;
+  next_.clear();
+  toCompute_.clear();
   turnover_.reset();
   unchangedGenerations_ = 0;
+  summaries_.clear();
 }
 
 std::optional<Point> ReferenceEngine::joinedCell(Point cell) const {
-  const auto [width, height] = topology_.size;
+  const Topology& grid = topology();
+  const auto [width, height] = grid.size;
   auto [x, y] = cell;
   // -1 above the top or left of the left edge, 1 past the opposite edges, else 0.
-  const Coord pastY = floorDiv(y, height);
-  const Coord pastX = floorDiv(x, width);
-  const Point nearest{std::clamp<Coord>(x, 0, width - 1), std::clamp<Coord>(y, 0, height - 1)};
+  const Coord pastY = height > 0 ? floorDiv(y, height) : 0;
+  const Coord pastX = width > 0 ? floorDiv(x, width) : 0;
+  if (pastX == 0 && pastY == 0) return cell;
+  const Point nearest{x - pastX, y - pastY};
   const bool corner = pastX != 0 && pastY != 0;
-  switch (topology_.edge) {
+  switch (grid.edge) {
     case Edge::Dead:
     case Edge::Grow:
       return std::nullopt;
     case Edge::Torus:
-      x += pastY * topology_.shift.x;
-      y += pastX * topology_.shift.y;
+      x += pastY * grid.shift.x;
+      y += pastX * grid.shift.y;
       break;
     case Edge::Klein:
-      if (topology_.mirrorsTopAndBottom && pastY != 0) x = width - 1 - x - topology_.shift.x;
-      if (!topology_.mirrorsTopAndBottom && pastX != 0) y = height - 1 - y - topology_.shift.y;
+      if (grid.mirrorsTopAndBottom && pastY != 0) x = width - 1 - x - grid.shift.x;
+      if (!grid.mirrorsTopAndBottom && pastX != 0) y = height - 1 - y - grid.shift.y;
       break;
     case Edge::Cross:
       if (corner) return nearest;
@@ -64,75 +120,114 @@ std::optional<Point> ReferenceEngine::joinedCell(Point cell) const {
     case Edge::Sphere:
       return corner ? nearest : Point{nearest.y, nearest.x};
   }
-  return Point{floorMod(x, width), floorMod(y, height)};
+  return Point{width > 0 ? floorMod(x, width) : x, height > 0 ? floorMod(y, height) : y};
 }
 
-bool ReferenceEngine::isAlive(Point cell) const {
-  if (Rect::at({}, topology_.size).contains(cell)) return cells_[indexOf(cell)] == 1;
+State ReferenceEngine::stateAt(Point cell) const {
   const std::optional<Point> joined = joinedCell(cell);
-  return joined && cells_[indexOf(*joined)] == 1;
+  if (!joined) return 0;
+  const auto found = chunks_.find(keyOf(*joined));
+  return found == chunks_.end() ? State{0} : found->second[indexOf(*joined)];
+}
+
+void ReferenceEngine::beginGeneration() {
+  std::set<Point> keys;
+  if (topology().isBounded()) {
+    forEachPoint(area_.inSquares(kChunkSide), [&](Point key) { keys.insert(key); });
+  } else {
+    for (const auto& [key, chunk] : chunks_) {
+      keys.insert(key);
+      const Rect inner = cellsOf(key).grown(-1);
+      forEachCell(key, chunk, [&](Point cell, State /*state*/) {
+        if (inner.contains(cell)) return;
+        forEachPoint(kAround, [&](Point offset) {
+          if (const auto neighbour = joinedCell(cell + offset)) keys.insert(keyOf(*neighbour));
+        });
+      });
+    }
+  }
+  makeRoom(chunks_.size() + keys.size());
+  toCompute_.assign(keys.begin(), keys.end());
+  nextTurnover_ = {};
 }
 
 // Under B0 empty space comes alive. With S8 it stays so, and is taken to have been from the start.
-bool ReferenceEngine::backgroundIsAlive(bool oddGeneration) const {
-  return rule_.table[0] && (rule_.table[kBlockCount - 1] || oddGeneration);
+bool ReferenceEngine::backgroundIsAlive(Generation generation) const {
+  return rule_.table[0] && (rule_.table[kBlockCount - 1] || generation % 2 == 1);
 }
 
 // Cells are stored as their difference from the background.
-void ReferenceEngine::advanceRow(Coord y) {
-  const bool background = backgroundIsAlive(odd_);
-  const bool nextBackground = backgroundIsAlive(!odd_);
+void ReferenceEngine::advanceChunk(Point key) {
+  const bool background = backgroundIsAlive(generation_);
+  const bool nextBackground = backgroundIsAlive(generation_ + 1);
+  const Rect cells = cellsOf(key);
+  const auto found = chunks_.find(key);
+  const Chunk now = found == chunks_.end() ? Chunk{} : found->second;
   // Three cells, one above another, as the right-hand column of a block.
-  const auto column = [&](Coord x) {
+  const auto column = [&](Coord x, Coord y) {
     unsigned bits = 0;
-    for (Coord row = y - 1; row <= y + 1; ++row) {
-      bits = bits << 3 | static_cast<unsigned>(isAlive({x, row}) != background);
+    for (Point cell{x, y - 1}; cell.y <= y + 1; ++cell.y) {
+      const State state = cells.contains(cell) ? now[indexOf(cell)] : stateAt(cell);
+      bits = bits << 3 | static_cast<unsigned>((state == 1) != background);
     }
     return bits;
   };
-  unsigned block = column(-1) << 1 | column(0);
-  for (Coord x = 0; x < topology_.size.width; ++x) {
-    block = (block << 1 & 0b110'110'110) | column(x + 1);
-    const bool lives = rule_.table[block] != nextBackground;
-    next_[indexOf({x, y})] = rule_.nextState(cells_[indexOf({x, y})], lives);
+  Chunk next{};
+  for (Coord y = cells.y; y < cells.bottom(); ++y) {
+    unsigned block = column(cells.x - 1, y) << 1 | column(cells.x, y);
+    for (Coord x = cells.x; x < cells.right(); ++x) {
+      block = (block << 1 & 0b110'110'110) | column(x + 1, y);
+      const Coord index = indexOf({x, y});
+      next[index] = rule_.nextState(now[index], rule_.table[block] != nextBackground);
+      nextTurnover_.births += static_cast<unsigned>(now[index] == 0 && next[index] != 0);
+      nextTurnover_.deaths += static_cast<unsigned>(now[index] != 0 && next[index] == 0);
+    }
   }
+  if (next != Chunk{}) next_.emplace(key, next);
 }
 
 void ReferenceEngine::finishGeneration() {
-  Turnover turnover;
-  for (std::size_t i = 0; i < cells_.size(); ++i) {
-    turnover.births += static_cast<unsigned>(cells_[i] == 0 && next_[i] != 0);
-    turnover.deaths += static_cast<unsigned>(cells_[i] != 0 && next_[i] == 0);
-  }
-  turnover_ = turnover;
-  unchangedGenerations_ = cells_ == next_ ? std::min(unchangedGenerations_ + 1, 2) : 0;
-  cells_.swap(next_);
-  odd_ = !odd_;
-  nextRow_ = 0;
+  turnover_ = nextTurnover_;
+  unchangedGenerations_ = chunks_ == next_ ? std::min(unchangedGenerations_ + 1, 2) : 0;
+  chunks_ = std::exchange(next_, {});
+  ++generation_;
 }
 
-Generation ReferenceEngine::advance(Generation generations, Deadline deadline) {
+Generation ReferenceEngine::advance(Generation generations, Deadline deadline, Counting counting) {
   Generation done = 0;
   while (done < generations) {
-    advanceRow(nextRow_++);
-    if (nextRow_ == topology_.size.height) {
+    if (toCompute_.empty()) {
+      try {
+        beginGeneration();
+      } catch (const InputError&) {
+        if (done == 0) throw;
+        break;  // The next call meets it again, when the caller knows how far the cells have come.
+      }
+    }
+    if (!toCompute_.empty()) {
+      advanceChunk(toCompute_.back());
+      toCompute_.pop_back();
+    }
+    if (toCompute_.empty()) {
       finishGeneration();
       ++done;
     }
-    if (nextRow_ % 16 == 0 && Clock::now() >= deadline) break;
+    if (Clock::now() >= deadline) break;
   }
+  if (counting == Counting::AtEnd && done > 0) summaries_.push_back(summary());
   return done;
 }
 
 Summary ReferenceEngine::summary() const {
   Summary summary;
-  forEachPoint(area(), [&](Point cell) {
-    const State state = cells_[indexOf(cell - area().origin())];
-    if (state == 0) return;
-    ++summary.population;
-    summary.bounds = summary.bounds | Rect::cell(cell);
-    summary.hash += hashIn(hashIn(hashIn(0, cell.x), cell.y), state);
-  });
+  summary.generation = generation_;
+  for (const auto& [key, chunk] : chunks_) {
+    forEachCell(key, chunk, [&](Point cell, State state) {
+      ++summary.population;
+      summary.bounds = summary.bounds | Rect::cell(cell + topology().origin());
+      summary.hash += hashIn(hashIn(hashIn(0, cell.x), cell.y), state);
+    });
+  }
   summary.turnover = turnover_;
   summary.isStill = unchangedGenerations_ >= (rule_.alternates() ? 2 : 1);
   return summary;

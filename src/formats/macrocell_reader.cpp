@@ -11,7 +11,9 @@ namespace lifescope {
 namespace {
 
 constexpr int kLeafLevel = 3;
-constexpr int kMaxLevel = 60;
+constexpr int kLevelOfTile = 7;
+/// The least that holds the whole plane.
+constexpr int kMaxLevel = 62;
 constexpr std::size_t kMaxRepeats = 1 << 20;
 constexpr std::size_t kMaxNodes = std::size_t{1} << 24;
 
@@ -22,7 +24,8 @@ struct QuadNode {
   bool isLeaf = false;
   std::array<std::uint32_t, 4> parts{};
   Word bits = 0;
-  Rect box;  ///< Around its cells, from its own corner.
+  Rect box;                 ///< Around its cells, from its own corner.
+  std::uint64_t tiles = 0;  ///< With cells, as far as 2^60. It is 0 below a tile's level.
 };
 
 Point quarterCorner(int level, std::size_t quarter) {
@@ -56,6 +59,7 @@ class MacrocellReader {
       // Golly's y runs upward inside these files, which moves the centre by one row.
       const Point corner = Point{0, 1} - quarterCorner(root.level, 3);
       builder_->reserve(root.box.moved(corner));
+      builder_->checkTiles(root.tiles);
       expand(root, corner);
     }
     builder_->pattern().positioned = true;
@@ -131,7 +135,10 @@ class MacrocellReader {
       if (*part != 0) {
         node.box = node.box | boxOfPart(*level, *part).moved(quarterCorner(*level, quarter));
       }
+      if (*level > kLevelOfTile) node.tiles += nodes_[*part].tiles;
     }
+    if (*level == kLevelOfTile && !node.box.empty()) node.tiles = 1;
+    node.tiles = std::min<std::uint64_t>(node.tiles, kMaxCoordinate);
     return node;
   }
 

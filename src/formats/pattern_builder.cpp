@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/memory_budget.h"
 #include "core/named_rules.h"
 #include "core/rule_text.h"
 #include "core/text.h"
@@ -15,6 +16,10 @@ constexpr std::size_t kMaxCommentBytes = 1 << 20;
 constexpr std::size_t kMaxNameBytes = 1000;
 constexpr Coord kLargePattern = Coord{1} << 28;
 constexpr Coord kLongRun = 2 * kTileSide;
+
+InputError pastLastCoordinate() {
+  return InputError("cells lie more than {} from the origin", withCommas(kMaxCoordinate));
+}
 
 }  // namespace
 
@@ -119,7 +124,7 @@ State PatternBuilder::stateFor(int fileState) {
 void PatternBuilder::reserve(const Rect& rect) {
   if (extent_.contains(rect)) return;
   extent_ = extent_ | rect;
-  checkSides(extent_.size());
+  if (extent_.width > kPlane.width || extent_.height > kPlane.height) throw pastLastCoordinate();
   // A small pattern is read to its end, so that its error can name the exact size needed.
   const Size grid = options_->gridSize.value_or(pattern_.setting.topology.size);
   const bool sticksOut = (grid.width > 0 && extent_.width > grid.width) ||
@@ -128,14 +133,35 @@ void PatternBuilder::reserve(const Rect& rect) {
     throw InputError("the pattern needs a grid of at least {}, but the grid is {}",
                      sizeText(extent_.size()), sizeText(grid));
   }
-  if (!Rect::centred({2 * kMaxCoordinate, 2 * kMaxCoordinate}).contains(extent_)) {
-    throw InputError("cells lie more than {} from the origin", withCommas(kMaxCoordinate));
-  }
-  const std::uint64_t bytes = extent_.size().cells() / 4 * pattern_.setting.rule.planes();
+}
+
+// A tile is held once as it was read, and twice by an engine.
+void PatternBuilder::checkTiles(std::uint64_t tiles) const {
+  const std::uint64_t each = 3 * (kTileSide * kTileSide / 8) * pattern_.setting.rule.planes();
+  constexpr std::uint64_t kMostCounted = std::uint64_t{1} << 46;
+  tiles = std::min(tiles, kMostCounted);
+  const std::uint64_t bytes = tiles * each;
   if (bytes > options_->memoryBudget) {
-    throw InputError("the cells span at least {}, which needs {}, but the memory budget is {}",
-                     sizeText(extent_.size()), bytesText(bytes), bytesText(options_->memoryBudget));
+    throw pastBudget(fmt::format("a pattern of {} tiles or more", withCommas(tiles)), bytes,
+                     options_->memoryBudget);
   }
+}
+
+void PatternBuilder::countTilesOf(const Rect& longRun) {
+  const Rect tiles = longRun.inSquares(kTileSide);
+  Point first = tiles.origin();
+  Coord end = tiles.right();
+  for (auto after = stretches_.upper_bound({end, first.y}); after != stretches_.begin();) {
+    const auto [start, stop] = *std::prev(after);
+    if (start.y != first.y || stop < first.x) break;
+    first.x = std::min(first.x, start.x);
+    end = std::max(end, stop);
+    stretchTiles_ -= stop - start.x;
+    stretches_.erase(start);
+  }
+  stretches_.emplace(first, end);
+  stretchTiles_ += end - first.x;
+  checkTiles(stretchTiles_);
 }
 
 void PatternBuilder::addRun(Point first, Coord length, int fileState) {
@@ -144,9 +170,11 @@ void PatternBuilder::addRun(Point first, Coord length, int fileState) {
   reserve(run.cells);
   lines_->noteCells();
   if (length >= kLongRun) {
+    countTilesOf(run.cells);
     longRuns_.push_back(run);
   } else {
     pattern_.cells.fill(run.cells, run.state);
+    checkTiles(pattern_.cells.tileCount());
   }
 }
 
@@ -155,15 +183,16 @@ void PatternBuilder::addWord(Point first, Word bits) {
   const Coord lowest = std::countr_zero(bits);
   reserve({first.x + lowest, first.y, static_cast<Coord>(std::bit_width(bits)) - lowest, 1});
   if (pattern_.cells.addWord(first, bits)) lines_->noteCells();
+  checkTiles(pattern_.cells.tileCount());
 }
 
 Pattern PatternBuilder::finish(Point offset) {
+  if (!kPlane.contains(extent_.moved(offset))) throw pastLastCoordinate();
   for (std::size_t i = 0; i < longRuns_.size(); ++i) {
     if (i % 64 == 0) options_->progress("Reading", i, longRuns_.size());
     pattern_.cells.fill(longRuns_[i].cells, longRuns_[i].state);
   }
-  const Rect moved = std::exchange(extent_, {}).moved(offset);
-  reserve(moved);
+  checkTiles(pattern_.cells.tileCount());
   pattern_.cells.move(offset);
   pattern_.frame = pattern_.frame.moved(offset);
   std::vector<std::string>& comments = pattern_.setting.description.comments;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,7 +15,7 @@ namespace lifescope {
 struct ReadOptions {
   /// Takes the place of the file's rule, which then need not be one that is supported.
   std::optional<Rule> rule;
-  /// A pattern whose grid could not fit in this many bytes is refused as soon as that shows.
+  /// A pattern whose tiles could not be run in this many bytes is refused as soon as that shows.
   std::uint64_t memoryBudget = std::uint64_t{1} << 30;
   Progress progress;
   /// Takes the place of the size in the file, for refusing early what cannot fit. 0 is unbounded.
@@ -56,8 +57,10 @@ class PatternBuilder {
   void addRun(Point first, Coord length, int fileState);
   /// Live cells, as `CellMap::addWord` takes them.
   void addWord(Point first, Word bits);
-  /// Throws an `InputError` if cells all over `rect` would be past a limit.
+  /// Both throw an `InputError`: if cells at the corners of `rect` would be past a limit, and if so
+  /// many tiles would.
   void reserve(const Rect& rect);
+  void checkTiles(std::uint64_t tiles) const;
   /// A box around the cells so far.
   const Rect& extent() const { return extent_; }
 
@@ -72,6 +75,7 @@ class PatternBuilder {
 
   void setOnce(std::string& field, std::string_view text);
   State stateFor(int fileState);
+  void countTilesOf(const Rect& longRun);
 
   LineReader* lines_;
   const ReadOptions* options_;
@@ -83,6 +87,9 @@ class PatternBuilder {
   std::uint64_t proseLine_ = 0;  ///< The first after the cells began.
   /// Drawn only at the end, so that a few bytes that ask for too much never take the memory.
   std::vector<Run> longRuns_;
+  /// The tiles under them, as stretches that do not overlap: the first tile, and the column after.
+  std::map<Point, Coord> stretches_;
+  std::uint64_t stretchTiles_ = 0;
 };
 
 }  // namespace lifescope

@@ -58,7 +58,8 @@ void addPictureRow(PatternBuilder& builder, Point first, std::string_view row) {
     }
   }
   if (builder.lines().lineGoesOn()) {
-    throw InputError("a row is too long: a side is at most {} cells", withCommas(kMaxSide));
+    throw InputError("a row is too long: plaintext holds at most {} cells a side",
+                     withCommas(kMaxSide));
   }
 }
 
@@ -100,6 +101,10 @@ void writePlaintext(ByteSink& sink, const Setting& setting, const CellSource& ce
   std::string head = descriptionLines(setting.description, "!Name: ", "!Author: ", "! ");
   if (setting.rule != Rule::life()) head += fmt::format("!Rule: {}\n", ruleText(setting.rule));
   const Rect box = cells.bounds();
+  if (std::max(box.width, box.height) > kMaxSide) {
+    throw InputError("the cells span {}, but plaintext holds at most {} a side; use .rle or .mc",
+                     sizeText(box.size()), withCommas(kMaxSide));
+  }
   sink.write(box.empty() ? head + ".\n" : head);
   Coord nextRow = box.y;
   forEachBand(ClippedCells(cells, box), options.progress, "Writing",

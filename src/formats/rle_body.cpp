@@ -73,10 +73,11 @@ void RleBody::decodeCharacter(std::string_view text) {
   const bool isPrefix = c >= firstPrefix && c < firstPrefix + 10 &&
                         (text.size() > 1 ? isStateLetter(text[1]) : builder_->states() > 25);
   if (isDigit(c)) {
-    count_ = count_ * 10 + (c - '0');
-    if (count_ > kMaxCoordinate) {
-      throw InputError("a count is too large: a side is at most {} cells", withCommas(kMaxSide));
+    if (count_ > (kPlane.width - (c - '0')) / 10) {
+      throw InputError("a count is too large: the plane is {} cells across",
+                       withCommas(kPlane.width));
     }
+    count_ = count_ * 10 + (c - '0');
   } else if (c == '$') {
     flushWord();
     width_ = std::max(width_, at_.x);
@@ -98,8 +99,9 @@ void RleBody::decodeCharacter(std::string_view text) {
   } else if (!isSpace(c)) {
     throw InputError("\"{}\" does not belong among the cells", firstCharacter(text));
   }
-  if (at_.x > kMaxCoordinate || at_.y > kMaxCoordinate) {
-    throw InputError("the rows reach too far: a side is at most {} cells", withCommas(kMaxSide));
+  if (at_.x > kPlane.width || at_.y > kPlane.height) {
+    throw InputError("the rows reach too far: the plane is {} cells across",
+                     withCommas(kPlane.width));
   }
 }
 

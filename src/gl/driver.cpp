@@ -69,17 +69,6 @@ void checkErrors(std::string_view doing) {
   throw MachineError("OpenGL error {:#06x} while {}", error, doing);
 }
 
-void finish() {
-  glFinish();
-  try {
-    checkErrors("running a shader on the card");
-  } catch (const ContextLost&) {
-    throw;
-  } catch (const MachineError& error) {
-    throw ContextLost(error.what());
-  }
-}
-
 bool collectDebugErrors(std::vector<std::string>& messages) {
   if (GLAD_GL_KHR_debug == 0) return false;
   glEnable(GL_DEBUG_OUTPUT);

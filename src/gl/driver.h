@@ -35,10 +35,6 @@ class ContextLost : public MachineError {
 /// Throws a `MachineError` if a call since the last check failed. `doing` completes "while ...".
 void checkErrors(std::string_view doing);
 
-/// Waits until the card has done all that it was asked, and throws `ContextLost` if any of it
-/// failed.
-void finish();
-
 /// From now on, appends the driver's error messages to `messages`, which must outlive the context.
 /// False if the driver cannot report them.
 bool collectDebugErrors(std::vector<std::string>& messages);

@@ -19,6 +19,7 @@ GLuint createObject(Kind kind) {
   if (kind == Kind::VertexArray) glGenVertexArrays(1, &id);
   if (kind == Kind::Framebuffer) glGenFramebuffers(1, &id);
   if (kind == Kind::Program) id = glCreateProgram();
+  if (kind == Kind::Query) glGenQueries(1, &id);
   ++objectCounter();
   return id;
 }
@@ -29,6 +30,7 @@ void deleteObject(Kind kind, GLuint id) {
   if (kind == Kind::VertexArray) glDeleteVertexArrays(1, &id);
   if (kind == Kind::Framebuffer) glDeleteFramebuffers(1, &id);
   if (kind == Kind::Program) glDeleteProgram(id);
+  if (kind == Kind::Query) glDeleteQueries(1, &id);
   --objectCounter();
 }
 

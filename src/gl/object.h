@@ -7,7 +7,7 @@
 
 namespace lifescope::gl {
 
-enum class Kind { Texture, Buffer, VertexArray, Framebuffer, Program };
+enum class Kind { Texture, Buffer, VertexArray, Framebuffer, Program, Query };
 
 GLuint createObject(Kind kind);
 void deleteObject(Kind kind, GLuint id);

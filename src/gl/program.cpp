@@ -73,6 +73,14 @@ Program::Program(const ProgramSource& source) {
   }
 }
 
+GLint Program::location(const char* name) const {
+  const std::string_view wanted = name;
+  for (const auto& [known, place] : locations_) {
+    if (known == wanted) return place;
+  }
+  return locations_.emplace_back(wanted, glGetUniformLocation(program_.id(), name)).second;
+}
+
 const Program& Program::use() const {
   glUseProgram(program_.id());
   return *this;
@@ -104,6 +112,11 @@ const Program& Program::set(const char* name, glm::vec2 value) const {
 
 const Program& Program::set(const char* name, glm::vec3 value) const {
   return set(name, std::span<const glm::vec3>(&value, 1));
+}
+
+const Program& Program::set(const char* name, glm::uvec4 value) const {
+  glUniform4uiv(location(name), 1, glm::value_ptr(value));
+  return *this;
 }
 
 const Program& Program::set(const char* name, std::span<const glm::vec3> values) const {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/geometry.h"
 #include "gl/texture.h"
@@ -29,7 +30,8 @@ class Program {
   /// Throws a `MachineError` with the driver's log if it does not compile.
   explicit Program(const ProgramSource& source);
 
-  /// The setters apply to the program in use. A uniform that the compiler dropped is ignored.
+  /// The setters apply to the program in use. A name must be a literal, and one that the compiler
+  /// dropped is ignored.
   const Program& use() const;
   const Program& set(const char* name, int value) const;
   const Program& set(const char* name, float value) const;
@@ -37,14 +39,16 @@ class Program {
   const Program& set(const char* name, Size value) const;
   const Program& set(const char* name, glm::vec2 value) const;
   const Program& set(const char* name, glm::vec3 value) const;
+  const Program& set(const char* name, glm::uvec4 value) const;
   const Program& set(const char* name, std::span<const glm::vec3> values) const;
   const Program& set(const char* name, std::span<const glm::ivec4> values) const;
   const Program& set(const char* name, const Texture& texture, int unit) const;
 
  private:
-  GLint location(const char* name) const { return glGetUniformLocation(program_.id(), name); }
+  GLint location(const char* name) const;
 
   Object<Kind::Program> program_;
+  mutable std::vector<std::pair<std::string_view, GLint>> locations_;
 };
 
 }  // namespace lifescope::gl

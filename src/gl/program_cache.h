@@ -2,21 +2,22 @@
 
 #include <list>
 #include <memory>
-#include <mutex>
 #include <utility>
 
 #include "gl/program.h"
 
 namespace lifescope::gl {
 
-/// Keeps the programs used last, since compiling takes far longer than most work. Threads whose
-/// contexts share objects may share one cache.
+/// Keeps the programs used last, since compiling takes far longer than most work.
 class ProgramCache {
  public:
+  /// Null if it is not there.
+  std::shared_ptr<const Program> find(const ProgramSource& source);
+  void add(const ProgramSource& source, std::shared_ptr<const Program> program);
+  /// Compiles it if it is not there.
   std::shared_ptr<const Program> get(const ProgramSource& source);
 
  private:
-  std::mutex mutex_;
   std::list<std::pair<ProgramSource, std::shared_ptr<const Program>>> newestFirst_;
 };
 

@@ -1,16 +1,23 @@
 #include "gl/texture.h"
 
 #include <array>
-#include <cstddef>
+#include <bit>
 #include <numeric>
 
 #include "core/error.h"
+#include "gl/counters.h"
 #include "gl/driver.h"
 
 namespace lifescope::gl {
 namespace {
 
 GLint narrow(Coord value) { return static_cast<GLint>(value); }
+
+std::array<GLenum, 8> attachments() {
+  std::array<GLenum, 8> names{};
+  std::iota(names.begin(), names.end(), GL_COLOR_ATTACHMENT0);
+  return names;
+}
 
 void setViewport(const Rect& rect) {
   glViewport(narrow(rect.x), narrow(rect.y), narrow(rect.width), narrow(rect.height));
@@ -35,6 +42,7 @@ Texture::Texture(PixelFormat format, Size size, int layers)
   glTexParameteri(target(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   checkErrors("making a texture");
   attach();
+  clear();
   checkErrors("clearing a texture");  // Some drivers take the memory only at the first use.
 }
 
@@ -48,19 +56,21 @@ bool Texture::isPossible(PixelFormat format, Size size, int layers) {
 
 void Texture::attach() const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-  std::array<GLenum, 8> outputs{};
-  std::iota(outputs.begin(), outputs.end(), GL_COLOR_ATTACHMENT0);
+  const std::array<GLenum, 8> outputs = attachments();
   if (layers_ == 0) glFramebufferTexture2D(GL_FRAMEBUFFER, outputs[0], GL_TEXTURE_2D, id(), 0);
   for (int layer = 0; layer < layers_; ++layer) {
     glFramebufferTextureLayer(GL_FRAMEBUFFER, outputs.at(layer), id(), 0, layer);
   }
-  const int count = std::max(layers_, 1);
-  glDrawBuffers(count, outputs.data());
+  glDrawBuffers(std::max(layers_, 1), outputs.data());
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw MachineError("the graphics driver cannot draw to a {}x{} texture", size_.width,
                        size_.height);
   }
-  for (int output = 0; output < count; ++output) {
+}
+
+void Texture::clear() const {
+  drawTo();
+  for (int output = 0; output < std::max(layers_, 1); ++output) {
     if (format_.isInteger()) {
       glClearBufferuiv(GL_COLOR, output, std::array<GLuint, 4>{}.data());
     } else {
@@ -85,7 +95,16 @@ void Texture::drawTo(const Rect& viewport) const {
   setViewport(viewport);
 }
 
+void Texture::overwrite(const Rect& viewport) const {
+  drawTo(viewport);
+  if (GLAD_GL_ARB_invalidate_subdata == 0) return;
+  glInvalidateSubFramebuffer(GL_FRAMEBUFFER, std::max(layers_, 1), attachments().data(),
+                             narrow(viewport.x), narrow(viewport.y), narrow(viewport.width),
+                             narrow(viewport.height));
+}
+
 void Texture::upload(const Rect& rect, const void* texels) const {
+  counters().uploadBytes += bytesOf(rect);
   bind(0);
   if (layers_ > 0) {
     glTexSubImage3D(target(), 0, narrow(rect.x), narrow(rect.y), 0, narrow(rect.width),
@@ -96,30 +115,25 @@ void Texture::upload(const Rect& rect, const void* texels) const {
   }
 }
 
-Coord Texture::layerBytes(const Rect& rect) const {
-  return rect.size().cells() * (format_.layout == GL_RED ? 1 : 4) *
-         (format_.type == GL_UNSIGNED_INT ? 4 : 1);
+std::size_t Texture::bytesOf(const Rect& rect) const {
+  return rect.size().cells() * format_.bytes * std::max(layers_, 1);
 }
 
-void Texture::readLayer(int layer, const Rect& rect, void* texels) const {
+void Texture::readTo(const Rect& rect, std::uintptr_t address) const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-  glReadBuffer(GL_COLOR_ATTACHMENT0 + layer);
-  glReadPixels(narrow(rect.x), narrow(rect.y), narrow(rect.width), narrow(rect.height),
-               format_.layout, format_.type, texels);
+  for (int layer = 0; layer < std::max(layers_, 1); ++layer) {
+    glReadBuffer(GL_COLOR_ATTACHMENT0 + layer);
+    glReadPixels(narrow(rect.x), narrow(rect.y), narrow(rect.width), narrow(rect.height),
+                 format_.layout, format_.type, std::bit_cast<void*>(address));
+    address += rect.size().cells() * format_.bytes;
+  }
+  counters().readBytes += bytesOf(rect);
 }
 
 void Texture::download(const Rect& rect, void* texels) const {
-  for (int layer = 0; layer < std::max(layers_, 1); ++layer) {
-    readLayer(layer, rect, static_cast<std::byte*>(texels) + layer * layerBytes(rect));
-  }
+  readTo(rect, std::bit_cast<std::uintptr_t>(texels));
+  ++counters().stalls;
   checkErrors("reading a texture");
-}
-
-void Texture::downloadLater(const Rect& rect, const Buffer& pixels) const {
-  glBindBuffer(GL_PIXEL_PACK_BUFFER, pixels.id());
-  glBufferData(GL_PIXEL_PACK_BUFFER, layerBytes(rect), nullptr, GL_STREAM_READ);
-  readLayer(0, rect, nullptr);
-  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
 void drawToWindow(const Rect& viewport) {
@@ -130,6 +144,7 @@ void drawToWindow(const Rect& viewport) {
 void Cover::draw() const {
   glBindVertexArray(noVertices_.id());
   glDrawArrays(GL_TRIANGLES, 0, 3);
+  ++counters().draws;
 }
 
 }  // namespace lifescope::gl

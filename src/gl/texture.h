@@ -1,6 +1,6 @@
 #pragma once
 
-#include <initializer_list>
+#include <cstdint>
 
 #include "core/geometry.h"
 #include "gl/object.h"
@@ -12,13 +12,15 @@ struct PixelFormat {
   GLint storage;
   GLenum layout;
   GLenum type;
+  int bytes;
 
   bool isInteger() const { return layout == GL_RGBA_INTEGER; }
 };
 
-inline constexpr PixelFormat kRed8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
-inline constexpr PixelFormat kRgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
-inline constexpr PixelFormat kRgba32Unsigned{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+inline constexpr PixelFormat kRed8{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};
+inline constexpr PixelFormat kRgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
+inline constexpr PixelFormat kRg32Float{GL_RG32F, GL_RG, GL_FLOAT, 8};
+inline constexpr PixelFormat kRgba32Unsigned{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
 
 /// A texture, or an array of up to eight, that can be drawn to. A draw writes layer i from the
 /// shader's output i. Row 0 of every transfer is the row at `gl_FragCoord.y` 0.
@@ -40,18 +42,24 @@ class Texture {
   /// Directs draws to the given part, or to all of it.
   void drawTo(const Rect& viewport) const;
   void drawTo() const { drawTo(Rect::at({}, size_)); }
+  /// The same, for a draw that writes all of that part. A tiled card then need not load it first.
+  void overwrite(const Rect& viewport) const;
+  /// Sets every texel to 0.
+  void clear() const;
 
-  /// Both move `rect` in every layer, layer after layer, with no padding.
+  /// Both move `rect` in every layer, layer after layer, with no padding. A download waits for
+  /// the card, which a `Readback` does not.
   void upload(const Rect& rect, const void* texels) const;
   void download(const Rect& rect, void* texels) const;
-  /// Queues a download of the first layer into `pixels`, and does not wait for it.
-  void downloadLater(const Rect& rect, const Buffer& pixels) const;
+  std::size_t bytesOf(const Rect& rect) const;
 
  private:
+  friend class Readback;
+
   GLenum target() const { return layers_ > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
   void attach() const;
-  Coord layerBytes(const Rect& rect) const;
-  void readLayer(int layer, const Rect& rect, void* texels) const;
+  /// `address` is in the pixel buffer that is bound, or with none in main memory.
+  void readTo(const Rect& rect, std::uintptr_t address) const;
 
   Object<Kind::Texture> texture_;
   Object<Kind::Framebuffer> framebuffer_;

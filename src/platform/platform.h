@@ -17,6 +17,12 @@ namespace lifescope {
 /// The memory that this process may use: the machine's, or less under a limit or in a container.
 std::uint64_t hostMemoryBytes();
 
+/// How many threads of this process can run at once.
+unsigned usableCores();
+
+/// The processor time that the calling thread has used, or where that is not known the process.
+double threadSeconds();
+
 /// The folder for what is saved between runs. It may not exist yet.
 std::filesystem::path stateFolder();
 

@@ -1,4 +1,5 @@
 // Standard C++ alone: no locks, no other programs, and a guess at the memory.
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -6,6 +7,7 @@
 #include <iomanip>
 #include <mutex>
 #include <sstream>
+#include <thread>
 
 #include "platform/platform.h"
 
@@ -20,6 +22,10 @@ std::atomic<bool>& interruptFlag() {
 }  // namespace
 
 std::uint64_t hostMemoryBytes() { return std::uint64_t{4} << 30; }
+
+unsigned usableCores() { return std::max(std::thread::hardware_concurrency(), 1U); }
+
+double threadSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 std::filesystem::path stateFolder() {
   for (const char* name : {"XDG_STATE_HOME", "LOCALAPPDATA", "HOME"}) {

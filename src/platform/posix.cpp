@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -16,6 +17,7 @@
 #include <iomanip>
 #include <sstream>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "core/error.h"
@@ -55,6 +57,19 @@ std::uint64_t hostMemoryBytes() {
     if (std::uint64_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
   }
   return bytes;
+}
+
+unsigned usableCores() {
+#ifdef CPU_COUNT
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+double threadSeconds() {
+  timespec clock{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
+  return static_cast<double>(clock.tv_sec) + 1e-9 * static_cast<double>(clock.tv_nsec);
 }
 
 std::filesystem::path stateFolder() {

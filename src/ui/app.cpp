@@ -19,10 +19,11 @@ constexpr double kSecondsBeforeBusy = 0.12;
 constexpr double kSecondsOfQueuedClicks = 3;
 constexpr double kSecondsBetweenBusyFrames = 0.04;
 constexpr double kLongestWait = 0.25;
-/// A driver that ignores the request to wait for the monitor must not make the window spin.
-constexpr double kShortestFrame = 1.0 / 150;
-/// Stepping gets as long in each frame as drawing takes, within these bounds.
-constexpr double kLeastStepSeconds = 0.012;
+/// How often counts that are on their way are looked for.
+constexpr double kSecondsBetweenPolls = 0.004;
+/// A frame that starts this little late does not put off the ones after it.
+constexpr double kForgivenLateness = 0.002;
+/// Stepping gets what drawing leaves of a frame, or as long as drawing takes, up to this.
 constexpr double kMostStepSeconds = 0.04;
 
 class App {
@@ -45,7 +46,9 @@ class App {
       return report_;
     }
     try {
+      const gl::Counters atStart = gl::counters();
       while (!isClosing()) turn();
+      report_.gl = gl::counters() - atStart;
       desk_.job.reset();
       if (autosaver_) autosaver_->saveNow();
     } catch (const gl::ContextLost& lost) {
@@ -70,13 +73,13 @@ class App {
     const bool restored = openFirstWorld(desk_, launch_, hasSavedState);
     if (desk_.store) autosaver_.emplace(desk_.workbench, *desk_.store, [this] { return view(); });
     if (autosaver_ && restored && desk_.store->isFirstWindow()) autosaver_->markSaved();
-    desk_.workbench.prepare();
     desk_.mustVerify = launch_.verifyWhileRunning;
     setLiveVerifying(desk_, desk_.mustVerify);
     draw();
     // The figures are about the running window, so they leave out the loading before it.
     report_ = {.frames = 1};
     firstFrame_ = Clock::now();
+    nextFrame_ = deadlineIn(framePeriod_);
     if (launch_.play || launch_.seed) desk_.workbench.play(windowTime());
   }
 
@@ -90,11 +93,20 @@ class App {
 
   void turn() {
     waitForWork();
-    const std::uint64_t revision = desk_.world().revision();
+    const Deadline turnStart = deadlineIn(-kForgivenLateness);
+    const auto shown = [&] {
+      return std::pair(desk_.world().revision(), desk_.world().lastSummary().generation);
+    };
+    const auto before = shown();
     guarded([&] { advance(); });
     guarded([&] { tendBackground(); });
-    const bool isWorking = desk_.job || desk_.world().cells().isMidway();
-    if (screen_.wantsFrame() || isWorking || revision != desk_.world().revision()) draw();
+    const Workbench& workbench = desk_.workbench;
+    const bool isBehind =
+        workbench.isRunning() && workbench.pacer().secondsUntilDue(windowTime()) <= 0;
+    if (screen_.wantsFrame() || desk_.job || isBehind || before != shown()) {
+      nextFrame_ = laterBy(std::max(nextFrame_, turnStart), framePeriod_);
+      draw();
+    }
     while (!desk_.pending.empty() && !isClosing()) {
       const Action action = std::move(desk_.pending.front());
       desk_.pending.pop_front();
@@ -109,21 +121,26 @@ class App {
     if (workbench.isRunning()) {
       wait = std::min(wait, workbench.pacer().secondsUntilDue(windowTime()));
     }
-    if (screen_.wantsFrame()) wait = std::min(wait, kShortestFrame - secondsSince(frameStart_));
+    if (workbench.awaitsCounts()) wait = std::min(wait, kSecondsBetweenPolls);
+    if (screen_.wantsFrame()) wait = 0;
     if (workbench.isCopying() || (desk_.liveVerifier && desk_.liveVerifier->isBusy())) wait = 0;
     if (launch_.quitAfter) wait = std::min(wait, *launch_.quitAfter - report_.seconds);
-    if (wait > 0) {
+    // A swap may or may not wait for the monitor, so the rate of frames is kept here.
+    wait = std::max(wait, -secondsSince(nextFrame_));
+    if (wait <= 0) glfwPollEvents();
+    for (; wait > 0; wait = -secondsSince(nextFrame_)) {
       glfwWaitEventsTimeout(wait);
       workStart_ = Clock::now();
-    } else {
-      glfwPollEvents();
     }
+    if (Clock::now() < nextLookAtMonitor_) return;
+    framePeriod_ = window_.framePeriod();
+    nextLookAtMonitor_ = deadlineIn(1);
   }
 
   void advance() {
     Workbench& workbench = desk_.workbench;
-    const Deadline deadline =
-        deadlineIn(std::clamp(drawSeconds_, kLeastStepSeconds, kMostStepSeconds));
+    const double rest = 0.85 * framePeriod_ - drawSeconds_;
+    const Deadline deadline = deadlineIn(std::min(std::max(rest, drawSeconds_), kMostStepSeconds));
     if (desk_.liveVerifier && !verifyAlong(deadline)) return;
     workbench.pacer().setSpeed(desk_.settings.speed);
     if (const auto stop = workbench.tick(windowTime(), deadline, desk_.progress)) {
@@ -208,14 +225,14 @@ class App {
   }
 
   bool draw(const std::optional<BusyState>& busy = {}) {
-    frameStart_ = Clock::now();
+    const auto frameStart = Clock::now();
     if (window_.isHidden()) {
       workStart_ = Clock::now();
       return false;
     }
     const bool cancelled = screen_.frame(busy);
     gl::checkErrors("drawing the window");
-    drawSeconds_ = secondsSince(frameStart_);
+    drawSeconds_ = secondsSince(frameStart);
     ++report_.frames;
     report_.worstFrameSeconds =
         std::max(report_.worstFrameSeconds, secondsSince(std::exchange(workStart_, Clock::now())));
@@ -240,11 +257,13 @@ class App {
   std::optional<Autosaver> autosaver_;
   WindowReport report_;
   std::optional<Clock::time_point> firstFrame_;
-  Clock::time_point frameStart_ = Clock::now();
   Clock::time_point workStart_ = Clock::now();
   Clock::time_point guardedSince_;
   Deadline nextBusyFrame_ = kNoDeadline;
   double drawSeconds_ = 0;
+  double framePeriod_ = window_.framePeriod();
+  Deadline nextLookAtMonitor_;
+  Deadline nextFrame_;
 };
 
 }  // namespace

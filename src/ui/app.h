@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/engine_factory.h"
+#include "gl/counters.h"
 #include "world/snapshot.h"
 
 namespace lifescope {
@@ -38,6 +39,7 @@ struct WindowReport {
   double worstFrameSeconds = 0;
   Generation verified = 0;
   int glObjects = 0;
+  gl::Counters gl = {};  ///< Since the first frame, without the panel's own drawing.
   bool foundMismatch = false;
 };
 

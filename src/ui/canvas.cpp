@@ -62,19 +62,26 @@ void Canvas::dragTo(Desk& desk, glm::dvec2 pixel) {
 }
 
 void Canvas::extendStroke(const Desk& desk, Point to) {
-  const Coord reach =
-      desk.tool == Tool::Erase ? static_cast<Coord>(kEraserPixels / 2 / desk.camera().scale) : 0;
-  const Rect limit =
-      desk.tool == Tool::Erase ? desk.world().cells().area() : desk.setting().topology.extent();
+  const bool erases = desk.tool == Tool::Erase;
+  const Coord reach = erases ? desk.camera().cellsIn(kEraserPixels / 2) : 0;
+  // From far out an eraser covers more cells than any memory holds, so it follows the live ones.
+  const std::vector<Rect> limits =
+      erases ? ClippedCells(desk.world().cells(),
+                            (Rect::cell(to) | Rect::cell(lastCell_)).grown(reach) & kPlane)
+                   .pieces()
+             : std::vector{desk.setting().topology.extent()};
   const Point way = to - lastCell_;
   // A jump of the camera in mid-stroke must not draw a line across the whole plane.
   const Coord length = std::max(std::abs(way.x), std::abs(way.y));
-  const Coord steps = length > kMaxSide ? 0 : ceilDiv(length, reach + 1);
+  const Coord steps = length / (reach + 1) > kMaxSide ? 0 : ceilDiv(length, reach + 1);
   for (Coord step = 0; step <= steps; ++step) {
     const glm::dvec2 back =
-        placeOf(way) * static_cast<double>(step) / static_cast<double>(std::max<Coord>(steps, 1));
-    drawn_.fill(
-        Rect::cell(to - Point{std::llround(back.x), std::llround(back.y)}).grown(reach) & limit, 1);
+        vectorOf(way) * static_cast<double>(step) / static_cast<double>(std::max<Coord>(steps, 1));
+    const Rect brush =
+        Rect::cell(to - Point{std::llround(back.x), std::llround(back.y)}).grown(reach);
+    for (const Rect& limit : limits) {
+      if (const Rect part = brush & limit; !part.empty()) drawn_.fill(part, 1);
+    }
   }
   lastCell_ = to;
 }

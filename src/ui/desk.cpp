@@ -14,6 +14,9 @@ const EngineFactory& Desk::factoryFor(EngineKind kind) {
   if (!factories.contains(kind)) {
     EngineOptions options = engineOptions;
     options.kind = kind;
+    options.sharedContext = [shared = window](const std::function<void()>& work) {
+      shared->withSharedContext(work);
+    };
     factories.emplace(kind, makeFactory(options));
   }
   return factories.at(kind);

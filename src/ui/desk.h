@@ -14,7 +14,7 @@
 #include "analysis/census.h"
 #include "analysis/live_verifier.h"
 #include "analysis/sweep.h"
-#include "gl/window.h"
+#include "context/window.h"
 #include "ui/settings.h"
 #include "view/navigator.h"
 #include "view/renderer.h"

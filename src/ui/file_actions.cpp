@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 ReadOptions readOptionsFor(const Desk& desk) {
-  return {std::nullopt, desk.world().factory().budget, desk.progress};
+  return {std::nullopt, desk.world().factory().memory->limit(), desk.progress};
 }
 
 void saySaved(Desk& desk, const fs::path& path) {
@@ -40,7 +40,7 @@ Setting settingToExport(const Desk& desk, const Rect& area) {
 }
 
 ClippedCells cellsToExport(const Desk& desk, const Rect& area) {
-  return {desk.world().cells(), area.empty() ? desk.world().cells().area() : area};
+  return {desk.world().cells(), area.empty() ? kPlane : area};
 }
 
 }  // namespace
@@ -135,7 +135,8 @@ void askToRecord(Desk& desk, const std::string& extension) {
                                  .frames = static_cast<std::uint64_t>(later.forms.filmFrames),
                                  .every = static_cast<Generation>(later.forms.filmEvery),
                                  .camera = later.camera()};
-        record(later.world().lend(), later.world().factory(), plan, path, later.progress);
+        record(later.world().snapshot(later.progress), later.world().factory(), plan, path,
+               later.progress);
         saySaved(later, path);
       }};
 }

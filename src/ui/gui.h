@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/window.h"
+#include "context/window.h"
 #include "ui/imgui_compat.h"
 
 namespace lifescope {

@@ -8,21 +8,21 @@ namespace {
 
 /// One edge of the grid. Edges that join share a mark, whose direction shows which ends meet.
 struct EdgeMark {
-  glm::dvec2 from;
-  glm::dvec2 to;
+  Place from;
+  Place to;
   int chevrons;
   double shift;  ///< Cells along the edge from its middle.
 };
 
 std::array<EdgeMark, 4> edgeMarksOf(const Topology& topology, const Rect& shown) {
-  const glm::dvec2 nw = placeOf(shown.origin());
-  const glm::dvec2 se = placeOf({shown.right(), shown.bottom()});
-  const glm::dvec2 ne{se.x, nw.y};
-  const glm::dvec2 sw{nw.x, se.y};
+  const Place nw{shown.origin()};
+  const Place se{{shown.right(), shown.bottom()}};
+  const Place ne{{shown.right(), shown.y}};
+  const Place sw{{shown.x, shown.bottom()}};
   if (topology.edge == Edge::Sphere) {
     return {{{nw, ne, 1, 0}, {sw, se, 2, 0}, {nw, sw, 1, 0}, {ne, se, 2, 0}}};
   }
-  const glm::dvec2 shift = placeOf(topology.shift);
+  const glm::dvec2 shift = vectorOf(topology.shift);
   std::array<EdgeMark, 4> marks{{{nw, ne, 1, shift.x / 2},
                                  {sw, se, 1, -shift.x / 2},
                                  {nw, sw, 2, shift.y / 2},
@@ -32,14 +32,14 @@ std::array<EdgeMark, 4> edgeMarksOf(const Topology& topology, const Rect& shown)
   return marks;
 }
 
-void drawChevrons(const CellPainter& painter, const EdgeMark& mark, glm::dvec2 gridMiddle,
+void drawChevrons(const CellPainter& painter, const EdgeMark& mark, const Place& gridMiddle,
                   ImU32 colour) {
-  const auto vector = [&](glm::dvec2 place) {
+  const auto vector = [&](const Place& place) {
     return glm::vec2(painter.at(place).x, painter.at(place).y);
   };
   const glm::vec2 along = glm::normalize(vector(mark.to) - vector(mark.from));
-  glm::vec2 middle =
-      vector((mark.from + mark.to) / 2.0 + glm::normalize(mark.to - mark.from) * mark.shift);
+  const glm::dvec2 way = mark.to - mark.from;
+  glm::vec2 middle = vector(mark.from + (way / 2.0 + glm::normalize(way) * mark.shift));
   glm::vec2 outward{along.y, -along.x};
   if (glm::dot(outward, middle - vector(gridMiddle)) < 0) outward = -outward;
   const float size = em(0.33F);
@@ -87,12 +87,11 @@ CellPainter::CellPainter(const Camera& camera, const CanvasArea& area)
 
 std::array<ImVec2, 4> CellPainter::cornersOf(const Rect& cells, double leastPixels) const {
   // Cut to near the view first, since floats cannot hold the far corners of a huge rectangle.
-  const Rect part =
-      cells & camera_->visibleCells().grown(2 + static_cast<Coord>(8 / camera_->scale));
+  const Rect part = cells & camera_->visibleCells().grown(2 + camera_->cellsIn(8));
   if (part.empty()) return {area_->from, area_->from, area_->from, area_->from};
   const double least = leastPixels * area_->pixelsPerUnit / camera_->scale;
   const glm::dvec2 half = glm::max(extentOf(part.size()), least) / 2.0;
-  const glm::dvec2 middle = middleOf(part);
+  const Place middle = middleOf(part);
   return {at(middle - half), at(middle + glm::dvec2{half.x, -half.y}), at(middle + half),
           at(middle + glm::dvec2{-half.x, half.y})};
 }

@@ -9,7 +9,7 @@ void Minimap::draw(Desk& desk, const CanvasArea& area) {
   constexpr double kSecondsBetweenUpdates = 0.25;
   const World& world = desk.world();
   const Topology& topology = world.setting().topology;
-  const Rect whole = topology.isBounded() ? topology.extent() : world.summary().bounds;
+  const Rect whole = topology.isBounded() ? topology.extent() : world.lastSummary().bounds;
   const Rect visible = desk.camera().visibleCells();
   if (!desk.settings.minimap || !desk.showsPanel || visible.contains(whole)) return;
 

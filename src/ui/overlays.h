@@ -14,7 +14,7 @@ class CellPainter {
   ~CellPainter() { list_->PopClipRect(); }
 
   ImDrawList& list() const { return *list_; }
-  ImVec2 at(glm::dvec2 place) const { return area_->toUnits(camera_->toPixel(place)); }
+  ImVec2 at(const Place& place) const { return area_->toUnits(camera_->toPixel(place)); }
   /// A cell's width in ImGui's units.
   float cellSize() const { return static_cast<float>(camera_->scale) / area_->pixelsPerUnit; }
 

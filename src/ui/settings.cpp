@@ -8,6 +8,7 @@ namespace lifescope {
 namespace {
 
 constexpr std::size_t kMostRecentFiles = 8;
+constexpr Coord kExactInDouble = Coord{1} << 32;
 
 constexpr std::array<std::pair<const char*, bool Settings::*>, 6> kSwitches{{
     {"neighbour_counts", &Settings::neighbourCounts},
@@ -40,8 +41,15 @@ void Settings::noteRecentFile(const std::string& path) {
 }
 
 std::string viewJson(const Settings& settings, const Camera& camera) {
-  nlohmann::json view{{"x", camera.centre.x},
-                      {"y", camera.centre.y},
+  // Far out, a double alone would be off by whole cells.
+  const Point cell = camera.centre.cell;
+  const Point base{cell.x / kExactInDouble * kExactInDouble,
+                   cell.y / kExactInDouble * kExactInDouble};
+  const glm::dvec2 offset = camera.centre - Place{base};
+  nlohmann::json view{{"x", offset.x},
+                      {"y", offset.y},
+                      {"base_x", base.x},
+                      {"base_y", base.y},
                       {"scale", camera.scale},
                       {"theme", settings.style.theme->name},
                       {"colours", infoOf(settings.style.mode).name},
@@ -86,10 +94,15 @@ std::optional<Camera> cameraIn(const std::string& json) {
   nlohmann::json view = viewOf(json);
   Camera camera;
   constexpr auto kReach = static_cast<double>(kMaxCoordinate);
+  Point base;
+  takeNumber(view["base_x"], base.x, -kReach, kReach);
+  takeNumber(view["base_y"], base.y, -kReach, kReach);
+  glm::dvec2 offset{0, 0};
   const bool usable =
-      takeNumber(view["x"], camera.centre.x, -kReach, kReach) &&
-      takeNumber(view["y"], camera.centre.y, -kReach, kReach) &&
+      takeNumber(view["x"], offset.x, -kReach, kReach) &&
+      takeNumber(view["y"], offset.y, -kReach, kReach) &&
       takeNumber(view["scale"], camera.scale, Camera::kLeastScale, Camera::kMostScale);
+  camera.centre = Place{base} + offset;
   return usable ? std::optional(camera) : std::nullopt;
 }
 

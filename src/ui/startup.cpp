@@ -4,7 +4,6 @@
 #include "core/text.h"
 #include "gl/driver.h"
 #include "ui/actions.h"
-#include "ui/compile_shaders.h"
 
 namespace lifescope {
 namespace {
@@ -16,7 +15,6 @@ void reportProblem(Desk& desk, const Launch& launch, const std::string& message)
 
 void adopt(Desk& desk, const Snapshot& start) {
   const EngineFactory factory = desk.world().factory();
-  compileShaders(desk, start.setting, factory);
   desk.workbench = Workbench(start, factory, desk.progress);
   desk.navigator.fit(desk.world(), true);
 }

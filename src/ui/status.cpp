@@ -44,6 +44,7 @@ void drawStatus(const Desk& desk, const CanvasArea& area) {
     std::string words = scale >= 1
                             ? fmt::format("{:.3g} px a cell", scale)
                             : fmt::format("1 px for {:.{}f} cells", 1 / scale, scale > 0.1 ? 1 : 0);
+    if (scale < 1e-6) words = fmt::format("1 px for {:.2g} cells", 1 / scale);
     if (const auto cell = desk.aimedCell()) {
       words += fmt::format("    x {}  y {}", cell->x, cell->y);
     }

@@ -37,7 +37,7 @@ void showMismatch(Desk& desk, const Mismatch& mismatch) {
 }
 
 void verifyNow(Desk& desk) {
-  const Snapshot start = desk.world().lend();
+  const Snapshot start = desk.world().snapshot(desk.progress);
   const auto generations = static_cast<Generation>(desk.forms.verifyGenerations);
   const EngineFactory& tested = desk.world().factory();
   const EngineKind judge = judgeFor(tested.kind, start, generations);
@@ -113,7 +113,7 @@ void followSelection(Desk& desk) {
     throw InputError("the selection is no spaceship; it must hold one whole and nothing else");
   }
   desk.navigator.follow(desk.world(), middleOf(subject.cells->bounds()),
-                        placeOf(*identity.displacement) / static_cast<double>(*identity.period));
+                        vectorOf(*identity.displacement) / static_cast<double>(*identity.period));
   desk.selection = {};
 }
 

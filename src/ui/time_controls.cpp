@@ -69,11 +69,12 @@ void drawCounters(const Desk& desk) {
   const float left = ImGui::GetCursorPosX();
   const float width = ImGui::GetContentRegionAvail().x;
   const double rate = desk.workbench.isRunning() ? desk.workbench.pacer().achieved() : 0;
-  drawCounter("Generation", counterText(desk.world().generation()), left, 0.34F * width);
-  tooltip("Generation " + withCommas(desk.world().generation()));
+  // Counts come a frame or two late, and the generation is shown with its own.
+  const Summary counted = desk.world().lastSummary();
+  drawCounter("Generation", counterText(counted.generation), left, 0.34F * width);
+  tooltip("Generation " + withCommas(counted.generation));
   ImGui::SameLine();
-  drawCounter("Live cells", counterText(desk.world().summary().population), left + 0.35F * width,
-              0.38F * width);
+  drawCounter("Live cells", counterText(counted.population), left + 0.35F * width, 0.38F * width);
   ImGui::SameLine();
   const std::string achieved =
       rate < 10 ? fmt::format("{:.1f}", rate) : withCommas(std::llround(rate));

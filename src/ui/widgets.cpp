@@ -218,7 +218,7 @@ void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& t
   const float cell = fitting >= 2 ? std::floor(fitting) : fitting;
   const float drawn = std::max(cell >= 4 ? cell - 1 : cell, 1.0F);
   for (const Point point : shape) {
-    const glm::vec2 offset = glm::vec2(placeOf(point) - middleOf(box)) * cell + side / 2;
+    const glm::vec2 offset = glm::vec2(Place{point} - middleOf(box)) * cell + side / 2;
     const ImVec2 from{std::floor(corner.x + offset.x), std::floor(corner.y + offset.y)};
     list.AddRectFilled(from, {from.x + drawn, from.y + drawn}, packed(theme.alive));
   }

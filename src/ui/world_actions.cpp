@@ -3,7 +3,6 @@
 
 #include "core/text.h"
 #include "ui/actions.h"
-#include "ui/compile_shaders.h"
 
 namespace lifescope {
 namespace {
@@ -31,9 +30,6 @@ void travelThen(Desk& desk, void (Workbench::*travel)(const Progress&)) {
 
 void applyGrid(Desk& desk, const Topology& topology) {
   const Size before = desk.setting().topology.size;
-  Setting changed = desk.setting();
-  changed.topology = topology;
-  compileShaders(desk, changed, desk.world().factory());
   desk.workbench.change(topology, desk.progress);
   desk.selection = desk.selection & topology.extent();
   if (topology.isBounded() && topology.size != before) desk.navigator.fitGrid(topology.extent());
@@ -70,10 +66,6 @@ void startOver(Desk& desk, const Snapshot& start, bool keepsEarlier) {
   if (keepsEarlier && desk.store && desk.world().summary().population > 0) {
     earlier = {desk.workbench.snapshot(desk.progress), viewJson(desk.settings, desk.camera())};
   }
-  const Setting& now = desk.setting();
-  if (start.setting.rule != now.rule || start.setting.topology.edge != now.topology.edge) {
-    compileShaders(desk, start.setting, desk.world().factory());
-  }
   desk.workbench.change(start, desk.progress);
   if (desk.store && earlier) desk.store->saveAsEarlier(std::move(*earlier));
   desk.forms.earlierWork.reset();
@@ -103,9 +95,6 @@ void clearGrid(Desk& desk) {
 void changeRule(Desk& desk, const Rule& rule) {
   if (rule == desk.setting().rule) return;
   checkRule(rule);
-  Setting changed = desk.setting();
-  changed.rule = rule;
-  compileShaders(desk, changed, desk.world().factory());
   desk.workbench.change(rule, desk.progress);
 }
 
@@ -138,7 +127,6 @@ void growFrom(Desk& desk, Generation generation) {
 }
 
 void changeEngine(Desk& desk, EngineKind kind) {
-  compileShaders(desk, desk.setting(), desk.factoryFor(kind));
   desk.workbench.setFactory(desk.factoryFor(kind), desk.progress);
   setLiveVerifying(desk, desk.liveVerifier.has_value());
 }

@@ -56,7 +56,8 @@ void drawSizePresets(Desk& desk) {
   if (!beginList("##presets", "", ImGuiComboFlags_NoPreview)) return;
   const EngineFactory& factory = desk.world().factory();
   const Rule& rule = desk.setting().rule;
-  const Coord largest = factory.largestSquare(rule);
+  // A new soup or a step back is made beside the old grid.
+  const Coord largest = factory.largestSquare(rule, 2);
   for (const Coord side : std::to_array<Coord>(
            {10, 25, 50, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536, largest})) {
     if (side > largest || side == 0) continue;
@@ -114,9 +115,8 @@ void drawGridSection(Desk& desk) {
   }
   if (!topology.isBounded()) {
     hint(
-        fmt::format("The grid is {} for now. Random fill uses the size above, and Resize makes it "
-                    "a torus of that size.",
-                    sizeText(desk.world().cells().area().size())));
+        "This grid has no end. Random fill uses the size above, and Resize makes it a grid of that "
+        "size.");
   }
   if (topology.edge != Edge::Grow && (!topology.isBounded() || topology.shift != Point{})) {
     hint("In Golly's notation " + topologySuffix(topology));

@@ -10,16 +10,25 @@ namespace {
 
 constexpr double kHexRowHeight = std::numbers::sqrt3 / 2;
 
-Point cellOf(glm::dvec2 place) {
-  return {static_cast<Coord>(std::floor(place.x)), static_cast<Coord>(std::floor(place.y))};
+Point clamped(Point cell, Coord reach) {
+  return {std::clamp(cell.x, -reach, reach), std::clamp(cell.y, -reach, reach)};
 }
 
-glm::dvec2 keptInReach(glm::dvec2 place) {
-  constexpr auto kReach = static_cast<double>(kMaxCoordinate);
-  return glm::clamp(place, -kReach, kReach);
-}
+Place keptOnPlane(const Place& place) { return {clamped(place.cell, kMaxCoordinate), place.part}; }
 
 }  // namespace
+
+Place operator+(const Place& place, glm::dvec2 cells) {
+  constexpr auto kLongest = static_cast<double>(4 * kMaxCoordinate);
+  const glm::dvec2 sum = place.part + glm::clamp(cells, -kLongest, kLongest);
+  const glm::dvec2 whole = glm::floor(sum);
+  const Point cell = place.cell + Point{static_cast<Coord>(whole.x), static_cast<Coord>(whole.y)};
+  return {clamped(cell, 2 * kMaxCoordinate), sum - whole};
+}
+
+glm::dvec2 operator-(const Place& a, const Place& b) {
+  return vectorOf(a.cell - b.cell) + (a.part - b.part);
+}
 
 glm::dvec2 Camera::middlePixel() const { return extentOf(viewport) / 2.0; }
 
@@ -34,17 +43,15 @@ glm::dvec2 Camera::cellsFor(glm::dvec2 pixels) const {
   return {pixels.x + pixels.y / kHexRowHeight / 2, pixels.y / kHexRowHeight};
 }
 
-glm::dvec2 Camera::toPixel(glm::dvec2 place) const {
+glm::dvec2 Camera::toPixel(const Place& place) const {
   return middlePixel() + pixelsFor(place - centre);
 }
 
-glm::dvec2 Camera::toPlace(glm::dvec2 pixel) const {
-  return centre + cellsFor(pixel - middlePixel());
-}
+Place Camera::toPlace(glm::dvec2 pixel) const { return centre + cellsFor(pixel - middlePixel()); }
 
 Point Camera::cellAt(glm::dvec2 pixel) const {
-  const glm::dvec2 place = toPlace(pixel);
-  Point nearest = cellOf(place);
+  const Place place = toPlace(pixel);
+  Point nearest = place.cell;
   if (!hexagonal) return nearest;
   const auto distanceTo = [&](Point cell) {
     return glm::length(pixelsFor(middleOf(Rect::cell(cell)) - place));
@@ -56,21 +63,24 @@ Point Camera::cellAt(glm::dvec2 pixel) const {
 }
 
 Rect Camera::visibleCells() const {
-  return (Rect::cell(cellOf(toPlace({0, 0}))) | Rect::cell(cellOf(toPlace(extentOf(viewport)))))
-      .grown(1);
+  return (Rect::cell(toPlace({0, 0}).cell) | Rect::cell(toPlace(extentOf(viewport)).cell)).grown(1);
 }
 
-void Camera::panBy(glm::dvec2 pixels) { centre = keptInReach(centre - cellsFor(pixels)); }
+Coord Camera::cellsIn(double pixels) const {
+  return static_cast<Coord>(std::min(pixels / scale, static_cast<double>(kMaxCoordinate) / 2));
+}
+
+void Camera::panBy(glm::dvec2 pixels) { centre = keptOnPlane(centre - cellsFor(pixels)); }
 
 void Camera::zoomAbout(glm::dvec2 pixel, double newScale) {
-  const glm::dvec2 anchor = toPlace(pixel);
+  const glm::dvec2 toAnchor = cellsFor(pixel - middlePixel());
   scale = std::clamp(newScale, kLeastScale, kMostScale);
-  centre = keptInReach(centre + anchor - toPlace(pixel));
+  centre = keptOnPlane(centre + (toAnchor - cellsFor(pixel - middlePixel())));
 }
 
 double Camera::scaleToFit(const Rect& cells) const {
   // The diagonal from the top right to the bottom left is the one that leaning lengthens.
-  const glm::dvec2 extent = glm::abs(pixelsFor(placeOf({-cells.width, cells.height}))) / scale;
+  const glm::dvec2 extent = glm::abs(pixelsFor(vectorOf({-cells.width, cells.height}))) / scale;
   const glm::dvec2 fits = extentOf(viewport) / glm::max(extent, 1e-9);
   return std::clamp(std::min(fits.x, fits.y), kLeastScale, kMostScale);
 }

@@ -26,14 +26,14 @@ void Navigator::stopFollowing() {
   keepsFitted_ = false;
 }
 
-void Navigator::jumpTo(glm::dvec2 centre, double scale) {
+void Navigator::jumpTo(const Place& centre, double scale) {
   stopFollowing();
   goal_.reset();
   camera_.centre = centre;
   camera_.scale = scale;
 }
 
-void Navigator::flyTo(glm::dvec2 centre, double scale) {
+void Navigator::flyTo(const Place& centre, double scale) {
   stopFollowing();
   goal_ = {scale, centre, {}};
 }
@@ -56,7 +56,7 @@ void Navigator::fitGrid(const Rect& grid) {
 
 Navigator::Goal Navigator::goalToFit(const World& world) const {
   const Topology& topology = world.setting().topology;
-  Rect cells = world.summary().bounds;
+  Rect cells = world.lastSummary().bounds;
   if (cells.empty()) cells = topology.isBounded() ? topology.extent() : Rect::centred({64, 64});
   cells = framed(cells);
   if (topology.isBounded()) {
@@ -92,33 +92,38 @@ void Navigator::keepFitted(bool on) {
   keepsFitted_ = on;
 }
 
-void Navigator::follow(const World& world, glm::dvec2 place, glm::dvec2 velocity) {
+void Navigator::follow(const World& world, const Place& place, glm::dvec2 velocity) {
   stopFollowing();
   ship_ = {place, velocity, world.generation()};
 }
 
-glm::dvec2 Navigator::placeOfShip(const World& world, const Ship& ship) {
+Place Navigator::placeOfShip(const World& world, const Ship& ship) {
   const auto elapsed =
       static_cast<double>(static_cast<std::int64_t>(world.generation() - ship.generation));
-  const glm::dvec2 place = ship.place + ship.velocity * elapsed;
+  Place place = ship.place + ship.velocity * elapsed;
   const Topology& topology = world.setting().topology;
   if (!topology.isPlainTorus()) return place;
   const Rect grid = topology.extent();
-  const glm::dvec2 size = extentOf(grid.size());
-  return place - size * glm::floor((place - placeOf(grid.origin())) / size);
+  place.cell = {grid.x + floorMod(place.cell.x - grid.x, grid.width),
+                grid.y + floorMod(place.cell.y - grid.y, grid.height)};
+  return place;
 }
 
 bool Navigator::update(const World& world, double seconds) {
   camera_.hexagonal = world.setting().rule.neighbourhood == Neighbourhood::Hexagonal;
-  leastScale_ = std::min(camera_.scaleToFit(world.cells().area()) / 4, 1.0);
+  const Rect ofInterest =
+      (world.lastSummary().bounds | Rect::cell(camera_.centre.cell)).grown(1024);
+  const Topology& topology = world.setting().topology;
+  const Rect whole = topology.isBounded() ? topology.extent() : ofInterest & topology.extent();
+  leastScale_ = std::min(camera_.scaleToFit(whole) / 4, 1.0);
   if (keepsFitted_) goal_ = goalToFit(world);
   if (goal_) {
     const Camera end = destination();
-    const glm::dvec2 previousCentre = camera_.centre;
+    const Place previousCentre = camera_.centre;
     const double share =
         1 - std::exp(-seconds / (keepsFitted_ ? 4 * kEasingSeconds : kEasingSeconds));
     camera_.zoomAbout(goal_->anchor, camera_.scale * std::pow(end.scale / camera_.scale, share));
-    if (goal_->centre) camera_.centre = glm::mix(previousCentre, end.centre, share);
+    if (goal_->centre) camera_.centre = end.centre + (previousCentre - end.centre) * (1 - share);
     const bool arrived =
         std::abs(std::log(end.scale / camera_.scale)) < 0.002 &&
         (!goal_->centre || glm::length(end.centre - camera_.centre) * end.scale < 0.5);

@@ -16,8 +16,8 @@ class Navigator {
   void setViewport(Size viewport) { camera_.viewport = viewport; }
 
   /// These take over from any following.
-  void jumpTo(glm::dvec2 centre, double scale);
-  void flyTo(glm::dvec2 centre, double scale);
+  void jumpTo(const Place& centre, double scale);
+  void flyTo(const Place& centre, double scale);
   void panBy(glm::dvec2 pixels);
   /// Shows a soup's whole grid, or a pattern with a margin.
   void fit(const World& world, bool atOnce = false);
@@ -30,7 +30,7 @@ class Navigator {
   void keepFitted(bool on);
   bool isFollowing() const { return ship_.has_value(); }
   /// Keeps something in the middle that is at `place` now and moves `velocity` cells a generation.
-  void follow(const World& world, glm::dvec2 place, glm::dvec2 velocity);
+  void follow(const World& world, const Place& place, glm::dvec2 velocity);
   void stopFollowing();
 
   /// Call it each frame with the time since the last. Gives whether the camera is still on its way.
@@ -39,19 +39,19 @@ class Navigator {
  private:
   struct Goal {
     double scale;
-    std::optional<glm::dvec2> centre;
+    std::optional<Place> centre;
     glm::dvec2 anchor;  ///< The pixel to zoom about if there is no centre.
   };
 
   struct Ship {
-    glm::dvec2 place;
+    Place place;
     glm::dvec2 velocity;
     Generation generation;
   };
 
   Goal goalToFit(const Rect& grid) const;
   Goal goalToFit(const World& world) const;
-  static glm::dvec2 placeOfShip(const World& world, const Ship& ship);
+  static Place placeOfShip(const World& world, const Ship& ship);
 
   Camera camera_;
   std::optional<Goal> goal_;

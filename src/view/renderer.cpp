@@ -10,18 +10,34 @@ namespace {
 
 /// Far enough to be off any screen, and near enough for a shader's ints and floats.
 constexpr Coord kFarAway = 1 << 28;
+/// After a longer jump in zoom, the colours start afresh.
+constexpr int kMostLevelsRemembered = 12;
 
-SampleWindow windowFor(const Camera& camera, const Rect& area) {
+SampleWindow windowFor(const Camera& camera, const Topology& topology) {
   // A square a hair smaller than a pixel is let pass, so that rounding cannot halve the detail.
   const int level = std::max(0, static_cast<int>(std::ceil(-std::log2(camera.scale) - 0.02)));
   const Coord side = Coord{1} << level;
-  const Rect cells = (camera.visibleCells().grown(side) & area).moved(-area.origin());
+  const Rect cells =
+      (camera.visibleCells().grown(side) & topology.extent()).moved(-topology.origin());
   return {level, cells.inSquares(side)};
 }
 
 Point keptNear(Point offset) {
   return {std::clamp(offset.x, -kFarAway, kFarAway), std::clamp(offset.y, -kFarAway, kFarAway)};
 }
+
+class SampleTexture final : public SampleTarget {
+ public:
+  explicit SampleTexture(const gl::Texture& texture) : texture_(&texture) {}
+
+  void take(Size squares, const std::vector<Sample>& samples) override {
+    texture_->upload(Rect::at({}, squares), samples.data());
+  }
+  const gl::Texture& texture() override { return *texture_; }
+
+ private:
+  const gl::Texture* texture_;
+};
 
 }  // namespace
 
@@ -35,10 +51,10 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   camera_ = camera;
   style_ = style;
   extent_ = world.setting().topology.extent();
-  const Rect& area = world.cells().area();
-  const SampleWindow window = windowFor(camera, area);
+  const Topology& topology = world.setting().topology;
+  const SampleWindow window = windowFor(camera, topology);
   const Shown next{window,
-                   area.origin() + window.squares.origin() * (Coord{1} << window.level),
+                   topology.origin() + window.cells().origin(),
                    world.identity(),
                    world.revision(),
                    world.generation(),
@@ -60,7 +76,8 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
     shown_.reset();
   }
   if (!window.squares.empty()) {
-    world.cells().sample(window, images_->samples);
+    SampleTexture target(images_->samples);
+    world.cells().sample(window, target);
     recolour(next, world.setting().rule);
   }
   shown_ = next;
@@ -69,21 +86,26 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
 void Renderer::recolour(const Shown& next, const Rule& rule) {
   const bool hasPast = shown_ && shown_->identity == next.identity &&
                        shown_->style.mode == next.style.mode &&
-                       shown_->generation <= next.generation;
-  const Shown past = hasPast ? *shown_ : Shown{};
+                       shown_->generation <= next.generation &&
+                       std::abs(shown_->window.level - next.window.level) <= kMostLevelsRemembered;
+  Shown past = hasPast ? *shown_ : next;
+  if (!hasPast) past.window.squares = {};
+  const int finer = std::min(past.window.level, next.window.level);
+  const Point moved = next.firstCell - past.firstCell;
   const Theme& theme = *next.style.theme;
   std::swap(images_->current, images_->previous);
-  images_->current.drawTo(Rect::at({}, next.window.squares.size()));
+  images_->current.overwrite(Rect::at({}, next.window.squares.size()));
   programs_
       .get({"cover.vert", "colour.frag",
             fmt::format("#define MODE {}\n", static_cast<int>(next.style.mode))})
       ->use()
       .set("samples", images_->samples, 0)
       .set("previous", images_->previous, 1)
-      .set("level", next.window.level)
-      .set("previousLevel", past.window.level)
+      .set("isCells", next.window.level == 0 ? 1 : 0)
+      .set("level", next.window.level - finer)
+      .set("previousLevel", past.window.level - finer)
       .set("previousSize", past.window.squares.size())
-      .set("cellsMoved", keptNear(next.firstCell - past.firstCell))
+      .set("moved", keptNear({moved.x >> finer, moved.y >> finer}))
       .set("elapsed", static_cast<float>(hasPast ? next.generation - past.generation : 0))
       .set("oddGeneration", static_cast<int>(next.generation % 2))
       .set("states", rule.states)
@@ -100,8 +122,8 @@ void Renderer::draw(Point firstPixel, int rowStep) {
   if (!shown_ || !images_) return;
   // The shader works in squares from the first one sampled, so its floats stay small and exact.
   const double side = std::ldexp(1.0, shown_->window.level);
-  const auto inSquares = [&](glm::dvec2 place) {
-    return glm::vec2(glm::clamp((place - placeOf(shown_->firstCell)) / side, -1e7, 1e7));
+  const auto inSquares = [&](const Place& place, glm::dvec2 plus = {0, 0}) {
+    return glm::vec2(glm::clamp((place - Place{shown_->firstCell} + plus) / side, -1e7, 1e7));
   };
 
   const bool hexagons = camera_.hexagonal && camera_.scale >= 4;
@@ -111,12 +133,13 @@ void Renderer::draw(Point firstPixel, int rowStep) {
       ->use()
       .set("colours", images_->current, 0)
       .set("sampled", glm::vec2(extentOf(shown_->window.squares.size())))
-      .set("origin", inSquares(camera_.toPlace(placeOf(firstPixel))))
+      .set("origin", inSquares(camera_.centre,
+                               camera_.cellsFor(vectorOf(firstPixel) - camera_.middlePixel())))
       .set("stepRight", glm::vec2(camera_.cellsFor({1, 0}) / side))
       .set("stepUp", glm::vec2(camera_.cellsFor({0, rowStep}) / side))
       .set("pixelsPerSquare", static_cast<float>(camera_.scale * side))
-      .set("gridFrom", inSquares(placeOf(extent_.origin())))
-      .set("gridTo", inSquares(placeOf({extent_.right(), extent_.bottom()})))
+      .set("gridFrom", inSquares({extent_.origin()}))
+      .set("gridTo", inSquares({{extent_.right(), extent_.bottom()}}))
       .set("lineStrength",
            style_.gridLines ? static_cast<float>(glm::smoothstep(5.0, 12.0, camera_.scale)) : 0.0F)
       .set("dead", theme.dead)
@@ -134,7 +157,7 @@ const gl::Texture& Renderer::drawToTexture() {
   if (!target_ || target_->size() != camera_.viewport) {
     target_.emplace(gl::kRgba8, camera_.viewport);
   }
-  target_->drawTo();
+  target_->overwrite(Rect::at({}, camera_.viewport));
   draw({}, 1);
   return *target_;
 }

@@ -42,8 +42,9 @@ void Autosaver::tick(double now) {
   if (now - *changedAt_ < delay()) return;
 
   changedAt_ = now;  // If the copy fails, the next try waits as long again.
-  workbench_->requestSnapshot([this](const Snapshot& snapshot) {
+  workbench_->requestSnapshot([this](const Snapshot& snapshot, std::uint64_t revision) {
     markSaved();
+    savedRevision_ = revision;
     store_->save({snapshot, savedView_});
   });
 }

@@ -75,7 +75,6 @@ Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
     pattern.cells.move(offset);
   }
   Snapshot snapshot = Snapshot::of(std::move(setting), std::move(pattern.cells));
-  snapshot.startSize = options.size.value_or(Size{});
   snapshot.isReproducible = pattern.canBeReadAgain;
   return snapshot;
 }
@@ -89,8 +88,7 @@ Snapshot makeSoup(Setting setting, Size size, double density, std::uint64_t seed
                          .author = {},
                          .comments = {fmt::format("Random cells: size {}, density {}, seed {}.",
                                                   sizeText(size), density, seed)}};
-  return {
-      std::move(setting), std::make_shared<Soup>(Rect::centred(size), density, seed), 0, {}, true};
+  return {std::move(setting), std::make_shared<Soup>(Rect::centred(size), density, seed), 0, true};
 }
 
 Snapshot makeSoup(const WorldOptions& options, double density, std::uint64_t seed) {

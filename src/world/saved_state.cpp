@@ -76,7 +76,7 @@ CellMap readPieces(ByteSource& source, const Setting& setting, const Progress& p
     const auto within = [](Coord value, Coord least, Coord most) {
       return value >= least && value <= most;
     };
-    const Coord far = 2 * kMaxCoordinate;
+    const Coord far = kMaxCoordinate;
     if (!within(x, -far, far) || !within(y, -far, far) || !within(width, 1, kMaxSide) ||
         !within(height, 1, kTileSide) || !within(planes, 1, setting.rule.planes()) ||
         !setting.topology.extent().contains({x, y, width, height})) {

@@ -12,14 +12,13 @@ struct Snapshot {
   Setting setting;
   std::shared_ptr<const CellSource> cells = std::make_shared<CellMap>();
   std::uint64_t bytes = 0;  ///< The memory that the cells take.
-  Size startSize;           ///< A growing grid starts at least this large.
 
   /// Whether running a file or a seed gives it again. If not, it is someone's work.
   bool isReproducible = false;
 
   static Snapshot of(Setting setting, CellMap cells) {
     const std::uint64_t bytes = cells.bytes();
-    return {std::move(setting), std::make_shared<CellMap>(std::move(cells)), bytes, {}};
+    return {std::move(setting), std::make_shared<CellMap>(std::move(cells)), bytes};
   }
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "world/world.h"
 
@@ -10,21 +9,28 @@ namespace lifescope {
 /// Copies a world out of its engine a little at a time, so that a huge one stalls no frame.
 class SnapshotJob {
  public:
-  /// Works until `deadline`, and gives the snapshot once it is whole. If the world has changed
-  /// since the last call, it starts again.
+  /// Works until `deadline`, and gives the snapshot once it is whole. It shows the world as it was
+  /// at the first call. After any change but advancing, or any at all if `holdsWorld`, it starts
+  /// again.
   std::optional<Snapshot> work(const World& world, Deadline deadline);
 
+  /// Whether the world must not advance meanwhile.
+  bool holdsWorld() const { return copy_ && copy_->readsLiveCells(); }
+  /// Of the world that the snapshot shows.
+  std::uint64_t revision() const { return revision_; }
   /// The time that all calls so far have taken.
   double seconds() const { return seconds_; }
 
   /// About what a snapshot of the world would take.
-  static std::uint64_t bytesFor(const World& world);
+  static std::uint64_t bytesFor(const World& world) {
+    return world.cells().cellsInPieces() / 8 * world.setting().rule.planes();
+  }
 
  private:
+  std::unique_ptr<CellCopy> copy_;
+  Setting setting_;
   std::uint64_t revision_ = 0;
-  std::vector<Rect> pieces_;
-  std::size_t done_ = 0;
-  CellMap cells_;
+  std::uint64_t storyline_ = 0;
   double seconds_ = 0;
 };
 

@@ -8,13 +8,13 @@ namespace lifescope {
 namespace {
 
 /// A larger edit is taken back by a replay, so that its inverse need not be kept.
-constexpr Coord kMostInvertedCells = Coord{1} << 28;
+constexpr std::uint64_t kMostInvertedCells = 1 << 28;
 
 void applyChange(World& world, const Timeline::Change& change, const Progress& progress) {
   if (const auto* start = std::get_if<Snapshot>(&change)) {
     world = World(*start, world.factory(), progress);
   } else if (const auto* edit = std::get_if<Edit>(&change)) {
-    world.apply(*edit, progress);
+    world.apply(*edit);
   } else if (const auto* rule = std::get_if<Rule>(&change)) {
     world.setRule(*rule, progress);
   } else {
@@ -24,9 +24,9 @@ void applyChange(World& world, const Timeline::Change& change, const Progress& p
 
 std::optional<Edit> inverseOf(const Edit& edit, const World& world, const Progress& progress) {
   const Rect touched = edit.cleared | edit.cells->bounds();
-  if ((touched & world.cells().area()).size().cells() > kMostInvertedCells) return std::nullopt;
-  return Edit::of(CellMap::copyOf(ClippedCells(world.cells(), touched), progress), Blend::Overlay,
-                  touched);
+  const ClippedCells before(world.cells(), touched);
+  if (areaOf(before.pieces()) > kMostInvertedCells) return std::nullopt;
+  return Edit::of(CellMap::copyOf(before, progress), Blend::Overlay, touched);
 }
 
 }  // namespace
@@ -92,6 +92,10 @@ void Timeline::dropLaterChanges(const World& world) {
   if (end_.event != current_) end_ = present(world);
 }
 
+void Timeline::noteBackdating(const World& world) {
+  if (end_.event == current_) end_ = present(world);
+}
+
 void Timeline::addCheckpoint(const Snapshot& snapshot) {
   current_->checkpoints.emplace(snapshot.setting.generation, snapshot);
 }
@@ -127,15 +131,30 @@ void Timeline::replay(World& world, const Chain& chain, std::size_t from, const 
   }
 }
 
+const Snapshot* Timeline::savedBefore(const Position& position) {
+  const Event& event = *position.event;
+  const auto after = event.checkpoints.upper_bound(position.generation);
+  return after != event.checkpoints.begin() ? &std::prev(after)->second
+                                            : std::get_if<Snapshot>(&event.change);
+}
+
+World Timeline::worldAt(const Position& target, const EngineFactory& factory,
+                        const Progress& progress) {
+  const Chain chain = chainTo(target);
+  std::size_t from = chain.size() - 1;
+  while (savedBefore(chain[from]) == nullptr) --from;
+  World world(*savedBefore(chain[from]), factory, progress);
+  std::shared_ptr<Event> reached;
+  replay(world, chain, from, progress, reached);
+  return world;
+}
+
 void Timeline::travel(World& world, const Position& target, const Progress& progress) {
   const Chain chain = takeBackEdits(world, target) ? Chain{} : chainTo(target);
   // The latest link that offers a starting point: the world itself, a checkpoint, or the start.
   for (std::size_t i = chain.size(); i-- > 0;) {
     const Event& event = *chain[i].event;
-    const auto after = event.checkpoints.upper_bound(chain[i].generation);
-    const Snapshot* saved = after != event.checkpoints.begin()
-                                ? &std::prev(after)->second
-                                : std::get_if<Snapshot>(&event.change);
+    const Snapshot* saved = savedBefore(chain[i]);
     const bool worldServes = &event == current_.get() && world.generation() <= chain[i].generation;
     if (worldServes && (saved == nullptr || saved->setting.generation <= world.generation())) {
       extendTo(target);
@@ -143,11 +162,8 @@ void Timeline::travel(World& world, const Position& target, const Progress& prog
       break;
     }
     if (saved != nullptr) {
-      World replayed(*saved, world.factory(), progress);
-      std::shared_ptr<Event> reached;
-      replay(replayed, chain, i, progress, reached);
-      world = std::move(replayed);
-      current_ = reached;
+      world = worldAt(target, world.factory(), progress);
+      current_ = target.event;
       break;
     }
   }

@@ -59,10 +59,15 @@ class Timeline {
   void noteAdvance(const World& world);
   /// Ends the timeline at the present if changes follow it, as they do after they were undone.
   void dropLaterChanges(const World& world);
-  /// `snapshot` must be the present state.
+  /// Takes note that `world` has been backdated.
+  void noteBackdating(const World& world);
+  /// `snapshot` must be a state since the last change.
   void addCheckpoint(const Snapshot& snapshot);
   /// If cancelled, the world is where it was or somewhere on the way forward.
   void travel(World& world, const Position& target, const Progress& progress);
+  /// A new world, replayed from the nearest checkpoint.
+  static World worldAt(const Position& target, const EngineFactory& factory,
+                       const Progress& progress);
 
   /// The memory of all events that some position still holds.
   std::uint64_t bytes();
@@ -74,6 +79,8 @@ class Timeline {
 
   /// From a start to `target`: each event with the generation at which the next takes over.
   static Chain chainTo(const Position& target);
+  /// The latest checkpoint or start of its event that is not after it; null if there is none.
+  static const Snapshot* savedBefore(const Position& position);
   bool takeBackEdits(World& world, const Position& target);
   static void replay(World& world, const Chain& chain, std::size_t from, const Progress& progress,
                      std::shared_ptr<Event>& reached);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
-#include "platform/platform.h"
+#include "gl/driver.h"
 
 namespace lifescope {
 namespace {
@@ -11,7 +11,9 @@ namespace {
 constexpr std::uint64_t kHistoryBudget = 128 << 20;
 constexpr std::size_t kMostUndoSteps = 1000;
 constexpr Generation kLongestLoggedStep = 100;
-constexpr Coord kLargestLoggedGrid = Coord{1024} * 1024;
+constexpr std::uint64_t kLargestLoggedGrid = 1 << 20;
+/// While the world runs, a copy gets so long in each frame.
+constexpr double kCopySeconds = 0.003;
 /// A checkpoint is taken after this much stepping, and never before stepping has taken this many
 /// times as long as the last one did. That holds their cost to a twentieth.
 constexpr double kCheckpointSeconds = 0.1;
@@ -22,7 +24,8 @@ constexpr double kSteppingPerCheckpoint = 20;
 Workbench::Workbench(const Snapshot& start, const EngineFactory& factory, const Progress& progress)
     : world_(start, factory, progress),
       timeline_(start),
-      historyBudget_(std::min(kHistoryBudget, hostMemoryBytes() / 16)) {
+      historyBudget_(std::min(kHistoryBudget, factory.memory->limit() / 8)),
+      historyLease_(factory.memory) {
   world_.watchEdges();
   noteNewState();
 }
@@ -30,14 +33,16 @@ Workbench::Workbench(const Snapshot& start, const EngineFactory& factory, const 
 void Workbench::play(double now) {
   running_ = true;
   runIsUndoable_ = false;
+  lastLively_ = world_.generation();
   pacer_.restart(now);
 }
 
 void Workbench::noteNewState() {
-  world_.expectSummaries();
+  world_.takeSummaries(kNoDeadline);
   timeline_.noteAdvance(world_);
   const Summary summary = world_.summary();
   log_.record({world_.generation(), summary.population, summary.turnover});
+  lastLively_ = summary.generation;
 }
 
 void Workbench::dropOldestUndo() {
@@ -45,55 +50,84 @@ void Workbench::dropOldestUndo() {
   if (undoDepthAtChange_ > 0) --undoDepthAtChange_;
 }
 
+void Workbench::record(const Timeline::Position& before, bool joinsLast) {
+  if (!joinsLast || undo_.empty()) undo_.push_back(before);
+  if (undo_.size() > kMostUndoSteps && !joinsLast) dropOldestUndo();
+  redo_.clear();
+}
+
 void Workbench::undoably(bool joinsLast, const std::function<void()>& action) {
   const Timeline::Position before = timeline_.present(world_);
-  const auto record = [&] {
+  const auto finish = [&] {
     if (timeline_.present(world_) == before) return;
-    if (!joinsLast || undo_.empty()) undo_.push_back(before);
-    if (undo_.size() > kMostUndoSteps && !joinsLast) dropOldestUndo();
-    redo_.clear();
+    record(before, joinsLast);
     runIsUndoable_ = false;
     noteNewState();
   };
   try {
     action();
   } catch (...) {
-    record();
+    finish();
     throw;
   }
-  record();
+  finish();
+}
+
+// The calls return before a card has done the work, so their own time may say too little.
+double Workbench::workSeconds() const {
+  return std::max(world_.stepSeconds(), world_.cells().times().working);
+}
+
+void Workbench::advance(double now, Deadline deadline) {
+  const Generation due = pacer_.due(now);
+  if (due == 0) return;
+  const Timeline::Position before = timeline_.present(world_);
+  const double secondsBefore = workSeconds();
+  const auto finish = [&] {
+    if (world_.generation() == before.generation) return;
+    record(before, std::exchange(runIsUndoable_, true));
+    timeline_.noteAdvance(world_);
+    pacer_.complete(world_.generation() - before.generation, now);
+  };
+  try {
+    world_.advance(due, deadline, Counting::AtEnd);
+  } catch (const gl::ContextLost&) {
+    throw;
+  } catch (...) {
+    running_ = false;
+    finish();
+    noteNewState();
+    throw;
+  }
+  finish();
+  secondsSinceCheckpoint_ += workSeconds() - secondsBefore;
+  if (world_.generation() != before.generation) considerCheckpoint();
+}
+
+std::optional<Workbench::Stop> Workbench::takeCounts(const Progress& progress) {
+  for (Summary summary : world_.takeSummaries(Clock::now())) {
+    const bool stops = running_ && standstillIn(summary) && summary.generation > lastLively_;
+    if (stops) {
+      running_ = false;
+      summary = firstStandstill(timeline_, world_, lastLively_, summary);
+      world_.backdate(summary, progress);
+      timeline_.noteBackdating(world_);
+    }
+    log_.record({summary.generation, summary.population, summary.turnover});
+    if (stops) return standstillIn(summary);
+    lastLively_ = std::max(lastLively_, summary.generation);
+  }
+  return std::nullopt;
 }
 
 std::optional<Workbench::Stop> Workbench::tick(double now, Deadline deadline,
                                                const Progress& progress) {
-  if (isCopying()) continueCopy(deadline);
-  if (!running_ || isCopying()) return std::nullopt;
-  const Generation due = pacer_.due(now);
-  if (due == 0) return std::nullopt;
-
-  const Generation from = world_.generation();
-  const double secondsBefore = world_.stepSeconds();
-  running_ = false;  // Stays so if advancing throws.
-  undoably(runIsUndoable_, [&] {
-    // A last generation on its own gives the births and deaths, and shows whether all is still. It
-    // is not worth a pass of its own on a grid that takes longer than a frame.
-    const bool wasMidway = world_.cells().isMidway();
-    const Generation done = world_.advance(wasMidway ? due : due - 1, deadline, progress);
-    if (done < due && !wasMidway && !world_.cells().isMidway()) {
-      world_.advance(1, deadline, progress);
-    }
-  });
-  pacer_.complete(world_.generation() - from, now);
-  secondsSinceCheckpoint_ += world_.stepSeconds() - secondsBefore;
-  if (world_.generation() != from) {
-    runIsUndoable_ = true;
-    const Summary summary = world_.summary();
-    if (summary.population == 0) return Stop::Died;
-    if (summary.isStill) return Stop::Still;
-    considerCheckpoint();
+  if (const std::optional<Stop> stop = takeCounts(progress)) return stop;
+  if (running_ && !copy_.holdsWorld()) advance(now, deadline);
+  if (isCopying()) {
+    continueCopy(running_ && !copy_.holdsWorld() ? deadlineIn(kCopySeconds) : deadline);
   }
-  running_ = true;
-  return std::nullopt;
+  return takeCounts(progress);
 }
 
 void Workbench::change(Timeline::Change change, const Progress& progress, bool joinsLast) {
@@ -114,18 +148,18 @@ void Workbench::change(Timeline::Change change, const Progress& progress, bool j
 
 void Workbench::step(Generation generations, const Progress& progress) {
   running_ = false;
-  const double secondsBefore = world_.stepSeconds();
+  const double secondsBefore = workSeconds();
   undoably(false, [&] {
     // A short step on a small grid is cheap enough to give the graph every generation.
-    const bool logsEach = generations <= kLongestLoggedStep &&
-                          world_.cells().area().size().cells() <= kLargestLoggedGrid;
+    const bool logsEach =
+        generations <= kLongestLoggedStep && world_.cells().cellsInPieces() <= kLargestLoggedGrid;
     if (!logsEach) world_.run(generations - 1, progress);
     for (Generation left = logsEach ? generations : 1; left > 0; --left) {
       world_.run(1, progress);
       noteNewState();
     }
   });
-  secondsSinceCheckpoint_ += world_.stepSeconds() - secondsBefore;
+  secondsSinceCheckpoint_ += workSeconds() - secondsBefore;
   considerCheckpoint();
 }
 
@@ -143,6 +177,7 @@ void Workbench::goTo(Generation generation, const Progress& progress, bool joins
 
 void Workbench::setFactory(const EngineFactory& factory, const Progress& progress) {
   world_.setFactory(factory, progress);
+  world_.watchEdges();
 }
 
 void Workbench::swapWith(Stack& from, Stack& to, const Progress& progress) {
@@ -165,28 +200,29 @@ Snapshot Workbench::snapshot(const Progress& progress) const {
   return present;
 }
 
-void Workbench::requestSnapshot(std::function<void(const Snapshot&)> take) {
-  waiting_.push_back(std::move(take));
-}
+void Workbench::requestSnapshot(SnapshotTaker take) { waiting_.push_back(std::move(take)); }
 
 void Workbench::continueCopy(Deadline deadline) {
   // If the copy throws, the requests are dropped, so that they do not hold up running for ever.
   auto waiting = std::exchange(waiting_, {});
-  std::optional<Snapshot> snapshot = copy_.work(world_, deadline);
+  SnapshotJob copy = std::exchange(copy_, {});
+  std::optional<Snapshot> snapshot = copy.work(world_, deadline);
   if (!snapshot) {
+    copy_ = std::move(copy);
     waiting_ = std::move(waiting);
     return;
   }
   snapshot->isReproducible = timeline_.isReproducible();
-  checkpointSeconds_ = std::exchange(copy_, {}).seconds();
+  checkpointSeconds_ = copy.seconds();
   // An older one must not stay, or a rescue would write it over a newer saved state.
   lastCheckpoint_ = snapshot->bytes <= historyBudget_ / 3 ? snapshot : std::nullopt;
-  for (const auto& take : waiting) take(*snapshot);
+  for (const auto& take : waiting) take(*snapshot, copy.revision());
 }
 
 void Workbench::considerCheckpoint() {
-  if (secondsSinceCheckpoint_ <
-      std::max(kCheckpointSeconds, kSteppingPerCheckpoint * checkpointSeconds_)) {
+  if (isCopying() ||
+      secondsSinceCheckpoint_ <
+          std::max(kCheckpointSeconds, kSteppingPerCheckpoint * checkpointSeconds_)) {
     return;
   }
   secondsSinceCheckpoint_ = 0;
@@ -200,7 +236,7 @@ void Workbench::considerCheckpoint() {
 }
 
 void Workbench::requestCheckpoint() {
-  requestSnapshot([this](const Snapshot& snapshot) {
+  requestSnapshot([this](const Snapshot& snapshot, std::uint64_t /*revision*/) {
     timeline_.addCheckpoint(snapshot);
     keepToBudget();
   });
@@ -212,7 +248,12 @@ void Workbench::setHistoryBudget(std::uint64_t bytes) {
 }
 
 void Workbench::keepToBudget() {
-  while (timeline_.bytes() > historyBudget_) {
+  const auto fits = [&] {
+    const std::uint64_t bytes = timeline_.bytes();
+    // What was opened or drawn cannot be dropped, so it may be past the history's share.
+    return historyLease_.tryResize(std::min(bytes, historyBudget_)) && bytes <= historyBudget_;
+  };
+  while (!fits()) {
     if (timeline_.dropCheckpoint()) {
       historyLimit_ = fmt::format("History has filled its {}: going far back takes longer.",
                                   bytesText(historyBudget_));

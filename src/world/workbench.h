@@ -7,7 +7,7 @@
 #include "world/pacer.h"
 #include "world/population_log.h"
 #include "world/snapshot_job.h"
-#include "world/timeline.h"
+#include "world/standstill.h"
 
 namespace lifescope {
 
@@ -15,7 +15,9 @@ namespace lifescope {
 /// that the window does to cells, without the window.
 class Workbench {
  public:
-  enum class Stop { Died, Still };
+  using Stop = Standstill;
+  /// It is given a snapshot, and the revision of the world that it shows.
+  using SnapshotTaker = std::function<void(const Snapshot&, std::uint64_t)>;
 
   Workbench(const Snapshot& start, const EngineFactory& factory, const Progress& progress = {});
 
@@ -29,11 +31,12 @@ class Workbench {
   /// `now` is in seconds, on any clock that the caller keeps to.
   void play(double now);
   void pause() { running_ = false; }
-  /// One frame's work. It pauses itself, and says why, when there is nothing more to see. If the
-  /// grid cannot grow it pauses and throws.
+  /// One frame's work, which never waits for the card past `deadline`. It pauses itself, and says
+  /// why, when there is nothing more to see. If the pattern outgrows its room it pauses and throws.
   std::optional<Stop> tick(double now, Deadline deadline, const Progress& progress = {});
-  /// Whether `tick` has work even while paused.
+  /// With either, `tick` has work even while paused.
   bool isCopying() const { return !waiting_.empty(); }
+  bool awaitsCounts() const { return world_.lastSummary().generation != world_.generation(); }
 
   /// Each of these can be undone. With `joinsLast`, as for the later parts of a stroke, one undo
   /// takes back this change and the one before.
@@ -43,7 +46,6 @@ class Workbench {
   void goTo(Generation generation, const Progress& progress = {}, bool joinsLast = false);
 
   /// As in `World`. Edges are watched anew after each change and each trip in time.
-  void prepare() { world_.prepare(kMaxGeneration); }
   std::optional<Generation> takeEdgeContact() { return world_.takeEdgeContact(); }
   void setFactory(const EngineFactory& factory, const Progress& progress = {});
 
@@ -53,8 +55,9 @@ class Workbench {
   void redo(const Progress& progress = {}) { swapWith(redo_, undo_, progress); }
 
   Snapshot snapshot(const Progress& progress = {}) const;
-  /// Calls `take` with the state of the world in a later `tick`. Running waits meanwhile.
-  void requestSnapshot(std::function<void(const Snapshot&)> take);
+  /// Calls `take` with the state of the world in a later `tick`. Running goes on meanwhile, if
+  /// the engine can set its cells aside.
+  void requestSnapshot(SnapshotTaker take);
   /// Running asks for these by itself, as often as they are cheap.
   void requestCheckpoint();
   /// The newest state that is held outside the engine, for when the engine is lost.
@@ -71,7 +74,12 @@ class Workbench {
   void undoably(bool joinsLast, const std::function<void()>& action);
   void swapWith(Stack& from, Stack& to, const Progress& progress);
   void dropOldestUndo();
+  void record(const Timeline::Position& before, bool joinsLast);
+  /// Waits for the present counts.
   void noteNewState();
+  void advance(double now, Deadline deadline);
+  std::optional<Stop> takeCounts(const Progress& progress);
+  double workSeconds() const;
   void continueCopy(Deadline deadline);
   void considerCheckpoint();
   void keepToBudget();
@@ -85,13 +93,15 @@ class Workbench {
   Pacer pacer_;
   bool running_ = false;
   bool runIsUndoable_ = false;  ///< Whether the present run has its entry in `undo_`.
+  Generation lastLively_ = 0;   ///< The last generation of this run that was counted.
 
   SnapshotJob copy_;
-  std::vector<std::function<void(const Snapshot&)>> waiting_;
+  std::vector<SnapshotTaker> waiting_;
   std::optional<Snapshot> lastCheckpoint_;
   double secondsSinceCheckpoint_ = 0;
   double checkpointSeconds_ = 0;
   std::uint64_t historyBudget_;
+  MemoryLease historyLease_;
   std::string historyLimit_;
 };
 

@@ -4,12 +4,11 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "world/edges.h"
 
 namespace lifescope {
 namespace {
 
-/// With less room than this left, the grid grows.
-constexpr Generation kLeastRoom = 48;
 constexpr double kProgressSeconds = 0.04;
 
 std::uint64_t uniqueNumber() {
@@ -17,185 +16,183 @@ std::uint64_t uniqueNumber() {
   return ++last;
 }
 
-/// An engine for `setting` that on each unbounded axis holds `cells`, with `1 / share` of their
-/// length to spare at both ends.
-EngineSetup setupFor(const Setting& setting, const Rect& cells, Coord share) {
-  const Topology& topology = setting.topology;
-  const auto margin = [&](Coord length) { return Coord{kLeastRoom} + 16 + (length + 256) / share; };
-  const Point spare{margin(cells.width), margin(cells.height)};
-  Rect area = Rect{cells.x - spare.x, cells.y - spare.y, cells.width + 2 * spare.x,
-                   cells.height + 2 * spare.y}
-                  .snapped(kTileSide);
-  const Rect extent = topology.extent();
-  if (topology.size.width > 0) area = {extent.x, area.y, extent.width, area.height};
-  if (topology.size.height > 0) area = {area.x, extent.y, area.width, extent.height};
-
-  Topology bounded = topology;
-  bounded.size = area.size();
-  // No cell gets near the edges, so they may as well be the kind that costs nothing.
-  if (bounded.edge == Edge::Grow) bounded.edge = Edge::Torus;
-  return {setting.rule, bounded, area.origin(), setting.isOddGeneration()};
-}
-
-/// How many generations must pass before a cell can be beyond the engine's area on the given axes.
-Generation roomIn(const Engine& engine, bool across, bool down) {
-  const Summary now = engine.summary();
-  if (now.isQuiet || now.population == 0) return kMaxGeneration;
-  const Rect& area = engine.area();
-  Coord room = kMaxSide;
-  if (across) room = std::min({room, now.bounds.x - area.x, area.right() - now.bounds.right()});
-  if (down) room = std::min({room, now.bounds.y - area.y, area.bottom() - now.bounds.bottom()});
-  return room;
-}
-
 }  // namespace
 
-World::World(const Snapshot& start, EngineFactory factory, const Progress& progress)
+World::World(const Setting& setting, const CellSource& cells, EngineFactory factory,
+             const Progress& progress)
     : factory_(std::move(factory)) {
-  const Rect box = start.cells->bounds();
-  const Rect least = Rect::centred(start.startSize).moved(box.centre());
-  rebuild(start.setting, factory_, *start.cells, least, progress);
+  rebuild(setting, factory_, cells, progress);
   noteChange();
   identity_ = revision_;
 }
 
 void World::rebuild(Setting setting, const EngineFactory& factory, const CellSource& cells,
-                    const Rect& also, const Progress& progress) {
-  const Rect covered =
-      setting.topology.isBounded() ? Rect{} : (cells.bounds() | also) & setting.topology.extent();
-  EngineSetup setup = setupFor(setting, covered, 6);
-  const Size roomy = setup.topology.size;
-  if (std::max(roomy.width, roomy.height) > kMaxSide || factory.bytesFor(setup) > factory.budget) {
-    setup = setupFor(setting, covered, kMaxSide);
-  }
-  std::unique_ptr<Engine> engine = factory.create(setup);
-  forEachPiece(ClippedCells(cells, engine->area()), progress, "Filling the grid", [&](Grid& piece) {
+                    const Progress& progress) {
+  std::unique_ptr<Engine> engine =
+      factory.create({setting.rule, setting.topology, setting.generation});
+  const ClippedCells inside(cells, setting.topology.extent());
+  engine->reserve(inside.pieces());
+  forEachPiece(inside, progress, "Filling the grid", [&](Grid& piece) {
     piece.limitStates(setting.rule.states);
     engine->write(piece);
   });
-  if (expectsSummaries_) engine->expectSummaries();
   engine_ = std::move(engine);
+  engineLead_ = 0;
   setting_ = std::move(setting);
-  room_ = 0;
 }
 
 void World::noteChange() {
   revision_ = storyline_ = uniqueNumber();
-  room_ = 0;
-}
-
-void World::expectSummaries() {
-  expectsSummaries_ = true;
-  engine_->expectSummaries();
+  lastSummary_.reset();
+  arrived_.clear();
+  planeIsSafeUntil_ = 0;
+  if (edgesAreSafeUntil_) edgesAreSafeUntil_ = 0;
 }
 
 Snapshot World::snapshot(const Progress& progress) const {
-  return Snapshot::of(setting_, CellMap::copyOf(*engine_, progress));
-}
-
-Snapshot World::lend() const {
-  return {
-      setting_, std::shared_ptr<const CellSource>(std::shared_ptr<void>(), engine_.get()), 0, {}};
+  const std::unique_ptr<CellCopy> copy = engine_->startCopy();
+  for (;;) {
+    progress("Copying cells", copy->shareDone());
+    if (const std::optional<FrozenCells> frozen = copy->work(deadlineIn(kProgressSeconds))) {
+      return {setting_, frozen->cells, frozen->bytes};
+    }
+  }
 }
 
 Grid World::readWithNeighbours(const Rect& rect) const {
-  Grid cells = engine_->read(rect.grown(1));
-  const Rect extent = setting_.topology.extent();
-  if (!setting_.topology.joinsEdges() || rect.empty() || extent.contains(cells.area())) {
-    return cells;
-  }
-  Topology whole = setting_.topology;
-  whole.size = extent.size();
-  // Ghosts in a line come from cells in a line, so one read serves many.
-  Grid source;
-  forEachPoint(cells.area(), [&](Point cell) {
-    if (extent.contains(cell)) return;
-    const Point joined = whole.cellBeyond(cell - extent.origin()) + extent.origin();
-    if (!source.area().contains(joined)) {
-      source = engine_->read(Rect::cell(joined).grown(kTileSide / 2));
-    }
-    cells.set(cell, source.get(joined));
-  });
-  return cells;
+  return lifescope::readWithNeighbours(*engine_, setting_.topology, rect);
 }
 
-Generation World::measureRoom() const {
-  const Size& size = setting_.topology.size;
-  return setting_.topology.isBounded() ? kMaxGeneration
-                                       : roomIn(*engine_, size.width == 0, size.height == 0);
+Summary World::summary() const {
+  Summary summary = engine_->summary();
+  summary.generation = generation();
+  lastSummary_ = summary;
+  return summary;
 }
 
-Generation World::measureRoomToEdges() {
-  if (!watchesEdges_) return kMaxGeneration;
-  const Size& size = setting_.topology.size;
-  if (const Generation room = roomIn(*engine_, size.width > 0, size.height > 0); room > 0) {
-    return room;
+void World::collectSummaries(Deadline deadline) {
+  for (Summary& summary : engine_->takeSummaries(deadline)) {
+    summary.generation -= engineLead_;
+    checkEdges(summary);
+    if (!lastSummary_ || lastSummary_->generation < summary.generation) lastSummary_ = summary;
+    arrived_.push_back(summary);
   }
-  watchesEdges_ = false;
-  edgeContact_ = generation();
-  return kMaxGeneration;
+}
+
+std::vector<Summary> World::takeSummaries(Deadline deadline) {
+  collectSummaries(deadline);
+  return std::exchange(arrived_, {});
+}
+
+void World::checkEdges(const Summary& summary) {
+  if (!edgesAreSafeUntil_) return;
+  const Generation contact = firstContact(summary, setting_.topology, Axes::Bounded);
+  edgesAreSafeUntil_ = std::max(*edgesAreSafeUntil_, contact);
+  if (contact > summary.generation) return;
+  edgesAreSafeUntil_.reset();
+  edgeContact_ = contact;
 }
 
 void World::watchEdges() {
-  watchesEdges_ = setting_.topology.edge != Edge::Grow;
-  measureRoomToEdges();
+  takeSummaries(kNoDeadline);
+  if (setting_.topology.edge == Edge::Grow) {
+    edgesAreSafeUntil_.reset();
+  } else {
+    edgesAreSafeUntil_ = 0;
+    checkEdges(summary());
+  }
   edgeContact_.reset();
 }
 
-void World::grow(const Progress& progress) {
-  try {
-    rebuild(setting_, factory_, *engine_, {},
-            progress.showing("Growing the grid", Progress::kUnknown));
-  } catch (const InputError& error) {
-    throw InputError("the pattern outgrew the grid at generation {}: {}", generation(),
-                     error.what());
+Generation World::roomOnPlane() {
+  if (setting_.topology.isBounded()) return kMaxGeneration;
+  if (planeIsSafeUntil_ <= generation()) {
+    planeIsSafeUntil_ = firstContact(summary(), setting_.topology, Axes::Unbounded);
   }
-  room_ = measureRoom();
+  if (planeIsSafeUntil_ > generation()) return planeIsSafeUntil_ - generation();
+  if (isAboutToLeavePlane(*engine_, setting_)) {
+    throw InputError("a cell would lie more than {} from the origin", withCommas(kMaxCoordinate));
+  }
+  return 1;
 }
 
-Generation World::advance(Generation generations, Deadline deadline, const Progress& progress) {
+template <typename Work>
+void World::timed(Work work) {
+  const auto start = Clock::now();
+  const double compiling = engine_->times().compiling;
+  work();
+  stepSeconds_ += secondsSince(start) - (engine_->times().compiling - compiling);
+}
+
+Generation World::advance(Generation generations, Deadline deadline, Counting counting) {
   if (generations > kMaxGeneration - generation()) {
     throw InputError("the generation cannot pass {}", withCommas(kMaxGeneration));
   }
   Generation done = 0;
-  while (done < generations) {
-    const auto start = Clock::now();
-    if (room_ < std::min<Generation>(generations - done, 16)) {
-      room_ = measureRoom();
-      if (room_ < kLeastRoom) grow(progress);
+  const auto advanceOnce = [&] {
+    Generation step = std::min(generations - done, roomOnPlane());
+    // Counts come late, so from where an edge could be touched, every generation is counted.
+    const Generation unwatched =
+        std::max(edgesAreSafeUntil_.value_or(~Generation{0}), generation() + 1) - generation();
+    const bool mustCount = unwatched <= step;
+    step = engine_->advance(std::min(step, unwatched), deadline,
+                            mustCount ? Counting::AtEnd : counting);
+    done += step;
+    setting_.generation += step;
+    if (step > 0) revision_ = uniqueNumber();
+    if (mustCount) collectSummaries(Clock::now());
+  };
+  try {
+    while (done < generations) {
+      timed(advanceOnce);
+      if (Clock::now() >= deadline) break;
     }
-    const Generation count =
-        engine_->advance(std::min({generations - done, room_, measureRoomToEdges()}), deadline);
-    stepSeconds_ += secondsSince(start);
-    room_ -= count;
-    done += count;
-    setting_.generation += count;
-    if (count > 0) revision_ = uniqueNumber();
-    if (Clock::now() >= deadline) break;
+  } catch (const InputError& error) {
+    throw InputError("the pattern outgrew its room at generation {}: {}", generation(),
+                     error.what());
   }
-  measureRoomToEdges();
   return done;
 }
 
 void World::run(Generation generations, const Progress& progress) {
   for (Generation done = 0; done < generations;) {
     progress("Running", done, generations);
-    done += advance(generations - done, deadlineIn(kProgressSeconds), progress);
+    done += advance(generations - done, deadlineIn(kProgressSeconds));
+    arrived_.clear();
   }
+  takeSummaries(kNoDeadline);
 }
 
-void World::apply(const Edit& edit, const Progress& progress) {
-  const Rect added =
-      edit.blend == Blend::Erase ? Rect{} : edit.cells->bounds() & setting_.topology.extent();
-  if (!engine_->area().contains(added)) rebuild(setting_, factory_, *engine_, added, progress);
+void World::finish() {
+  timed([&] { engine_->finish(); });
+}
 
-  if (!edit.cleared.empty()) {
-    for (const Rect& piece : ClippedCells(*engine_, edit.cleared).pieces()) {
-      engine_->write(Grid(piece));
-    }
+void World::backdate(const Summary& then, const Progress& progress) {
+  takeSummaries(kNoDeadline);
+  const Generation back = generation() - then.generation;
+  if (back % 2 == 1 && setting_.rule.alternates()) {
+    Setting earlier = setting_;
+    earlier.generation = then.generation;
+    rebuild(std::move(earlier), factory_, *engine_, progress);
+  } else {
+    setting_.generation -= back;
+    engineLead_ += back;
   }
-  const Rect box = edit.cells->bounds() & engine_->area();
-  forEachPiece(ClippedCells(*edit.cells, box), {}, "", [&](Grid& piece) {
+  if (back > 0) noteChange();
+  lastSummary_ = then;
+}
+
+void World::apply(const Edit& edit) {
+  const Rect box = edit.cells->bounds() & setting_.topology.extent();
+  const ClippedCells added(*edit.cells, box);
+  std::vector<Rect> touched = ClippedCells(*engine_, edit.cleared).pieces();
+  const std::size_t cleared = touched.size();
+  const std::vector<Rect> pieces = added.pieces();
+  touched.insert(touched.end(), pieces.begin(), pieces.end());
+  engine_->reserve(touched);
+
+  for (const Rect& piece : std::span(touched).first(cleared)) engine_->write(Grid(piece));
+  forEachPiece(added, {}, "", [&](Grid& piece) {
     if (edit.blend != Blend::Erase) piece.limitStates(setting_.rule.states);
     Grid merged = engine_->read(piece.area());
     merged.paste(piece, edit.blend);
@@ -212,7 +209,7 @@ void World::setRule(const Rule& rule, const Progress& progress) {
   } else {
     Setting changed = setting_;
     changed.rule = rule;
-    rebuild(std::move(changed), factory_, *engine_, {}, progress);
+    rebuild(std::move(changed), factory_, *engine_, progress);
   }
   noteChange();
 }
@@ -220,12 +217,12 @@ void World::setRule(const Rule& rule, const Progress& progress) {
 void World::setTopology(const Topology& topology, const Progress& progress) {
   Setting changed = setting_;
   changed.topology = topology;
-  rebuild(std::move(changed), factory_, *engine_, {}, progress);
+  rebuild(std::move(changed), factory_, *engine_, progress);
   noteChange();
 }
 
 void World::setFactory(const EngineFactory& factory, const Progress& progress) {
-  rebuild(setting_, factory, *engine_, {}, progress);
+  rebuild(setting_, factory, *engine_, progress);
   factory_ = factory;
   noteChange();
 }

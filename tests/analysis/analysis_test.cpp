@@ -191,12 +191,12 @@ TEST(Census, AgreesWithTheEngineOnSmallGridsOfEveryKind) {
       World world(soupOf("B3/S23:" + grid), reference());
       CellMap blocks;
       for (std::uint64_t i = 0; i < 2; ++i) {
-        const Rect area = world.cells().area();
+        const Rect area = world.setting().topology.extent();
         const auto place = static_cast<Coord>(hashIn(seed, i) >> 1);
         blocks.fill(
             {area.x + place % (area.width - 1), area.y + place / 64 % (area.height - 1), 2, 2}, 1);
       }
-      world.apply(Edit::of(blocks, Blend::Overlay, world.cells().area()));
+      world.apply(Edit::of(blocks, Blend::Overlay, world.setting().topology.extent()));
       const Census census = takeCensus(world.snapshot());
       const auto isStill = [](const CensusEntry& entry) { return entry.apgcode.starts_with("xs"); };
       if (census.active.count > 0 || !std::ranges::all_of(census.objects, isStill)) continue;

@@ -108,7 +108,7 @@ TEST(Faults, AFileCannotSendEscapeCodesToTheTerminal) {
 
 /// These run with 2 GiB of address space, which the sanitizers cannot.
 Outcome runCapped(const std::string& command) {
-  return runShell("ulimit -v 2097152; export LP_NUM_THREADS=2 OMP_NUM_THREADS=2; " + command);
+  return runShell("ulimit -v 2097152; export LP_NUM_THREADS=2; " + command);
 }
 
 TEST(Capped, AFailedAllocationIsReported) {
@@ -126,7 +126,7 @@ TEST(Capped, InputPastEachLimitIsRefused) {
                 "adds no cell");
   expectFailure(runCapped("(echo '#Life 1.06'; yes '1 1')" + evolve), 2, "adds no cell");
   expectFailure(runCapped("(echo 'x = 1, y = 1'; yes '1000000o$')" + evolve), 2, "memory budget");
-  expectFailure(runCapped("(echo 'x = 1, y = 1'; yes 'ob')" + evolve), 2, "a side is at most");
+  expectFailure(runCapped("(echo 'x = 1, y = 1'; yes 'ob')" + evolve), 2, "memory budget");
   expectFailure(runCapped("(echo '[M2]'; yes '*$')" + evolve), 2, "only repeat earlier ones");
   expectFailure(runCapped("cat /dev/zero" + evolve), 2, "binary");
 }

@@ -19,8 +19,8 @@ void expectExact(const Snapshot& start, const std::vector<EngineFactory>& factor
   for (const Generation step : steps) {
     expected.run(step);
     for (World& world : worlds) {
-      if (start.setting.generation % 2 == 1) world.expectSummaries();
-      world.run(step);
+      const bool isFrame = start.setting.generation % 2 == 1;
+      world.advance(step, kNoDeadline, isFrame ? Counting::AtEnd : Counting::No);
       ASSERT_TRUE(sameCells(world, expected))
           << engineName(world.factory().kind) << " " << world.factory().kernel;
       if (step > 1) continue;
@@ -116,7 +116,7 @@ TEST(Engines, LongShapesPastTheTextureLimitAreExact) {
 TEST(Engines, TheGpuNeedsAtMostTwoAndAHalfBitsACell) {
   for (const Coord side : {2048, 5000, 16384, 65536}) {
     const std::uint64_t bytes =
-        gpu().bytesFor({Rule::life(), Topology::make(Edge::Torus, {side, side}), {}, false});
+        gpu().bytesFor({Rule::life(), Topology::make(Edge::Torus, {side, side}), 0});
     EXPECT_LE(8.0 * static_cast<double>(bytes) / static_cast<double>(side * side), 2.5) << side;
   }
 }
@@ -125,11 +125,10 @@ TEST(Engines, AGenerationSpreadOverCallsIsNeverSeenHalfDone) {
   const Snapshot start = soupOf("B3/S23:T4096,4096");
   World expected(start, cpu());
   World world(start, gpu());
-  world.expectSummaries();
   int midway = 0;
   while (world.generation() < 70) {
     expected.run(world.advance(70 - world.generation(), Clock::now()));
-    if (!world.cells().isMidway()) continue;
+    if (!tilesOf(world).isMidway()) continue;
     ASSERT_TRUE(sameCells(world, expected));
     if (++midway != 3) continue;
     const Edit edit{.cleared = {-2000, -2040, 300, 300}};
@@ -143,10 +142,10 @@ TEST(Engines, AGenerationSpreadOverCallsIsNeverSeenHalfDone) {
 TEST(Engines, TheTextbookShaderOfTheBenchmarkRunsLife) {
   const Snapshot start = soupOf("B3/S23:T101,67");
   World world(start, gpu());
-  TextbookShader shader(*start.cells, world.cells().area());
+  TextbookShader shader(*start.cells, start.setting.topology.extent());
   world.run(20);
   shader.run(20);
-  EXPECT_EQ(shader.read(), world.cells().read(world.cells().area()));
+  EXPECT_EQ(shader.read(), world.cells().read(start.setting.topology.extent()));
 }
 
 }  // namespace

@@ -85,8 +85,7 @@ std::vector<std::filesystem::path> gollyFiles(bool supportedFolders) {
 constexpr std::uint64_t kCollectionBudget = std::uint64_t{2} << 30;
 
 TEST(GollyCollection, PatternsEqualGollyAfter100Generations) {
-  requireOpenGl();
-  const EngineFactory factory = EngineFactory::make({.memoryBudget = kCollectionBudget});
+  const EngineFactory factory = withBudget(EngineKind::Gpu, kCollectionBudget);
   int equal = 0;
   int tooLarge = 0;
   for (const std::filesystem::path& file : gollyFiles(true)) {

@@ -20,16 +20,14 @@ std::vector<gl::ProgramSource> shaderVariants() {
   for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
     const Rule rule = parseRule(text);
     const KernelShape shape = KernelShape{}.fittedTo(rule.planes());
-    for (const bool dead : {false, true}) {
-      const KernelSpec spec{shape.rows, rule.planes(), dead};
+    for (const auto& [dead, sparse] : {std::pair{false, false}, {true, true}, {true, false}}) {
+      const KernelSpec spec{shape.rows, rule.planes(), dead, sparse};
       for (const int depth : {1, shape.generations}) {
         sources.push_back(stepSource(spec, compileRule(rule), depth));
       }
       sources.push_back(probeSource(spec, compileRule(rule)));
-      if (dead) continue;
-      for (int level = 0; level < 5; ++level) sources.push_back(sampleSource(spec, level));
-      for (const char* file : {"summarise.frag", "ghosts_gather.frag", "ghosts_scatter.frag"}) {
-        sources.push_back(helperSource(spec, file));
+      for (int helper = 0; helper < kHelperCount && dead == sparse; ++helper) {
+        sources.push_back(helperSource(spec, static_cast<Helper>(helper)));
       }
     }
   }

@@ -1,12 +1,9 @@
-#include "engine/tiled/tiled_engine.h"
 #include "support/helpers.h"
 
 namespace lifescope {
 namespace {
 
-std::size_t activeTilesOf(const World& world) {
-  return const_cast<TiledEngine&>(dynamic_cast<const TiledEngine&>(world.cells())).activeTiles();
-}
+std::size_t activeTilesOf(const World& world) { return tilesOf(world).activeTiles(); }
 
 Edit placed(const std::string& name, Point at, Orientation orientation = {}) {
   CellMap cells = CellMap::copyOf(*startOf(name).cells).oriented(orientation);

@@ -194,6 +194,9 @@ TEST(Reading, AnErrorNamesTheFileTheLineAndTheCause) {
   for (const auto& refusal : refusals) {
     EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f"); }), HasSubstr(refusal.second));
   }
+  EXPECT_EQ(readPatternText("o2000000bo!", "f").cells.bounds().size(), (Size{2000002, 1}));
+  EXPECT_EQ(readPatternText("#Life 1.06\n0 0\n0 9000000\n", "f").cells.bounds().size(),
+            (Size{1, 9000001}));
 }
 
 TEST(Reading, TextThatIsNoPatternIsRefused) {
@@ -218,10 +221,12 @@ TEST(Reading, InputPastALimitIsRefusedWithWhatItNeeds) {
   std::string rows = "x = 1, y = 1\n";
   for (int i = 0; i < 100'000; ++i) rows += "1000000o$";
   const std::vector<std::pair<std::string, std::string>> refusals{
-      {tree, "a side is at most"},
+      {tree, "memory budget"},
       {rows, "memory budget"},
-      {"o2000000bo!", "2000002x1"},
-      {"#Life 1.06\n0 0\n0 9000000\n", "1x9000001"},
+      {"1000000000000o!", "7,812,500,000 tiles"},
+      {"o1152921504606846976bo!", "from the origin"},
+      {"o9223372036854775808bo!", "count is too large"},
+      {"#Life 1.06\n0 0\n0 1152921504606846977\n", "from the origin"},
       {"#Life 1.06\n0 99999999999999999999\n", "from the origin"}};
   for (const auto& refusal : refusals) {
     EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f"); }), HasSubstr(refusal.second));

@@ -5,10 +5,10 @@
 #include <sstream>
 
 #include "analysis/verify.h"
+#include "context/headless.h"
 #include "core/hensel.h"
 #include "formats/library.h"
 #include "gl/driver.h"
-#include "gl/headless.h"
 
 namespace lifescope {
 namespace {
@@ -23,7 +23,8 @@ class OpenGlEnvironment : public ::testing::Environment {
 
   const EngineFactory& factory(EngineKind kind) {
     if (kind == EngineKind::Gpu) requireContext();
-    if (!factories_.contains(kind)) factories_.emplace(kind, EngineFactory::make({kind}));
+    if (!factories_.contains(kind))
+      factories_.emplace(kind, EngineFactory::make({.kind = kind, .alwaysUsesDeepKernel = true}));
     return factories_.at(kind);
   }
 
@@ -47,17 +48,22 @@ class SabotagedEngine final : public Engine {
  public:
   SabotagedEngine(const EngineSetup& setup, std::unique_ptr<Engine> inner,
                   std::function<void(Engine&, Generation)> sabotage)
-      : Engine(setup), inner_(std::move(inner)), sabotage_(std::move(sabotage)) {}
+      : Engine(setup.topology), inner_(std::move(inner)), sabotage_(std::move(sabotage)) {}
 
   std::vector<Rect> pieces() const override { return inner_->pieces(); }
   Grid read(const Rect& rect) const override { return inner_->read(rect); }
   void write(const Grid& cells) override { inner_->write(cells); }
   void setRule(const Rule& rule) override { inner_->setRule(rule); }
-  bool isMidway() const override { return false; }
+  void reserve(std::span<const Rect> pieces) override { inner_->reserve(pieces); }
+  std::vector<Summary> takeSummaries(Deadline /*deadline*/) override {
+    return std::exchange(summaries_, {});
+  }
   Summary summary() const override { return inner_->summary(); }
-  Generation advance(Generation /*generations*/, Deadline /*deadline*/) override {
-    inner_->advance(1, kNoDeadline);
+  Generation advance(Generation /*generations*/, Deadline /*deadline*/,
+                     Counting counting) override {
+    inner_->advance(1, kNoDeadline, Counting::No);
     sabotage_(*inner_, ++done_);
+    if (counting == Counting::AtEnd) summaries_.push_back(summary());
     return 1;
   }
 
@@ -65,6 +71,7 @@ class SabotagedEngine final : public Engine {
   std::unique_ptr<Engine> inner_;
   std::function<void(Engine&, Generation)> sabotage_;
   Generation done_ = 0;
+  std::vector<Summary> summaries_;
 };
 
 }  // namespace
@@ -81,10 +88,20 @@ void requireOpenGl() { kOpenGl->requireContext(); }
 
 const EngineFactory& factoryOf(EngineKind kind) { return kOpenGl->factory(kind); }
 
+EngineFactory withBudget(EngineKind kind, std::uint64_t bytes) {
+  EngineFactory factory = factoryOf(kind);
+  factory.memory = std::make_shared<MemoryBudget>(bytes);
+  return factory;
+}
+
+TiledEngine& tilesOf(const World& world) {
+  return const_cast<TiledEngine&>(dynamic_cast<const TiledEngine&>(world.cells()));
+}
+
 EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage) {
-  factory.construct = [honest = factory.construct,
-                       sabotage = std::move(sabotage)](const EngineSetup& setup) {
-    return std::make_unique<SabotagedEngine>(setup, honest(setup), sabotage);
+  factory.construct = [honest = factory.construct, sabotage = std::move(sabotage)](
+                          const EngineSetup& setup, MemoryLease lease) {
+    return std::make_unique<SabotagedEngine>(setup, honest(setup, std::move(lease)), sabotage);
   };
   return factory;
 }

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "core/error.h"
+#include "engine/tiled/tiled_engine.h"
 #include "formats/pattern_io.h"
 #include "formats/scratch_folder.h"
 #include "world/placement.h"
@@ -30,6 +31,9 @@ const EngineFactory& factoryOf(EngineKind kind);
 inline const EngineFactory& gpu() { return factoryOf(EngineKind::Gpu); }
 inline const EngineFactory& cpu() { return factoryOf(EngineKind::Cpu); }
 inline const EngineFactory& reference() { return factoryOf(EngineKind::Reference); }
+EngineFactory withBudget(EngineKind kind, std::uint64_t bytes);
+/// The world must be on the GPU or the CPU engine.
+TiledEngine& tilesOf(const World& world);
 
 /// Engines of `factory` that call `sabotage(engine, generationsSoFar)` after each generation.
 EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage);

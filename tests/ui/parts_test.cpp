@@ -35,7 +35,11 @@ TEST(Settings, ComeBackAndIgnoreWhatMakesNoSense) {
   saved.speed = Pacer::kUnlimited;
   saved.gollyKeys = true;
   saved.noteRecentFile("/a b/c.rle");
-  const std::string json = viewJson(saved, {{-3.5, 1e11}, 0.25});
+  const Place place{{-4, kMaxCoordinate - 3}, {0.5, 0.25}};
+  const std::string json = viewJson(saved, {place, 0.25});
+  EXPECT_EQ(cameraIn(json).value().centre, place);
+  EXPECT_EQ(cameraIn(R"({"x":-3.5,"y":1e11,"scale":2})").value().centre,
+            (Place{{-4, 100'000'000'000}, {0.5, 0}}));
   EXPECT_EQ(viewJson(settingsIn(json), cameraIn(json).value()), json);
 
   for (

@@ -86,27 +86,25 @@ TEST_F(Window, ALostContextSavesTheLastCheckpoint) {
   EXPECT_TRUE(sameCells(saved, straight));
 }
 
-TEST_F(Window, DrawsOnWhileACancelledCompileEnds) {
-  Launch launch = launchWith([&](const EngineFactory& honest) {
-    EngineFactory slow = honest;
-    slow.construct = [honest, this](const EngineSetup& setup) {
-      if (setup.rule != Rule::life()) {
-        writeFile(folder_ / "compiling", "");
-        eventually([&] { return exists(folder_ / "go on"); });
-      }
-      return honest.construct(setup);
+TEST_F(Window, RunsAndDrawsWhileTheDeepKernelCompiles) {
+  Launch launch;
+  launch.makeFactory = [this](EngineOptions options) {
+    options.sharedContext = [this, honest = options.sharedContext](const auto& work) {
+      writeFile(folder_ / "compiling", "");
+      eventually([&] { return exists(folder_ / "go on"); });
+      honest(work);
     };
-    return slow;
-  });
-  launch.start = startOf("glider");
-  launch.play = false;
+    return EngineFactory::make(options);
+  };
+  launch.start = startOf("gosper-glider-gun");
+  launch.play = true;
+  launch.speed = 2000;
   launch.quitAfter = 90;
-  // Someone at the keyboard changes the rule, cancels, sees the progress bar still move, and quits.
+  // Someone at the keyboard sees the picture still move, and quits.
   Shell user(fmt::format(R"sh(export DISPLAY={}
     w=$(xdotool search --sync --onlyvisible --name lifescope)
     xdotool windowmove $w 0 0 windowfocus --sync $w
-    until [[ -e compiling ]]; do xdotool mousemove 270 308 click 1 sleep 1; done
-    xdotool mousemove 1270 5 sleep 0.5 key Escape sleep 1
+    until [[ -e compiling ]]; do sleep 0.2; done
     ffmpeg -v error -f x11grab -framerate 2 -video_size 1280x860 -i $DISPLAY -frames:v 6 -f framemd5 - |
       grep -v '^#' | cut -d, -f6 | sort -u | wc -l
     xdotool key ctrl+q sleep 0.5

@@ -32,8 +32,10 @@ TEST_F(Window, DrawsNoFramesWhilePaused) {
   open("glider --quit-after 4");
   const nlohmann::json report = program_->wait().json();
   EXPECT_LT(report["frames"], 30);
-  expectKeys(report,
-             "generation population frames seconds worst_frame_ms verified_generations gl_objects");
+  expectKeys(
+      report,
+      "generation population frames seconds worst_frame_ms verified_generations gl_objects gl");
+  expectKeys(report["gl"], "draws read_bytes upload_bytes stalls");
 }
 
 TEST_F(Window, ZoomsAboutThePointerAndPansWithAnyTool) {

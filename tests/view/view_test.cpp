@@ -29,12 +29,12 @@ Point pixelOf(const Camera& camera, Point cell) {
 
 TEST(Camera, ZoomKeepsThePlaceUnderThePointerAndAClickFindsItsCell) {
   for (const bool hexagonal : {false, true}) {
-    Camera camera{{5e11, -3.25}, 3, {800, 600}, hexagonal};
+    Camera camera{Place{{kMaxCoordinate - 99'999, -4}, {0, 0.75}}, 3, {800, 600}, hexagonal};
     const glm::dvec2 pointer{123, 456};
-    const glm::dvec2 before = camera.toPlace(pointer);
+    const Place before = camera.toPlace(pointer);
     for (const double scale : {0.01, 1.0, 7.3, 400.0}) {
       camera.zoomAbout(pointer, scale);
-      EXPECT_LT(glm::distance(camera.toPlace(pointer), before), 0.001);
+      EXPECT_LT(glm::length(camera.toPlace(pointer) - before), 0.001);
       const Point cell = camera.cellAt(pointer);
       EXPECT_EQ(camera.cellAt(camera.toPixel(middleOf(Rect::cell(cell)))), cell);
       EXPECT_TRUE(camera.visibleCells().contains(camera.cellAt({799, 0})) &&
@@ -47,7 +47,7 @@ TEST(Navigator, ZoomsSmoothlyAndFollowsAShipRoundATorus) {
   World world(startOf("glider", "B3/S23:T40,40"), cpu());
   Navigator navigator;
   navigator.setViewport({800, 600});
-  navigator.jumpTo({0, 0}, 4);
+  navigator.jumpTo({}, 4);
   navigator.zoomBy(2, {100, 100});
   EXPECT_TRUE(navigator.update(world, 0.016));
   EXPECT_THAT(navigator.camera().scale, ::testing::AllOf(::testing::Gt(4), ::testing::Lt(6)));
@@ -62,10 +62,11 @@ TEST(Navigator, ZoomsSmoothlyAndFollowsAShipRoundATorus) {
 
 TEST(Renderer, CloseUpCellsAreCrispAndSteadyAtAnyCoordinate) {
   std::optional<Picture> first;
-  for (const Coord far : {Coord{0}, Coord{-1'000'000'007}, Coord{900'000'000'001}}) {
+  for (const Coord far :
+       {Coord{0}, Coord{-1'000'000'007}, Coord{900'000'000'001}, kMaxCoordinate - 999}) {
     const World world(startOf(fmt::format("#CXRLE Pos={0},{0}\nx = 3, y = 3\nbo$2bo$3o!", far)),
                       gpu());
-    const Camera camera{placeOf({far + 1, far + 1}), 20, {200, 160}};
+    const Camera camera{Place{{far + 1, far + 1}}, 20, {200, 160}};
     const Picture picture = pictureOf(world, camera, {.gridLines = false});
     EXPECT_EQ(findColour(picture, kDark.alive).count, 5 * 20 * 20);
     EXPECT_EQ(findColour(picture, kDark.dead).count, 200 * 160 - 5 * 20 * 20);
@@ -85,7 +86,8 @@ TEST(Renderer, ALoneGliderNeverVanishes) {
   for (const ColourMode mode : {ColourMode::Plain, ColourMode::Activity}) {
     Renderer renderer;
     for (int step = 0; step < 20; ++step) {
-      renderer.update(world, {{1000.3, -500}, std::pow(0.7, step), {120, 90}}, {.mode = mode});
+      renderer.update(world, {Place{{1000, -500}, {0.3, 0}}, std::pow(0.7, step), {120, 90}},
+                      {.mode = mode});
       const Patch lit = findPixels(renderer.drawPicture(), {0, 0, 120, 90}, [](Colour c) {
         return brightness(c) > brightness(kDark.dead) + 0.05F;
       });
@@ -101,7 +103,7 @@ TEST(Renderer, FarOutAnEvenPatternHasNoMoireAndDenserIsBrighter) {
     for (Coord x = -1024; x < 1024; x += period) stripes.fill({x, -1024, 1, 2048}, 1);
     const World world(Snapshot::of({}, stripes), gpu());
     for (const double scale : {0.37, 0.23, 0.11, 0.051}) {
-      const Picture picture = pictureOf(world, {{0.3, 0}, scale, {80, 80}});
+      const Picture picture = pictureOf(world, {Place{{}, {0.3, 0}}, scale, {80, 80}});
       EXPECT_EQ(findColour(picture, colourAt(picture, {})).count, 80 * 80) << scale;
     }
     EXPECT_GT(brightness(colourAt(pictureOf(world, {{0, 0}, 0.1, {80, 80}}), {})), last + 0.1F);
@@ -130,11 +132,11 @@ TEST(Renderer, EveryEngineGivesTheSamePicture) {
 
 TEST(Renderer, AHexagonHoldsJustThePixelsThatAClickGivesToItsCell) {
   const World world(startOf("o!", "B2/S34H"), gpu());
-  const Camera camera{{0.5, 0.5}, 60, {120, 120}, true};
+  const Camera camera{middleOf(Rect::cell({})), 60, {120, 120}, true};
   const Picture picture = pictureOf(world, camera, {.gridLines = false});
   int disagreements = 0;
   forEachPoint({0, 0, 120, 120}, [&](Point pixel) {
-    const bool inCell = camera.cellAt(middleOf(Rect::cell(pixel))) == Point{};
+    const bool inCell = camera.cellAt(vectorOf(pixel) + 0.5) == Point{};
     disagreements += inCell != looksLike(colourAt(picture, pixel), kDark.alive) ? 1 : 0;
   });
   EXPECT_LE(disagreements, 4);
@@ -159,7 +161,7 @@ class ColourModes : public ::testing::Test {
   }
 
   World world_{startOf("3o7b2o9bo$10b2o10bo$20b3o!"), gpu()};
-  Camera camera_{{20, 8}, 10, {440, 240}};
+  Camera camera_{Place{{20, 8}}, 10, {440, 240}};
   Style style_;
   Renderer renderer_;
 };
@@ -206,7 +208,7 @@ TEST_F(ColourModes, TrailsStayWithTheirCellsWhenTheCameraPans) {
 
 TEST(Renderer, DyingCellsRunDownTheRampInEveryTheme) {
   const World world(startOf("x = 4, y = 1, rule = /2/5\nABCD!"), gpu());
-  const Camera camera{{2, 0.5}, 10, {60, 20}};
+  const Camera camera{Place{{2, 0}, {0, 0.5}}, 10, {60, 20}};
   for (const Theme& theme : themes()) {
     const Picture picture = pictureOf(world, camera, {&theme});
     EXPECT_TRUE(looksLike(colourAt(picture, pixelOf(camera, {0, 0})), theme.alive));

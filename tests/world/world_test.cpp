@@ -20,11 +20,11 @@ TEST(Growth, ALoneShipCarriesASmallGridAlong) {
   World world(startOf("glider"), cpu());
   world.run(40'000);
   EXPECT_EQ(world.summary().bounds, (Rect{10'000, 10'000, 3, 3}));
-  EXPECT_LE(world.cells().area().width, 512);
+  EXPECT_LE(tilesOf(world).slotCount(), 17);
 }
 
 TEST(Growth, StopsAtTheBudgetWithTheCellsIntact) {
-  World world(startOf("gosper-glider-gun"), EngineFactory::make({EngineKind::Cpu, 200'000}));
+  World world(startOf("gosper-glider-gun"), withBudget(EngineKind::Cpu, 200'000));
   EXPECT_THAT(refusalOf([&] { world.run(100'000); }), HasSubstr("outgrew"));
   World expected(startOf("gosper-glider-gun"), cpu());
   expected.run(world.generation());
@@ -44,9 +44,9 @@ TEST(World, ChangingRuleEdgeOrEngineKeepsTheCells) {
 }
 
 TEST(World, AFailedChangeLeavesItAsItWas) {
-  World world(soupOf("B3/S23:T100,100"), EngineFactory::make({EngineKind::Cpu, 100'000}));
+  World world(soupOf("B3/S23:T100,100"), withBudget(EngineKind::Cpu, 100'000));
   const std::string before = textOf(world);
-  EXPECT_THAT(refusalOf([&] { world.setTopology(parseTopology("T5000")); }), HasSubstr("6.2 MiB"));
+  EXPECT_THAT(refusalOf([&] { world.setTopology(parseTopology("T5000")); }), HasSubstr("6.5 MiB"));
   EXPECT_THROW(world.setRule(parseRule("/2/3"),
                              Progress([](std::string_view, double) { throw Cancelled(); })),
                Cancelled);
@@ -63,7 +63,7 @@ TEST(World, NoticesTheVeryGenerationThatReachesAnEdge) {
 
 TEST(World, ReadsTheNeighboursBeyondAJoinedEdge) {
   const World world(startOf("#CXRLE Pos=-4,-5\nx = 1, y = 1\no!", "B3/S23:K10*,10"), cpu());
-  EXPECT_EQ(world.readWithNeighbours(world.cells().area()).get({3, 5}), 1);
+  EXPECT_EQ(world.readWithNeighbours(world.setting().topology.extent()).get({3, 5}), 1);
 }
 
 TEST(Placement, CentresAsGollyDoes) {

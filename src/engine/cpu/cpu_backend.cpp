@@ -1,210 +1,246 @@
 #include "engine/cpu/cpu_backend.h"
 
 #include <fmt/format.h>
-#include <omp.h>
+
+#include "engine/cpu/workers.h"
 
 namespace lifescope {
 namespace {
 
-constexpr int kCpuDepth = 15;
-constexpr Coord kTileWords = 2 * kTileSide;
-/// With one more word on either side, so many tiles fill the widest rows.
-constexpr Coord kLongestRun = kWidestRows / 2 - 1;
+constexpr int kCpuDepth = kHaloColumns - 1;
 
-Coord bufferWords(const TileLayout& layout) {
-  return layout.tiles.cells() * layout.planes * kTileWords;
+std::uint64_t hostBytes(const TileLayout& layout, std::uint64_t slots) {
+  return TilePool::roundedUp(slots) *
+         (TilePool::bytesPerSlot(layout.planes) + HostCounts::kBytesPerSlot +
+          (layout.isSparse() ? TileDirectory::kBytesPerSlot : 0));
+}
+
+/// Calls `visit(words, plane, y)` for each row of a tile.
+template <typename Visit>
+void forEachTileRow(Word* words, int planes, Visit visit) {
+  for (int plane = 0; plane < planes; ++plane) {
+    for (Coord y = 0; y < kTileSide; ++y, words += 2) visit(words, plane, y);
+  }
 }
 
 }  // namespace
 
-CpuBackend::CpuBackend(const EngineSetup& setup) : layout_(setup, kCpuDepth) {
-  for (std::vector<Word>& buffer : buffers_) buffer.resize(bufferWords(layout_));
+CpuBackend::CpuBackend(const EngineSetup& setup, MemoryLease lease)
+    : TileBackend(TileLayout(setup, kCpuDepth), std::move(lease)), pool_(layout().planes) {
+  pool_.grow(directory().slotCount());
   setRule(setup.rule);
 }
 
 std::uint64_t CpuBackend::bytesFor(const EngineSetup& setup) {
-  return 2 * sizeof(Word) * bufferWords(TileLayout(setup, kCpuDepth));
+  const TileLayout layout(setup, kCpuDepth);
+  return hostBytes(layout, layout.isSparse() ? 1 : layout.tiles.cells());
 }
 
 std::string CpuBackend::description() {
-  const int threads = omp_get_max_threads();
-  return fmt::format("{}, {} thread{}", vectorTarget(), threads, threads == 1 ? "" : "s");
+  return fmt::format("{}, {} thread{}", vectorTarget(), workerCount(),
+                     workerCount() == 1 ? "" : "s");
 }
 
-void CpuBackend::setRule(const Rule& rule) {
-  isLife_ = rule == Rule::life();
-  circuit_ = compileRule(rule);
+bool CpuBackend::reserve(std::uint64_t slots) {
+  if (slots <= pool_.capacity()) return false;
+  lease().resize(hostBytes(layout(), slots), kPatternSubject);
+  pool_.grow(slots);
+  return false;
 }
 
-Word* CpuBackend::wordAt(int buffer, int plane, Point cell) {
-  const Coord tile = layout_.indexOf({cell.x >> 7, cell.y >> 7});
-  return &buffers_[buffer][(tile * layout_.planes + plane) * kTileWords + 2 * (cell.y & 127) +
-                           (cell.x >> 6 & 1)];
+// A slot may have moved to another tile and be listed all the same.
+void CpuBackend::updateDirectory(std::span<const Slot> changed) {
+  if (!changed.empty()) orderedList_.reset();
 }
 
-/// Calls `visit(words, plane, y, column)` for each row of each tile in `area`.
-template <typename Visit>
-void CpuBackend::forEachTileRow(int buffer, const Rect& area, Visit visit) {
-  for (Coord x = 0; x < area.width; x += kTileSide) {
-    for (int plane = 0; plane < layout_.planes; ++plane) {
-      Word* words = wordAt(buffer, plane, {area.x + x, area.y});
-      for (Coord y = area.y; y < area.bottom(); ++y, words += 2) {
-        visit(words, plane, y, x / kWordBits);
-      }
+void CpuBackend::setRule(const Rule& rule) { rule_ = {compileRule(rule), rule == Rule::life()}; }
+
+void CpuBackend::store(int buffer, std::span<const Slot> slots, const Grid& row) {
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (slots[i] == kNoSlot) continue;
+    forEachTileRow(pool_.words(buffer, slots[i]), pool_.planes(),
+                   [&](Word* words, int plane, Coord y) {
+                     std::copy_n(row.row(plane, row.area().y + y) + 2 * i, 2, words);
+                   });
+    pool_.findOccupied(buffer, slots[i]);
+  }
+}
+
+void CpuBackend::load(int buffer, std::span<const Slot> slots, Grid& row) {
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (slots[i] == kNoSlot || pool_.occupied(buffer, slots[i])[1].empty()) continue;
+    forEachTileRow(pool_.words(buffer, slots[i]), pool_.planes(),
+                   [&](Word* words, int plane, Coord y) {
+                     std::copy_n(words, 2, row.row(plane, row.area().y + y) + 2 * i);
+                   });
+  }
+}
+
+void CpuBackend::copyGhosts(int buffer, Slot slot, const GhostCopy& copy) {
+  const Point tile = directory().tileOf(slot);
+  const Point fromModel = tile - layout().inModel(tile);
+  const Rect target = copy.target & cellsOfTile(layout().inModel(tile));
+  const auto wordAt = [&](Slot holder, int plane, Point cell) {
+    return pool_.words(buffer, holder) + plane * TilePool::kPlaneWords + 2 * (cell.y & 127) +
+           (cell.x >> 6 & 1);
+  };
+  std::optional<Point> sourceTile;
+  Slot source = kNoSlot;
+  for (Point to = target.origin(); to.y < target.bottom();) {
+    const Point along = to - copy.target.origin();
+    const Point from = copy.source + copy.stepRight * along.x + copy.stepDown * along.y;
+    if (const Point at{from.x >> 7, from.y >> 7}; std::exchange(sourceTile, at) != at) {
+      source = directory().find(at + fromModel);
     }
-  }
-}
-
-void CpuBackend::store(int buffer, const Grid& tiles) {
-  forEachTileRow(buffer, tiles.area(), [&](Word* words, int plane, Coord y, Coord column) {
-    std::copy_n(tiles.row(plane, y) + column, 2, words);
-  });
-}
-
-void CpuBackend::load(int buffer, Grid& tiles) {
-  forEachTileRow(buffer, tiles.area(), [&](const Word* words, int plane, Coord y, Coord column) {
-    std::copy_n(words, 2, tiles.row(plane, y) + column);
-  });
-}
-
-void CpuBackend::fillGhosts(int buffer) {
-  for (const GhostCopy& copy : layout_.ghosts) {
-    const Rect& target = copy.target;
-    for (Point at; at.y < target.height;) {
-      const Point to = target.origin() + at;
-      const Point from = copy.source + copy.stepRight * at.x + copy.stepDown * at.y;
-      const Coord inWords = kWordBits - std::max(to.x & 63, from.x & 63);
-      const Coord count =
-          copy.stepRight == Point{1, 0} ? std::min(target.width - at.x, inWords) : 1;
-      for (int plane = 0; plane < layout_.planes; ++plane) {
-        putBits(wordAt(buffer, plane, to), to.x & 63, lowBits(count),
-                *wordAt(buffer, plane, from) >> (from.x & 63));
-      }
-      at = at.x + count < target.width ? Point{at.x + count, at.y} : Point{0, at.y + 1};
+    const Coord inWords = kWordBits - std::max(to.x & 63, from.x & 63);
+    const Coord count =
+        copy.stepRight == Point{1, 0} ? std::min(target.right() - to.x, inWords) : 1;
+    for (int plane = 0; plane < pool_.planes(); ++plane) {
+      putBits(wordAt(slot, plane, to), to.x & 63, lowBits(count),
+              *wordAt(source, plane, from) >> (from.x & 63));
     }
+    to = to.x + count < target.right() ? Point{to.x + count, to.y} : Point{target.x, to.y + 1};
   }
 }
 
-/// Row `halo` of `rows` is the run's first, and word 1 holds its first cells.
-void CpuBackend::copyIn(int buffer, const Rect& run, Coord halo, const Rows& rows) {
-  const Size stored{layout_.tiles.width * kTileSide, layout_.tiles.height * kTileSide};
-  const Coord stride = rows.stride;
-  for (const Rect& band : {Rect{run.x, run.y - halo, run.width, halo}, run,
-                           Rect{run.x, run.bottom(), run.width, halo}}) {
-    const Coord top = floorMod(band.y, stored.height);
-    for (int plane = 0; plane < layout_.planes; ++plane) {
-      Word* const first = rows.at(plane, band.y - run.y + halo);
-      const Word* left = wordAt(buffer, plane, {floorMod(run.x - 1, stored.width), top});
-      const Word* right = wordAt(buffer, plane, {run.right() % stored.width, top});
-      for (Coord y = 0; y < band.height; ++y) {
-        first[y * stride] = left[2 * y];
-        first[y * stride + 1 + run.width / kWordBits] = right[2 * y];
-      }
-      for (Coord x = 0; x < run.width; x += kTileSide) {
-        const Word* from = wordAt(buffer, plane, {run.x + x, top});
-        Word* to = first + 1 + x / kWordBits;
-        for (Coord y = 0; y < band.height; ++y) std::copy_n(from + 2 * y, 2, to + y * stride);
-      }
-    }
+void CpuBackend::fillGhosts(int buffer, const SlotList& tiles) {
+  for (const Slot slot : *tiles) {
+    for (const GhostCopy& copy : layout().ghosts) copyGhosts(buffer, slot, copy);
+    pool_.findOccupied(buffer, slot);
   }
 }
 
-void CpuBackend::clipToGrid(const Rect& run, Coord halo, const Rows& rows) const {
-  if (!layout_.deadEdges || layout_.area().contains(run.grown(halo))) return;
-  std::array<Word, kWidestRows> columns{};
-  for (Coord i = 0; i < rows.stride; ++i) {
-    const Coord x = run.x + (i - 1) * kWordBits;
-    columns[i] = x < 0 ? 0 : lowBits(std::max<Coord>(layout_.size.width - x, 0));
+const std::vector<CpuBackend::Listed>& CpuBackend::inReadingOrder(const SlotList& list) {
+  if (orderedList_ == list) return ordered_;
+  ordered_.clear();
+  for (const Slot slot : *list) {
+    ordered_.push_back({slot, static_cast<std::int32_t>(ordered_.size()), false});
   }
-  for (int plane = 0; plane < layout_.planes; ++plane) {
-    for (Coord y = run.y - halo; y < run.bottom() + halo; ++y) {
-      const Word inside = y >= 0 && y < layout_.size.height ? ~Word{0} : 0;
-      Word* words = rows.at(plane, y - run.y + halo);
-      for (Coord i = 0; i < rows.stride; ++i) words[i] &= columns[i] & inside;
-    }
+  const auto tileOf = [&](const Listed& listed) { return directory().tileOf(listed.slot); };
+  const auto isBefore = [&](const Listed& a, const Listed& b) { return tileOf(a) < tileOf(b); };
+  if (layout().isSparse()) std::ranges::stable_sort(ordered_, isBefore);
+  for (std::size_t i = 1; i < ordered_.size(); ++i) {
+    ordered_[i].followsWestNeighbour = tileOf(ordered_[i]) == tileOf(ordered_[i - 1]) + Point{1, 0};
   }
+  orderedList_ = list;
+  return ordered_;
 }
 
-Rows CpuBackend::advanceRun(int buffer, const Rect& run, int generations) {
-  thread_local WordBuffer scratch;
-  const Coord height = kTileSide + Coord{2} * generations;
-  const Coord stride = ceilDiv(run.width / kWordBits + 2, vectorWords()) * vectorWords();
-  const Coord planeStride = height * stride;
-  Rows from{scratch.reserve(2 * planeStride * layout_.planes), stride, planeStride};
-  Rows to{from.at(layout_.planes, 0), stride, planeStride};
-  copyIn(buffer, run, generations, from);
-  for (int done = 0; done < generations; ++done) {
-    clipToGrid(run, generations, from);
-    if (isLife_) {
-      advanceLife(from, to, done + 1, height - done - 1);
-    } else {
-      advanceByCircuit(circuit_, (buffer + done) % 2 != 0, from, to, done + 1, height - done - 1);
-    }
-    std::swap(from, to);
-  }
-  return {from.at(0, generations) + 1, stride, planeStride};
+template <typename Work>
+void CpuBackend::timed(const Slice& tiles, int generations, Work work) {
+  const auto start = Clock::now();
+  work();
+  const double seconds = secondsSince(start);
+  seconds_ += seconds;
+  const double amount = WorkRate::workOf(tiles.size(), generations);
+  if (rate_.isWorthTiming(amount) || seconds > WorkRate::kSliceSeconds) rate_.note(amount, seconds);
 }
 
 template <typename Take>
-void CpuBackend::advanceRuns(int buffer, Tiles tiles, int generations, Take take) {
-  std::vector<Coord> starts;
-  for (Coord i = 0; i < std::ssize(tiles); ++i) {
-    const bool continues = i > 0 && tiles[i] == tiles[i - 1] + 1 &&
-                           i - starts.back() < kLongestRun && layout_.tileAt(tiles[i]).x != 0;
-    if (!continues) starts.push_back(i);
-  }
-  const Coord runs = std::ssize(starts);
-  starts.push_back(std::ssize(tiles));
-#pragma omp parallel for schedule(dynamic, 2) if (runs >= 8)
-  for (Coord run = 0; run < runs; ++run) {
-    const Coord first = starts[run];
-    const Coord end = starts[run + 1];
-    Rows rows = advanceRun(buffer, layout_.cellsOf(tiles[first]) | layout_.cellsOf(tiles[end - 1]),
-                           generations);
-    for (Coord i = first; i < end; ++i, rows.words += 2) take(i, rows);
-  }
-}
-
-void CpuBackend::step(int buffer, Tiles tiles, int generations) {
-  advanceRuns(buffer, tiles, generations, [&](Coord i, const Rows rows) {
-    Word* to = wordAt(1 - buffer, 0, layout_.cellsOf(tiles[i]).origin());
-    for (int plane = 0; plane < layout_.planes; ++plane) {
-      for (Coord y = 0; y < kTileSide; ++y, to += 2) std::copy_n(rows.at(plane, y), 2, to);
+void CpuBackend::advanceRuns(int buffer, const Slice& tiles, int generations, Take take) {
+  const std::span<const Listed> all =
+      std::span(inReadingOrder(tiles.list)).subspan(tiles.first, tiles.size());
+  const auto advanceShare = [&](std::size_t share) {
+    const std::size_t end = std::min(all.size(), (share + 1) * 4 * TileRun::kMostTiles);
+    TileRun run(pool_, directory(), rule_, buffer, generations);
+    const auto finishBefore = [&](std::size_t next) {
+      const std::size_t size = run.size();
+      if (size > 0) run.advance();
+      for (std::size_t i = 0; i < size; ++i) take(all[next - size + i], run.rows(), run.result(i));
+    };
+    for (std::size_t i = share * 4 * TileRun::kMostTiles; i < end; ++i) {
+      const TileDirectory::Around around = directory().around(all[i].slot);
+      const RowSpan rows = run.rowsThatMatter(around);
+      if (rows.empty() || !all[i].followsWestNeighbour || !run.isWorthAdding(rows)) finishBefore(i);
+      if (rows.empty()) {
+        take(all[i], RowSpan{}, Rows{});
+      } else {
+        run.add(around, rows);
+      }
     }
+    finishBefore(end);
+  };
+  timed(tiles, generations, [&] {
+    forEachInParallel(ceilDiv(std::ssize(all), 4 * TileRun::kMostTiles), advanceShare);
   });
 }
 
-void CpuBackend::probe(int buffer, Tiles tiles, std::span<SquareMask> restless) {
-  advanceRuns(buffer, tiles, 2, [&](Coord i, const Rows rows) {
-    const Rect inside = layout_.cellsOf(tiles[i]) & layout_.area();
-    std::array<Word, 8> changes{};  // Two words for each row of squares.
-    for (int plane = 0; plane < layout_.planes; ++plane) {
-      const Word* now = wordAt(buffer, plane, inside.origin());
-      for (Coord y = 0; y < inside.height; ++y) {
-        for (Coord x = 0; x < 2; ++x) {
-          changes[2 * (y >> kSquareLevel) + x] |= now[2 * y + x] ^ rows.at(plane, y)[x];
-        }
+void CpuBackend::step(int buffer, const Slice& tiles, int generations) {
+  advanceRuns(buffer, tiles, generations,
+              [&](const Listed& tile, RowSpan rows, const Rows& result) {
+                const RowSpan old = pool_.occupied(1 - buffer, tile.slot)[1];
+                if (rows.empty() && old.empty()) return;
+                if (rows.empty()) rows = {old.end, old.end};
+                for (int plane = 0; plane < pool_.planes(); ++plane) {
+                  Word* to = pool_.words(1 - buffer, tile.slot) + plane * TilePool::kPlaneWords;
+                  for (Coord y = old.first; y < std::min(old.end, rows.first); ++y)
+                    to[2 * y] = to[2 * y + 1] = 0;
+                  for (Coord y = rows.first; y < rows.end; ++y)
+                    std::copy_n(result.at(plane, y), 2, to + 2 * y);
+                  for (Coord y = std::max(old.first, rows.end); y < old.end; ++y)
+                    to[2 * y] = to[2 * y + 1] = 0;
+                }
+                pool_.findOccupied(1 - buffer, tile.slot, rows);
+              });
+}
+
+TileFinding CpuBackend::compare(int buffer, Slot slot, RowSpan rows, const Rows& next) {
+  const RowSpan anywhere = rows | pool_.occupied(0, slot)[1] | pool_.occupied(1, slot)[1];
+  if (anywhere.empty()) return {};
+  const Rect cells = cellsOfTile(directory().tileOf(slot));
+  const Rect inside = (cells & layout().area).moved(-cells.origin());
+  if (inside.empty()) return {};
+  const RowSpan looked = anywhere & RowSpan::of(0, inside.bottom());
+  const std::array columns{lowBits(inside.right()),
+                           lowBits(std::max<Coord>(inside.right() - kWordBits, 0))};
+  std::array<Word, 2> changes{};
+  Word occupied = 0;
+  unsigned bits = 0;
+  for (int plane = 0; plane < pool_.planes(); ++plane) {
+    const Word* now = pool_.words(buffer, slot) + plane * TilePool::kPlaneWords;
+    const Word* last = pool_.words(1 - buffer, slot) + plane * TilePool::kPlaneWords;
+    for (Coord y = looked.first; y < looked.end; ++y) {
+      const bool isComputed = y >= rows.first && y < rows.end;
+      Word inRow = 0;
+      for (Coord x = 0; x < 2; ++x) {
+        const Word change =
+            (last[2 * y + x] ^ (isComputed ? next.at(plane, y)[x] : 0)) & columns[x];
+        changes[x] |= change;
+        inRow |= change;
+        occupied |= (now[2 * y + x] | last[2 * y + x]) & columns[x];
       }
+      bits |= static_cast<unsigned>(inRow != 0) << (4 + (y >> kSquareLevel));
     }
-    restless[i] = 0;
-    for (Coord square = 0; square < kSquaresPerTile; ++square) {
-      const Coord columns =
-          std::clamp<Coord>(inside.width - square % 4 * kSquareSide, 0, kSquareSide);
-      if ((changes[square / 2] >> (square % 2 * kSquareSide) & lowBits(columns)) != 0) {
-        restless[i] |= static_cast<SquareMask>(1U << square);
-      }
-    }
+  }
+  for (int x = 0; x < 4; ++x) {
+    bits |=
+        static_cast<unsigned>((changes[x / 2] >> (x % 2 * kSquareSide) & lowBits(kSquareSide)) != 0)
+        << x;
+  }
+  return {bits == 0 && occupied != 0 ? TileFinding::kQuiet : static_cast<std::uint8_t>(bits)};
+}
+
+void CpuBackend::probe(int buffer, const Slice& tiles) {
+  findings_.resize(tiles.list->size());
+  advanceRuns(buffer, tiles, 1, [&](const Listed& tile, RowSpan rows, const Rows& result) {
+    findings_[tile.position] = compare(buffer, tile.slot, rows, result);
   });
 }
 
-void CpuBackend::summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) {
-  const Coord count = std::ssize(tiles);
-#pragma omp parallel for if (count >= 64)
-  for (Coord i = 0; i < count; ++i) {
-    const Rect cells = layout_.cellsOf(tiles[i]);
-    summariseTile(wordAt(buffer, 0, cells.origin()), wordAt(1 - buffer, 0, cells.origin()),
-                  layout_.planes, (cells & layout_.area()).size(), &reports[i * kSquaresPerTile]);
-  }
+void CpuBackend::count(int buffer, const Slice& tiles) {
+  timed(tiles, 1, [&] { counts_.count(buffer, tiles); });
+}
+
+std::optional<TileTotals> CpuBackend::takeTotals(Deadline /*deadline*/) {
+  const TileTotals totals = totals_.front();
+  totals_.pop_front();
+  return totals;
+}
+
+bool CpuBackend::sample(int buffer, const SampleWindow& window, SampleTarget& target) {
+  if (window.level < kSquareLevel) return false;
+  counts_.sample(buffer, window, target);
+  return true;
 }
 
 }  // namespace lifescope

@@ -1,50 +1,75 @@
 #pragma once
 
-#include <array>
-#include <vector>
+#include <deque>
+#include <string>
 
-#include "engine/cpu/vector_kernel.h"
+#include "engine/cpu/host_counts.h"
+#include "engine/cpu/tile_run.h"
+#include "engine/tiled/work_rate.h"
 
 namespace lifescope {
 
-/// Tiles in main memory. A thread copies a few that lie side by side into its cache, with the cells
-/// around them, and advances them there by a whole pass.
+/// Tiles in main memory, advanced by the processor's vector units. All work is done when asked for.
 class CpuBackend final : public TileBackend {
  public:
-  explicit CpuBackend(const EngineSetup& setup);
+  /// `lease` holds `bytesFor` already.
+  CpuBackend(const EngineSetup& setup, MemoryLease lease);
 
+  /// What it takes before any cell is written.
   static std::uint64_t bytesFor(const EngineSetup& setup);
   /// Such as "AVX2, 8 threads".
   static std::string description();
 
-  const TileLayout& layout() const override { return layout_; }
+  bool reserve(std::uint64_t slots) override;
+  void updateDirectory(std::span<const Slot> changed) override;
+  void store(int buffer, std::span<const Slot> slots, const Grid& row) override;
+  void load(int buffer, std::span<const Slot> slots, Grid& row) override;
+
   void setRule(const Rule& rule) override;
-  int deepestPass() const override { return layout_.depth; }
-  void store(int buffer, const Grid& tiles) override;
-  void load(int buffer, Grid& tiles) override;
-  void fillGhosts(int buffer) override;
-  void step(int buffer, Tiles tiles, int generations) override;
-  void probe(int buffer, Tiles tiles, std::span<SquareMask> restless) override;
-  void summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) override;
+  int deepestPass(double /*workAhead*/) override { return layout().depth; }
+  void fillGhosts(int buffer, const SlotList& tiles) override;
+  void step(int buffer, const Slice& tiles, int generations) override;
+
+  void probe(int buffer, const Slice& tiles) override;
+  std::optional<std::vector<TileFinding>> takeFindings(Deadline /*deadline*/) override {
+    return std::exchange(findings_, {});
+  }
+
+  void count(int buffer, const Slice& tiles) override;
+  void requestTotals(int buffer) override { totals_.push_back(counts_.totals(buffer)); }
+  std::optional<TileTotals> takeTotals(Deadline deadline) override;
+  bool sample(int buffer, const SampleWindow& window, SampleTarget& target) override;
+
+  std::size_t sliceTiles(int generations) const override { return rate_.sliceTiles(generations); }
+  EngineTimes times() const override { return {0, seconds_}; }
 
  private:
-  /// The word that holds a cell. A tile is plane after plane of 128 rows of two words.
-  Word* wordAt(int buffer, int plane, Point cell);
-  template <typename Visit>
-  void forEachTileRow(int buffer, const Rect& area, Visit visit);
+  /// A tile of a list that was put in reading order.
+  struct Listed {
+    Slot slot;
+    std::int32_t position;  ///< In the list as it was given.
+    bool followsWestNeighbour;
+  };
 
-  /// Advances `tiles` run by run, on all threads, and calls `take(i, rows)` with the result for
-  /// each of them. Row 0 and word 0 of `rows` are the tile's first.
+  const std::vector<Listed>& inReadingOrder(const SlotList& list);
+  /// Advances `tiles` run by run, and calls `take(listed, rows, result)` for each of them, as
+  /// `TileRun` gives them.
   template <typename Take>
-  void advanceRuns(int buffer, Tiles tiles, int generations, Take take);
-  Rows advanceRun(int buffer, const Rect& run, int generations);
-  void copyIn(int buffer, const Rect& run, Coord halo, const Rows& rows);
-  void clipToGrid(const Rect& run, Coord halo, const Rows& rows) const;
+  void advanceRuns(int buffer, const Slice& tiles, int generations, Take take);
+  template <typename Work>
+  void timed(const Slice& tiles, int generations, Work work);
+  TileFinding compare(int buffer, Slot slot, RowSpan rows, const Rows& next);
+  void copyGhosts(int buffer, Slot slot, const GhostCopy& copy);
 
-  TileLayout layout_;
-  std::array<std::vector<Word>, 2> buffers_;
-  Circuit circuit_;
-  bool isLife_ = false;
+  TilePool pool_;
+  HostCounts counts_{pool_, directory()};
+  CpuRule rule_;
+  SlotList orderedList_;
+  std::vector<Listed> ordered_;
+  std::vector<TileFinding> findings_;
+  std::deque<TileTotals> totals_;
+  WorkRate rate_;
+  double seconds_ = 0;
 };
 
 }  // namespace lifescope

@@ -14,38 +14,42 @@ HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<Word, 8>;
-using Vector = hn::Vec<Tag>;
+/// Rows of 4 or 12 words take the narrow vectors.
+using WideTag = hn::CappedTag<Word, 8>;
+using NarrowTag = hn::CappedTag<Word, 4>;
 
-Coord wordsInVector() { return static_cast<Coord>(hn::Lanes(Tag())); }
 std::int64_t compiledTarget() { return HWY_TARGET; }
 
-HWY_INLINE Vector westOf(const Word* row) {
-  return hn::Or(hn::ShiftLeft<1>(hn::Load(Tag(), row)),
-                hn::ShiftRight<63>(hn::LoadU(Tag(), row - 1)));
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> westOf(Tag tag, const Word* row) {
+  return hn::Or(hn::ShiftLeft<1>(hn::Load(tag, row)), hn::ShiftRight<63>(hn::LoadU(tag, row - 1)));
 }
 
-HWY_INLINE Vector eastOf(const Word* row) {
-  return hn::Or(hn::ShiftRight<1>(hn::Load(Tag(), row)),
-                hn::ShiftLeft<63>(hn::LoadU(Tag(), row + 1)));
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> eastOf(Tag tag, const Word* row) {
+  return hn::Or(hn::ShiftRight<1>(hn::Load(tag, row)), hn::ShiftLeft<63>(hn::LoadU(tag, row + 1)));
 }
 
 // Vectors are passed by reference, since on some processors they cannot be members of a struct.
+template <typename Vector>
 HWY_INLINE void addThree(Vector a, Vector b, Vector c, Vector& low, Vector& high) {
   const Vector odd = hn::Xor(a, b);
   low = hn::Xor(odd, c);
   high = hn::OrAnd(hn::And(a, b), odd, c);
 }
 
-HWY_INLINE void sumRow(const Word* row, Vector& low, Vector& high) {
-  addThree(westOf(row), eastOf(row), hn::Load(Tag(), row), low, high);
+template <typename Tag>
+HWY_INLINE void sumRow(Tag tag, const Word* row, hn::Vec<Tag>& low, hn::Vec<Tag>& high) {
+  addThree(westOf(tag, row), eastOf(tag, row), hn::Load(tag, row), low, high);
 }
 
 // Goes down one column of vectors at a time, so that each row's sum is worked out once and stays
 // in a register. The gates are those of `lifeGates` in core/circuit.cpp.
-void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
+template <typename Tag>
+HWY_INLINE void lifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
+  using Vector = hn::Vec<Tag>;
   const Coord stride = from.stride;
-  for (Coord column = 0; column < stride; column += wordsInVector()) {
+  for (Coord column = 0; column < stride; column += static_cast<Coord>(hn::Lanes(Tag()))) {
     const Word* source = from.at(0, first) + column;
     Word* target = to.at(0, first) + column;
     Vector aboveLow;
@@ -54,11 +58,11 @@ void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
     Vector hereHigh;
     Vector belowLow;
     Vector belowHigh;
-    sumRow(source - stride, aboveLow, aboveHigh);
-    sumRow(source, hereLow, hereHigh);
+    sumRow(Tag(), source - stride, aboveLow, aboveHigh);
+    sumRow(Tag(), source, hereLow, hereHigh);
     HWY_UNROLL(3)
     for (Coord row = first; row < end; ++row, source += stride, target += stride) {
-      sumRow(source + stride, belowLow, belowHigh);
+      sumRow(Tag(), source + stride, belowLow, belowHigh);
       Vector ones;
       Vector carry;
       Vector twos;
@@ -77,11 +81,11 @@ void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
   }
 }
 
-template <Gate::Op kOp>
+template <typename Tag, Gate::Op kOp>
 void runGate(const Word* a, const Word* b, Word* result, Coord words) {
-  for (Coord i = 0; i < words; i += wordsInVector()) {
-    const Vector x = hn::Load(Tag(), a + i);
-    const Vector y = hn::Load(Tag(), b + i);
+  for (Coord i = 0; i < words; i += static_cast<Coord>(hn::Lanes(Tag()))) {
+    const auto x = hn::Load(Tag(), a + i);
+    const auto y = hn::Load(Tag(), b + i);
     if constexpr (kOp == Gate::Op::And) hn::Store(hn::And(x, y), Tag(), result + i);
     if constexpr (kOp == Gate::Op::Or) hn::Store(hn::Or(x, y), Tag(), result + i);
     if constexpr (kOp == Gate::Op::Xor) hn::Store(hn::Xor(x, y), Tag(), result + i);
@@ -90,8 +94,9 @@ void runGate(const Word* a, const Word* b, Word* result, Coord words) {
 }
 
 /// In the order of `Gate::Op`.
-constexpr std::array kGateLoops{runGate<Gate::Op::And>, runGate<Gate::Op::Or>,
-                                runGate<Gate::Op::Xor>, runGate<Gate::Op::AndNot>};
+template <typename Tag>
+constexpr std::array kGateLoops{runGate<Tag, Gate::Op::And>, runGate<Tag, Gate::Op::Or>,
+                                runGate<Tag, Gate::Op::Xor>, runGate<Tag, Gate::Op::AndNot>};
 
 constexpr Coord kChunkWords = 128;
 /// A chunk, a row above and below it, and a vector to spare on either side.
@@ -99,22 +104,24 @@ constexpr Coord kSlotWords = kChunkWords + 2 * kWidestRows + 16;
 enum Slot { West, Alive, East, SumLow, SumHigh, Zeros, Ones, FirstGate };
 
 /// Fills the first five slots for `words` words from the row above `row` on.
+template <typename Tag>
 HWY_INLINE void readChunk(const Rows& from, int planes, Coord row, Coord words, Word* slots) {
+  using Vector = hn::Vec<Tag>;
   const Tag tag;
   Word* alive = slots + Alive * kSlotWords;
-  for (Coord i = 0; i < words; i += wordsInVector()) {
+  for (Coord i = 0; i < words; i += static_cast<Coord>(hn::Lanes(Tag()))) {
     Vector cells = hn::Load(tag, from.at(0, row - 1) + i);
     for (int plane = 1; plane < planes; ++plane) {
       cells = hn::AndNot(hn::Load(tag, from.at(plane, row - 1) + i), cells);
     }
     hn::Store(cells, tag, alive + i);
   }
-  for (Coord i = 0; i < words; i += wordsInVector()) {
+  for (Coord i = 0; i < words; i += static_cast<Coord>(hn::Lanes(Tag()))) {
     Vector low;
     Vector high;
-    sumRow(alive + i, low, high);
-    hn::Store(westOf(alive + i), tag, slots + West * kSlotWords + i);
-    hn::Store(eastOf(alive + i), tag, slots + East * kSlotWords + i);
+    sumRow(tag, alive + i, low, high);
+    hn::Store(westOf(tag, alive + i), tag, slots + West * kSlotWords + i);
+    hn::Store(eastOf(tag, alive + i), tag, slots + East * kSlotWords + i);
     hn::Store(low, tag, slots + SumLow * kSlotWords + i);
     hn::Store(high, tag, slots + SumHigh * kSlotWords + i);
   }
@@ -122,8 +129,9 @@ HWY_INLINE void readChunk(const Rows& from, int planes, Coord row, Coord words, 
 
 // Each gate runs over a chunk of 8,192 cells before the next is looked at, so reading the circuit
 // costs little, and nothing branches on a cell.
-void advanceCircuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from,
-                        const Rows& to, Coord first, Coord end) {
+template <typename Tag>
+void circuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from, const Rows& to,
+                 Coord first, Coord end) {
   thread_local WordBuffer buffer;
   thread_local std::vector<const Word*> signals;
   Word* const slots = buffer.reserve((FirstGate + std::ssize(circuit.gates)) * kSlotWords);
@@ -144,12 +152,12 @@ void advanceCircuitRows(const Circuit& circuit, bool oddGeneration, const Rows& 
   const Coord chunkRows = kChunkWords / from.stride;
   for (Coord row = first; row < end; row += chunkRows) {
     const Coord words = std::min(chunkRows, end - row) * from.stride;
-    readChunk(from, planes, row, words + 2 * from.stride, slots);
+    readChunk<Tag>(from, planes, row, words + 2 * from.stride, slots);
     for (int plane = 0; plane < planes; ++plane) signals[planeInput(plane)] = from.at(plane, row);
     for (Coord i = 0; i < std::ssize(circuit.gates); ++i) {
       const Gate& gate = circuit.gates[i];
-      kGateLoops[static_cast<int>(gate.op)](signals[gate.a], signals[gate.b], slot(FirstGate + i),
-                                            words);
+      kGateLoops<Tag>[static_cast<int>(gate.op)](signals[gate.a], signals[gate.b],
+                                                 slot(FirstGate + i), words);
       signals[kCircuitInputs + i] = slot(FirstGate + i);
     }
     for (int plane = 0; plane < planes; ++plane) {
@@ -158,38 +166,71 @@ void advanceCircuitRows(const Circuit& circuit, bool oddGeneration, const Rows& 
   }
 }
 
-// Not vectorised, but compiled here for the processor's own bit count.
-void summariseSquares(const Word* tile, const Word* other, int planes, Size inside,
-                      SquareReport* reports) {
-  for (Coord square = 0; square < kSquaresPerTile; ++square) {
-    const Point corner = Point{square % 4, square / 4} * kSquareSide;
-    const Word columns = lowBits(std::clamp<Coord>(inside.width - corner.x, 0, kSquareSide));
-    SquareReport report;
-    Word differences = 0;
-    Word hash = 0;
-    for (Coord y = 0; y < std::min(kSquareSide, inside.height - corner.y); ++y) {
-      Word occupied = 0;
-      Word otherOccupied = 0;
-      for (Coord plane = 0; plane < planes; ++plane) {
-        const Coord index = 2 * (plane * kTileSide + corner.y + y) + corner.x / kWordBits;
-        const Word now = tile[index] >> (corner.x & 63) & columns;
-        const Word before = other[index] >> (corner.x & 63) & columns;
-        occupied |= now;
-        otherOccupied |= before;
-        differences |= now ^ before;
-        hash += mixBits(now * ((y * 8 + plane) << 33 | 1));
-      }
-      report.fields +=
-          hwy::PopCount(occupied) +
-          (Word{1} << SquareReport::kBirthsShift) * hwy::PopCount(occupied & ~otherOccupied) +
-          (Word{1} << SquareReport::kDeathsShift) * hwy::PopCount(otherOccupied & ~occupied);
-      report.columns |= static_cast<std::uint32_t>(occupied);
-      report.rows |= static_cast<std::uint32_t>(occupied != 0) << y;
-    }
-    report.fields |= static_cast<Word>(differences != 0) << SquareReport::kDiffersShift |
-                     hash << SquareReport::kHashShift;
-    reports[square] = report;
+void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
+  if (from.stride % 8 == 0) {
+    lifeRows<WideTag>(from, to, first, end);
+  } else {
+    lifeRows<NarrowTag>(from, to, first, end);
   }
+}
+
+void advanceCircuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from,
+                        const Rows& to, Coord first, Coord end) {
+  if (from.stride % 8 == 0) {
+    circuitRows<WideTag>(circuit, oddGeneration, from, to, first, end);
+  } else {
+    circuitRows<NarrowTag>(circuit, oddGeneration, from, to, first, end);
+  }
+}
+
+// Not vectorised, but compiled here for the processor's own bit count.
+void countTileWords(const Word* tile, const Word* other, int planes, const Rect& part,
+                    TileCount& count) {
+  const std::array inside{lowBits(part.width), lowBits(std::max<Coord>(part.width - kWordBits, 0))};
+  const auto add = [](std::uint16_t& sum, Word bits) {
+    sum = static_cast<std::uint16_t>(sum + hwy::PopCount(bits));
+  };
+  Word differences = 0;
+  std::array<Word, 2> columns{};
+  Coord top = kTileSide;
+  Coord bottom = 0;
+  for (Coord word = 2 * part.y; word < 2 * part.bottom(); ++word) {
+    Word occupied = 0;
+    Word otherOccupied = 0;
+    Word hash = 0;
+    for (Coord index = word; index < planes * 2 * kTileSide; index += 2 * kTileSide) {
+      const Word now = tile[index] & inside[word % 2];
+      const Word before = other[index] & inside[word % 2];
+      occupied |= now;
+      otherOccupied |= before;
+      differences |= now ^ before;
+      hash = mixBits(hash + now);
+    }
+    add(count.births, occupied & ~otherOccupied);
+    add(count.deaths, otherOccupied & ~occupied);
+    if (occupied == 0) continue;
+    hash = hashIn(hash, word);
+    count.hash += hash;
+    const Coord square = (word / 2 >> kSquareLevel) * 4 + word % 2 * 2;
+    for (const Coord half : {0, 1}) {
+      const Word bits = occupied >> (half * kSquareSide) & lowBits(kSquareSide);
+      add(count.squarePopulations[square + half], bits);
+      count.squareHashes[square + half] +=
+          static_cast<std::uint8_t>(bits * (2 * word + 1) * 0x9E3779B97F4A7C15 >> 56);
+    }
+    add(count.population, occupied);
+    columns[word % 2] |= occupied;
+    top = std::min(top, word / 2);
+    bottom = word / 2 + 1;
+  }
+  count.differs = differences != 0;
+  if (count.population == 0) return;
+  const int left =
+      columns[0] != 0 ? std::countr_zero(columns[0]) : 64 + std::countr_zero(columns[1]);
+  const int right =
+      columns[1] != 0 ? 128 - std::countl_zero(columns[1]) : 64 - std::countl_zero(columns[0]);
+  count.box = {static_cast<std::uint8_t>(left), static_cast<std::uint8_t>(top),
+               static_cast<std::uint8_t>(right - left), static_cast<std::uint8_t>(bottom - top)};
 }
 
 }  // namespace lifescope::HWY_NAMESPACE
@@ -198,11 +239,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lifescope {
 
-HWY_EXPORT(wordsInVector);
 HWY_EXPORT(compiledTarget);
 HWY_EXPORT(advanceLifeRows);
 HWY_EXPORT(advanceCircuitRows);
-HWY_EXPORT(summariseSquares);
+HWY_EXPORT(countTileWords);
 
 Word* WordBuffer::reserve(Coord words) {
   constexpr Coord kSpare = HWY_ALIGNMENT / sizeof(Word);
@@ -217,8 +257,6 @@ Word* WordBuffer::reserve(Coord words) {
 
 std::string_view vectorTarget() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(compiledTarget)()); }
 
-Coord vectorWords() { return HWY_DYNAMIC_DISPATCH(wordsInVector)(); }
-
 void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end) {
   HWY_DYNAMIC_DISPATCH(advanceLifeRows)(from, to, first, end);
 }
@@ -228,9 +266,10 @@ void advanceByCircuit(const Circuit& circuit, bool oddGeneration, const Rows& fr
   HWY_DYNAMIC_DISPATCH(advanceCircuitRows)(circuit, oddGeneration, from, to, first, end);
 }
 
-void summariseTile(const Word* tile, const Word* other, int planes, Size inside,
-                   SquareReport* reports) {
-  HWY_DYNAMIC_DISPATCH(summariseSquares)(tile, other, planes, inside, reports);
+TileCount countTile(const Word* tile, const Word* other, int planes, const Rect& part) {
+  TileCount count;
+  HWY_DYNAMIC_DISPATCH(countTileWords)(tile, other, planes, part, count);
+  return count;
 }
 
 }  // namespace lifescope

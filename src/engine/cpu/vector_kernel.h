@@ -26,15 +26,14 @@ inline constexpr Coord kWidestRows = 16;
 /// Cells in a `WordBuffer`, few enough to stay in the first-level cache.
 struct Rows {
   Word* words;
-  Coord stride;  ///< A multiple of `vectorWords()`, and at most `kWidestRows`.
+  Coord stride;  ///< A multiple of 4, and at most `kWidestRows`.
   Coord planeStride;
 
   Word* at(int plane, Coord row) const { return words + plane * planeStride + row * stride; }
 };
 
-/// The name of the instruction set in use, and how many words its vectors hold.
+/// The name of the instruction set in use.
 std::string_view vectorTarget();
-Coord vectorWords();
 
 /// Both write the next generation of the rows from `first` to before `end`. The outer ends of each
 /// row come out wrong, by one more cell each generation.
@@ -42,9 +41,19 @@ void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end);
 void advanceByCircuit(const Circuit& circuit, bool oddGeneration, const Rows& from, const Rows& to,
                       Coord first, Coord end);
 
-/// Reports on the squares of a tile. Both tiles hold plane after plane of 128 rows of two words,
-/// and only `inside` of them counts.
-void summariseTile(const Word* tile, const Word* other, int planes, Size inside,
-                   SquareReport* reports);
+struct TileCount {
+  std::uint64_t hash = 0;
+  std::uint16_t population = 0;
+  std::uint16_t births = 0;  ///< From the other buffer to this one.
+  std::uint16_t deaths = 0;
+  bool differs = false;
+  std::array<std::uint8_t, 4> box{};  ///< x, y, width and height.
+  std::array<std::uint16_t, kSquaresPerTile> squarePopulations{};
+  std::array<std::uint8_t, kSquaresPerTile> squareHashes{};
+};
+
+/// Both tiles hold plane after plane of 128 rows of two words. Only `part` of them counts, which
+/// starts at their first column.
+TileCount countTile(const Word* tile, const Word* other, int planes, const Rect& part);
 
 }  // namespace lifescope

@@ -1,106 +1,99 @@
 #include "engine/gpu/atlas.h"
 
-#include <vector>
+#include "core/cell_source.h"
 
 namespace lifescope {
 namespace {
 
-/// llvmpipe draws in bins of 64 x 64 texels. In a texture that narrow, each bin is one stretch of
-/// memory, which makes a pass of one generation about 15% faster.
-constexpr Coord kPatchesPerBin = 16;
+PatchGrid atlasGrid(const KernelSpec& spec, Coord slots, Coord textureLimit) {
+  return PatchGrid::holding(slots * spec.patchesPerTile(), textureLimit);
+}
 
 }  // namespace
 
-PatchSheet PatchSheet::holding(Coord patches, Coord textureLimit) {
-  PatchSheet sheet;
-  const auto isTooNarrow = [&] {
-    return sheet.patchesPerRow() < std::min(patches, kPatchesPerBin) ||
-           4 * ceilDiv(patches, sheet.patchesPerRow()) > textureLimit;
-  };
-  while (isTooNarrow() && 8 * sheet.patchesPerRow() <= textureLimit) ++sheet.shift;
-  sheet.rows = ceilDiv(patches, sheet.patchesPerRow());
-  return sheet;
-}
-
-Atlas::Atlas(const TileLayout& layout, const KernelSpec& spec, Coord textureLimit)
+Atlas::Atlas(const KernelSpec& spec, Coord slots, Coord textureLimit)
     : spec_(spec),
-      textureLimit_(textureLimit),
-      sheet_(PatchSheet::holding(layout.tiles.cells() * spec.patchesPerTile(), textureLimit)) {}
+      sheet_(atlasGrid(spec, slots, textureLimit), gl::kRgba32Unsigned, spec.layers()) {}
 
-// With rows and layers a power of two apart, all the texels of a block would compete for the same
-// few cache lines. A spare patch on each axis spreads them out.
-Size Atlas::textureSize() const {
-  const auto padded = [&](Coord side) {
-    return side > 4 * kPatchesPerBin && side + 4 <= textureLimit_ ? side + 4 : side;
-  };
-  return {padded(sheet_.texels().width), padded(sheet_.texels().height)};
+std::uint64_t Atlas::bytesFor(const KernelSpec& spec, Coord slots, Coord textureLimit) {
+  return atlasGrid(spec, slots, textureLimit).texels.cells() * spec.layers() *
+         gl::kRgba32Unsigned.bytes;
 }
 
-bool Atlas::isPossible() const {
-  return textureSize().height <= textureLimit_ &&
-         gl::Texture::isPossible(gl::kRgba32Unsigned, textureSize(), spec_.layers());
+bool Atlas::isPossible(const KernelSpec& spec, Coord slots, Coord textureLimit) {
+  const Size texels = atlasGrid(spec, slots, textureLimit).texels;
+  return slots <= kMostSlots && texels.height <= textureLimit &&
+         gl::Texture::isPossible(gl::kRgba32Unsigned, texels, spec.layers());
 }
 
-/// Calls `transfer(texels, patchOffset, words)` for each part of the tiles that is in one row of
-/// the texture. `patchOffset` counts from the first patch of `tiles`.
-template <typename Transfer>
-void Atlas::forEachRun(TileIndex first, const Grid& tiles, Transfer transfer) const {
-  const Coord start = Coord{first} * spec_.patchesPerTile();
-  const Coord count = tiles.area().width / kTileSide * spec_.patchesPerTile();
-  std::vector<std::uint32_t> words;
-  for (Coord done = 0; done < count;) {
-    const Coord length =
-        std::min(count - done, sheet_.patchesPerRow() - (start + done) % sheet_.patchesPerRow());
-    const Rect texels = sheet_.texelsOf(start + done, length);
-    words.resize(texels.size().cells() * spec_.layers() * 4);
-    transfer(texels, done, words);
-    done += length;
+std::vector<Atlas::Transfer> Atlas::transfersOf(std::span<const Slot> slots) const {
+  const Coord each = spec_.patchesPerTile();
+  std::vector<Transfer> transfers;
+  for (Coord first = 0, end = 1; first < std::ssize(slots); first = end++) {
+    if (slots[first] == kNoSlot) continue;
+    while (end < std::ssize(slots) && slots[end] == slots[end - 1] + 1) ++end;
+    Coord patch = first * each;
+    for (const Rect& rect : sheet_.grid.rectsOf(slots[first] * each, (slots[end - 1] + 1) * each)) {
+      transfers.push_back({rect, patch});
+      patch += rect.size().cells() / 16;
+    }
   }
+  return transfers;
 }
 
 /// Calls `visit(index, plane, row, column)` for each pair of texels side by side and each of their
 /// four rows. The left one's word is at `index` of the transfer and the right one's at `index + 4`;
 /// together they are word `column` of that row of the tiles.
 template <typename Visit>
-void Atlas::forEachWord(const Rect& texels, Coord patchOffset, Visit visit) const {
+void Atlas::forEachWord(const Transfer& transfer, Visit visit) const {
   const int strips = spec_.blockRows / 4;
   const int patchShift = std::countr_zero(static_cast<unsigned>(spec_.patchesPerTile()));
+  const auto [width, height] = transfer.texels.size();
   Coord index = 0;
   for (int layer = 0; layer < spec_.layers(); ++layer) {
-    for (Coord y = 0; y < 4; ++y) {
-      for (Coord x = 0; x < texels.width; x += 2, index += 8) {
-        const Coord patch = patchOffset + x / 4;
-        const Coord block = (patch & (spec_.patchesPerTile() - 1)) * 4 + y;
-        const Coord row = block * spec_.blockRows + Coord{4} * (layer % strips);
+    const int plane = layer / strips;
+    const Coord rowInBlock = Coord{4} * (layer % strips);
+    for (Coord y = 0; y < height; ++y) {
+      for (Coord x = 0; x < width; x += 2, index += 8) {
+        const Coord patch = transfer.firstPatch + (y / 4 * width + x) / 4;
+        const Coord block = (patch & (spec_.patchesPerTile() - 1)) * 4 + y % 4;
         for (Coord i = 0; i < 4; ++i) {
-          visit(index + i, layer / strips, row + i, 2 * (patch >> patchShift) + x % 4 / 2);
+          visit(index + i, plane, block * spec_.blockRows + rowInBlock + i,
+                2 * (patch >> patchShift) + x % 4 / 2);
         }
       }
     }
   }
 }
 
-void Atlas::upload(const gl::Texture& texture, TileIndex first, const Grid& tiles) const {
-  forEachRun(first, tiles,
-             [&](const Rect& texels, Coord offset, std::vector<std::uint32_t>& words) {
-               forEachWord(texels, offset, [&](Coord index, int plane, Coord row, Coord column) {
-                 const Word word = tiles.row(plane, tiles.area().y + row)[column];
-                 words[index] = static_cast<std::uint32_t>(word);
-                 words[index + 4] = static_cast<std::uint32_t>(word >> 32);
-               });
-               texture.upload(texels, words.data());
-             });
+void Atlas::upload(std::span<const Slot> slots, const Grid& row) const {
+  std::vector<std::uint32_t> words;
+  for (const Transfer& transfer : transfersOf(slots)) {
+    words.resize(sheet_.texture.bytesOf(transfer.texels) / sizeof(std::uint32_t));
+    forEachWord(transfer, [&](Coord index, int plane, Coord y, Coord column) {
+      const Word word = row.row(plane, row.area().y + y)[column];
+      words[index] = static_cast<std::uint32_t>(word);
+      words[index + 4] = static_cast<std::uint32_t>(word >> 32);
+    });
+    sheet_.texture.upload(transfer.texels, words.data());
+  }
 }
 
-void Atlas::download(const gl::Texture& texture, TileIndex first, Grid& tiles) const {
-  forEachRun(first, tiles,
-             [&](const Rect& texels, Coord offset, std::vector<std::uint32_t>& words) {
-               texture.download(texels, words.data());
-               forEachWord(texels, offset, [&](Coord index, int plane, Coord row, Coord column) {
-                 tiles.row(plane, tiles.area().y + row)[column] =
-                     words[index] | Word{words[index + 4]} << 32;
-               });
-             });
+void Atlas::request(std::span<const Slot> slots, gl::Readback& readback) const {
+  std::vector<Rect> rects;
+  for (const Transfer& transfer : transfersOf(slots)) rects.push_back(transfer.texels);
+  readback.request(sheet_.texture, rects);
+}
+
+void Atlas::unpack(std::span<const Slot> slots, gl::Readback& readback, Grid& row) const {
+  const auto all = readback.take<std::uint32_t>();
+  const std::uint32_t* words = all.data();
+  for (const Transfer& transfer : transfersOf(slots)) {
+    forEachWord(transfer, [&](Coord index, int plane, Coord y, Coord column) {
+      row.row(plane, row.area().y + y)[column] = words[index] | Word{words[index + 4]} << 32;
+    });
+    words += sheet_.texture.bytesOf(transfer.texels) / sizeof(std::uint32_t);
+  }
 }
 
 }  // namespace lifescope

@@ -1,50 +1,42 @@
 #pragma once
 
 #include "engine/gpu/kernel_source.h"
-#include "engine/tiled/layout.h"
-#include "gl/driver.h"
+#include "engine/gpu/patch_sheet.h"
+#include "engine/tiled/slots.h"
+#include "gl/readback.h"
 
 namespace lifescope {
 
-/// The shape of a texture that holds numbered patches of 4 x 4 texels, row by row.
-struct PatchSheet {
-  /// Narrow, unless it would be higher than `textureLimit` texels. It is never wider than that.
-  static PatchSheet holding(Coord patches, Coord textureLimit = gl::kLeastTextureLimit);
-
-  int shift = 0;  ///< A row has 2^shift patches.
-  Coord rows = 1;
-
-  Coord patchesPerRow() const { return Coord{1} << shift; }
-  Size texels() const { return {4 * patchesPerRow(), 4 * rows}; }
-  /// The texels of `count` patches that lie in one row.
-  Rect texelsOf(Coord first, Coord count) const {
-    return Rect{first & (patchesPerRow() - 1), first >> shift, count, 1}.scaled(4);
-  }
-};
-
-/// Moves cells between grids and a state texture. shaders/atlas.glsl describes the arrangement.
+/// Tiles in a texture, and their way to and from grids. shaders/atlas.glsl has the arrangement.
 class Atlas {
  public:
-  Atlas(const TileLayout& layout, const KernelSpec& spec, Coord textureLimit);
+  Atlas(const KernelSpec& spec, Coord slots, Coord textureLimit);
+
+  static std::uint64_t bytesFor(const KernelSpec& spec, Coord slots, Coord textureLimit);
+  /// Whether the driver takes a texture that large.
+  static bool isPossible(const KernelSpec& spec, Coord slots, Coord textureLimit);
 
   const PatchSheet& sheet() const { return sheet_; }
-  bool isPossible() const;
-  gl::Texture makeTexture() const { return {gl::kRgba32Unsigned, textureSize(), spec_.layers()}; }
-  std::uint64_t textureBytes() const { return textureSize().cells() * spec_.layers() * 16; }
+  Coord slots() const { return sheet_.grid.capacity() / spec_.patchesPerTile(); }
 
-  /// Both take whole tiles that lie side by side, the first of which has the number `first`.
-  void upload(const gl::Texture& texture, TileIndex first, const Grid& tiles) const;
-  void download(const gl::Texture& texture, TileIndex first, Grid& tiles) const;
+  /// In all three, tile i of `row` belongs to `slots[i]`, unless that is `kNoSlot`.
+  void upload(std::span<const Slot> slots, const Grid& row) const;
+  void request(std::span<const Slot> slots, gl::Readback& readback) const;
+  /// Takes what was requested for the same slots.
+  void unpack(std::span<const Slot> slots, gl::Readback& readback, Grid& row) const;
 
  private:
-  Size textureSize() const;
-  template <typename Transfer>
-  void forEachRun(TileIndex first, const Grid& tiles, Transfer transfer) const;
+  /// A rectangle of whole patches, the first of which is number `firstPatch` of a row of tiles.
+  struct Transfer {
+    Rect texels;
+    Coord firstPatch;
+  };
+
+  std::vector<Transfer> transfersOf(std::span<const Slot> slots) const;
   template <typename Visit>
-  void forEachWord(const Rect& texels, Coord patchOffset, Visit visit) const;
+  void forEachWord(const Transfer& transfer, Visit visit) const;
 
   KernelSpec spec_;
-  Coord textureLimit_;
   PatchSheet sheet_;
 };
 

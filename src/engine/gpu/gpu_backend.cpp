@@ -1,9 +1,7 @@
 #include "engine/gpu/gpu_backend.h"
 
-#include <numeric>
-
-#include "engine/tiled/tile_set.h"
-#include "gl/driver.h"
+#include "core/text.h"
+#include "engine/gpu/card_copy.h"
 
 namespace lifescope {
 namespace {
@@ -12,19 +10,27 @@ namespace {
 constexpr std::size_t kLargeCircuit = 48;
 /// From this many on, single generations are fastest, and also much the quickest to compile.
 constexpr std::size_t kHugeCircuit = 150;
+constexpr Coord kFirstSparseSlots = 16;
 
-KernelShape shapeFor(const EngineSetup& setup, const GpuOptions& options) {
-  return options.shape.fittedTo(setup.rule.planes());
-}
+/// What an engine starts with.
+struct Plan {
+  Plan(const EngineSetup& setup, const GpuOptions& options)
+      : shape(options.shape.fittedTo(setup.rule.planes())),
+        layout(setup, shape.generations),
+        spec{shape.rows, layout.planes, layout.deadEdges, layout.isSparse()},
+        slots(layout.isSparse() ? kFirstSparseSlots : layout.tiles.cells()) {}
 
-KernelSpec specFor(const TileLayout& layout, KernelShape shape) {
-  return {.blockRows = shape.rows, .planes = layout.planes, .deadEdges = layout.deadEdges};
-}
+  KernelShape shape;
+  TileLayout layout;
+  KernelSpec spec;
+  Coord slots;
+};
 
-Atlas atlasFor(const EngineSetup& setup, const GpuOptions& options) {
-  const KernelShape shape = shapeFor(setup, options);
-  const TileLayout layout(setup, shape.generations);
-  return {layout, specFor(layout, shape), options.textureLimit};
+std::uint64_t poolBytes(const KernelSpec& spec, Coord slots, Coord textureLimit) {
+  return 2 * Atlas::bytesFor(spec, slots, textureLimit) +
+         CardCounts::bytesFor(slots, textureLimit) +
+         CardProbe::bytesFor(spec, slots, textureLimit) + CardTiles::directoryBytes(spec, slots) +
+         (spec.isSparse ? slots * TileDirectory::kBytesPerSlot : 0);
 }
 
 std::vector<glm::ivec4> ghostUniforms(const TileLayout& layout) {
@@ -39,150 +45,142 @@ std::vector<glm::ivec4> ghostUniforms(const TileLayout& layout) {
 
 }  // namespace
 
-GpuBackend::GpuBackend(const EngineSetup& setup, const GpuOptions& options)
-    : options_(options),
-      layout_(setup, shapeFor(setup, options).generations),
-      spec_(specFor(layout_, shapeFor(setup, options))),
-      atlas_(layout_, spec_, options.textureLimit),
-      states_{atlas_.makeTexture(), atlas_.makeTexture()},
-      reports_(
-          std::min<Coord>(layout_.tiles.cells() * spec_.patchesPerTile(), kMostSummarisedTiles)) {
-  TileSet ghostTiles(layout_.tileCount());
-  for (const GhostCopy& copy : layout_.ghosts) {
-    forEachPoint(copy.target.inSquares(kTileSide),
-                 [&](Point tile) { ghostTiles.insert(layout_.indexOf(tile)); });
-  }
-  ghostPatches_ = patchesOf(ghostTiles.sorted());
-  if (!ghostPatches_.empty()) {
-    stagingSheet_ = PatchSheet::holding(std::ssize(ghostPatches_) * spec_.layers());
-    staging_.emplace(gl::kRgba32Unsigned, stagingSheet_.texels());
-  }
+GpuBackend::GpuBackend(const EngineSetup& setup, const GpuOptions& options, MemoryLease lease)
+    : TileBackend(Plan(setup, options).layout, std::move(lease)),
+      options_(options),
+      tiles_(directory(), Plan(setup, options).spec, Plan(setup, options).slots,
+             options.textureLimit, options.compiler) {
   setRule(setup.rule);
 }
 
 std::uint64_t GpuBackend::bytesFor(const EngineSetup& setup, const GpuOptions& options) {
-  return 2 * atlasFor(setup, options).textureBytes();
+  const Plan plan(setup, options);
+  return poolBytes(plan.spec, plan.slots, options.textureLimit);
 }
 
 bool GpuBackend::isPossible(const EngineSetup& setup, const GpuOptions& options) {
-  return atlasFor(setup, options).isPossible();
+  const Plan plan(setup, options);
+  return Atlas::isPossible(plan.spec, plan.slots, options.textureLimit);
+}
+
+bool GpuBackend::reserve(std::uint64_t slots) {
+  const Coord had = tiles_.slots();
+  const auto needed = static_cast<Coord>(slots);
+  if (needed <= had) return false;
+  const KernelSpec& spec = tiles_.spec();
+  const Coord limit = options_.textureLimit;
+  // A card frees an old texture only when it has copied from it, which may be after both new ones
+  // are made.
+  const auto peakBytes = [&](Coord wanted) {
+    return poolBytes(spec, wanted, limit) + poolBytes(spec, had, limit);
+  };
+  // Whole rows of every sheet, so that all of them have room for the same slots.
+  const auto rounded = [&](Coord wanted) {
+    return PatchGrid::holding(wanted * spec.patchesPerTile(), limit).capacity() /
+           spec.patchesPerTile();
+  };
+  Coord spare = std::max<Coord>(2 * had - needed, 0);
+  while (spare > 0 && (peakBytes(rounded(needed + spare)) > lease().most() ||
+                       !Atlas::isPossible(spec, needed + spare, limit))) {
+    spare = spare * 7 / 8;
+  }
+  const Coord wanted = rounded(needed + spare);
+  if (peakBytes(wanted) <= lease().most() && !Atlas::isPossible(spec, wanted, limit)) {
+    throw InputError(
+        "the pattern needs {} tiles, which is past this graphics driver's largest texture; try "
+        "--engine cpu",
+        withCommas(slots));
+  }
+  lease().resize(peakBytes(wanted), kPatternSubject);
+  CardCounts::Sheets counts(wanted, limit);
+  tiles_.grow(wanted);
+  counts_.replace(std::move(counts));
+  lease().resize(poolBytes(spec, wanted, limit), kPatternSubject);
+  return true;
+}
+
+void GpuBackend::load(int buffer, std::span<const Slot> slots, Grid& row) {
+  if (std::ranges::count(slots, kNoSlot) == std::ssize(slots)) return;
+  tiles_.state(buffer).request(slots, readback_);
+  readback_.arrivesBy(kNoDeadline);
+  tiles_.state(buffer).unpack(slots, readback_, row);
+}
+
+std::unique_ptr<CellCopy> GpuBackend::startCopy(int buffer, const SlotList& tiles) {
+  return std::make_unique<CardCopy>(tiles_, buffer, tiles, MemoryLease(lease().budget()));
 }
 
 void GpuBackend::setRule(const Rule& rule) {
   circuit_ = compileRule(rule);
-  deepestPass_ = options_.shape.fittedTo(spec_.planes).generations;
+  depth_ = options_.shape.fittedTo(layout().planes).generations;
   if (options_.adaptsToRule && circuit_.gates.size() >= kLargeCircuit) {
-    deepestPass_ = std::min(deepestPass_, circuit_.gates.size() >= kHugeCircuit ? 1 : 3);
+    depth_ = std::min(depth_, circuit_.gates.size() >= kHugeCircuit ? 1 : 3);
   }
-  singleStep_ = deepStep_ = probe_ = nullptr;
+  singleStep_ = deepStep_ = nullptr;
+  deepSource_.reset();
+  workWithoutDeepKernel_ = 0;
+  probe_.forgetRule();
 }
 
-template <typename MakeSource>
-const gl::Program& GpuBackend::use(ProgramPointer& program, int buffer, MakeSource makeSource) {
-  if (!program) program = options_.programs->get(makeSource());
-  return program->use()
-      .set("cells", states_.at(buffer), 0)
-      .set("gridSize", layout_.size)
-      .set("tileCount", layout_.tiles)
-      .set("atlasShift", atlas_.sheet().shift)
-      .set("firstGenerationIsOdd", buffer);
-}
-
-std::vector<std::int32_t> GpuBackend::patchesOf(Tiles tiles) const {
-  const int each = spec_.patchesPerTile();
-  std::vector<std::int32_t> patches(tiles.size() * each);
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    std::iota(&patches[i * each], &patches[i * each] + each, tiles[i] * each);
+int GpuBackend::deepestPass(double workAhead) {
+  if (depth_ == 1 || deepStep_) return depth_;
+  if (!deepSource_) {
+    deepSource_ = stepSource(tiles_.spec(), circuit_, depth_);
+    deepStep_ = tiles_.compiler().cache().find(*deepSource_);
   }
-  return patches;
-}
-
-void GpuBackend::store(int buffer, const Grid& tiles) {
-  requested_.reset();
-  atlas_.upload(states_.at(buffer), layout_.indexOf(tiles.area().inSquares(kTileSide).origin()),
-                tiles);
-}
-
-void GpuBackend::load(int buffer, Grid& tiles) {
-  atlas_.download(states_.at(buffer), layout_.indexOf(tiles.area().inSquares(kTileSide).origin()),
-                  tiles);
-}
-
-void GpuBackend::fillGhosts(int buffer) {
-  if (!staging_) return;
-  const gl::Program& gather =
-      use(gather_, buffer, [&] { return helperSource(spec_, "ghosts_gather.frag"); })
-          .set("copies", ghostUniforms(layout_))
-          .set("copyCount", static_cast<int>(layout_.ghosts.size()));
-  drawer_.drawToSlots(gather, *staging_, stagingSheet_, ghostPatches_, spec_.layers());
-  // It binds the other buffer, since the one drawn to must not be one that the shader could read.
-  const gl::Program& scatter =
-      use(scatter_, 1 - buffer, [&] { return helperSource(spec_, "ghosts_scatter.frag"); })
-          .set("staging", *staging_, 1)
-          .set("stagingShift", stagingSheet_.shift);
-  drawer_.drawFromSlots(scatter, states_.at(buffer), atlas_.sheet(), ghostPatches_, spec_.layers());
-}
-
-void GpuBackend::step(int buffer, Tiles tiles, int generations) {
-  requested_.reset();
-  const int depth = generations == 1 ? 1 : deepestPass_;
-  const gl::Program& program = use(depth == 1 ? singleStep_ : deepStep_, buffer, [&] {
-                                 return stepSource(spec_, circuit_, depth);
-                               }).set("generations", generations);
-  drawer_.drawInPlace(program, states_.at(1 - buffer), atlas_.sheet(), patchesOf(tiles));
-}
-
-void GpuBackend::probe(int buffer, Tiles tiles, std::span<SquareMask> restless) {
-  std::ranges::fill(restless, 0);
-  const std::size_t each = spec_.patchesPerTile();
-  const std::vector<std::int32_t> patches = patchesOf(tiles);
-  const gl::Program& program = use(probe_, buffer, [&] { return probeSource(spec_, circuit_); });
-  requested_.reset();
-  for (std::size_t patch = 0; patch < patches.size();) {
-    reports_.request(
-        drawer_, program,
-        std::span(patches).subspan(patch, std::min(reports_.capacity(), patches.size() - patch)));
-    for (const ReportSheet::Report& changes : reports_.collect()) {
-      for (std::size_t block = 0; block < changes.size(); ++block) {
-        if (changes[block] == ReportSheet::Texel{}) continue;
-        const std::size_t squareRow = (patch % each * 4 + block / 4) / each;
-        restless[patch / each] |= static_cast<SquareMask>(1U << (4 * squareRow + block % 4));
-      }
-      ++patch;
-    }
+  if (!deepStep_ && workWithoutDeepKernel_ + workAhead >= options_.workWorthDeepKernel) {
+    const gl::ProgramSource& source = *deepSource_;
+    tiles_.timeCompiling(
+        [&] { deepStep_ = tiles_.compiler().getSlow(source, tiles_.firstDraw()); });
   }
+  return deepStep_ ? depth_ : 1;
 }
 
-void GpuBackend::requestSummaries(int buffer, Tiles tiles) {
-  const gl::Program& program = use(summarise_, buffer, [&] {
-                                 return helperSource(spec_, "summarise.frag");
-                               }).set("otherCells", states_.at(1 - buffer), 1);
-  reports_.request(drawer_, program, tiles);
-  requested_.emplace(buffer, std::vector(tiles.begin(), tiles.end()));
-}
-
-void GpuBackend::summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) {
-  if (!requested_ || requested_->first != buffer ||
-      !std::ranges::equal(requested_->second, tiles)) {
-    requestSummaries(buffer, tiles);
+void GpuBackend::fillGhosts(int buffer, const SlotList& tiles) {
+  using Order = PatchDrawer::Order;
+  const KernelSpec& spec = tiles_.spec();
+  if (!ghostStaging_ || ghostStaging_->slots() < std::ssize(*tiles)) {
+    ghostStaging_.emplace(spec, std::min(2 * std::ssize(*tiles), tiles_.slots()),
+                          options_.textureLimit);
   }
-  auto next = reports.begin();
-  for (const ReportSheet::Report& tile : reports_.collect()) {
-    for (const auto& [low, high, columns, rows] : tile) {
-      *next++ = {low | std::uint64_t{high} << 32, columns, rows};
-    }
-  }
+  const Atlas& staging = *ghostStaging_;
+  tiles_.run(Helper::Ghosts, buffer, [&](const gl::Program& program) {
+    program.set("copies", ghostUniforms(layout()))
+        .set("copyCount", static_cast<int>(layout().ghosts.size()))
+        .set("layers", spec.layers());
+    tiles_.drawer().draw(program, staging.sheet(), Slice::whole(tiles), spec.patchesPerTile(),
+                         Order::ByPosition);
+  });
+  tiles_.copy(staging, Order::ByPosition, tiles_.state(buffer), Order::ByNumber, tiles);
 }
 
-bool GpuBackend::sample(int buffer, const SampleWindow& window, const gl::Texture& target) {
-  use(samplers_.at(window.level), buffer, [&] {
-    return sampleSource(spec_, window.level);
-  }).set("firstSquare", window.squares.origin());
-  target.drawTo(Rect::at({}, window.squares.size()));
-  cover_.draw();
+void GpuBackend::step(int buffer, const Slice& tiles, int generations) {
+  workWithoutDeepKernel_ += static_cast<double>(std::max(tiles.size(), WorkRate::kLeastTiles));
+  queue_.add(WorkRate::workOf(tiles.size(), generations), [&] {
+    tiles_.run(
+        generations == 1 ? singleStep_ : deepStep_, buffer,
+        [&] { return stepSource(tiles_.spec(), circuit_, 1); },
+        [&](const gl::Program& program) {
+          program.set("generations", generations);
+          tiles_.drawer().draw(program, tiles_.state(1 - buffer).sheet(), tiles,
+                               tiles_.spec().patchesPerTile());
+        });
+  });
+}
+
+void GpuBackend::probe(int buffer, const Slice& tiles) {
+  queue_.add(WorkRate::workOf(tiles.size(), 1), [&] { probe_.probe(buffer, tiles, circuit_); });
+}
+
+int GpuBackend::probeLead() const { return 14; }
+
+void GpuBackend::count(int buffer, const Slice& tiles) {
+  queue_.add(WorkRate::workOf(tiles.size(), 1), [&] { counts_.count(buffer, tiles); });
+}
+
+bool GpuBackend::sample(int buffer, const SampleWindow& window, SampleTarget& target) {
+  sampler_.sample(buffer, window, target.texture());
   return true;
 }
-
-void GpuBackend::finish() { gl::finish(); }
 
 }  // namespace lifescope

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <array>
-#include <memory>
-#include <optional>
-
-#include "engine/gpu/report_sheet.h"
-#include "engine/tiled/backend.h"
-#include "gl/program_cache.h"
+#include "engine/gpu/card_probe.h"
+#include "engine/gpu/card_queue.h"
+#include "engine/gpu/card_sampler.h"
 
 namespace lifescope {
 
@@ -14,63 +10,72 @@ struct GpuOptions {
   KernelShape shape;
   /// Whether `shape` is only a starting point, to be cut down for rules with large circuits.
   bool adaptsToRule = true;
+  /// The deep kernel is compiled once so many tiles times generations are done or ahead.
+  double workWorthDeepKernel = 0;
   Coord textureLimit = 0;
-  std::shared_ptr<gl::ProgramCache> programs;
+  std::shared_ptr<KernelCompiler> compiler;
 };
 
-/// Tiles in two integer textures, advanced by shaders/step.frag.
+/// Tiles in two integer textures, advanced by shaders/step.frag and step_deep.frag.
 class GpuBackend final : public TileBackend {
  public:
-  GpuBackend(const EngineSetup& setup, const GpuOptions& options);
+  /// `lease` holds `bytesFor` already.
+  GpuBackend(const EngineSetup& setup, const GpuOptions& options, MemoryLease lease);
 
+  /// What it takes before any cell is written.
   static std::uint64_t bytesFor(const EngineSetup& setup, const GpuOptions& options);
   /// Whether the driver takes textures that large.
   static bool isPossible(const EngineSetup& setup, const GpuOptions& options);
 
-  const TileLayout& layout() const override { return layout_; }
+  bool reserve(std::uint64_t slots) override;
+  void updateDirectory(std::span<const Slot> changed) override { tiles_.updateDirectory(changed); }
+  void store(int buffer, std::span<const Slot> slots, const Grid& row) override {
+    tiles_.state(buffer).upload(slots, row);
+  }
+  void load(int buffer, std::span<const Slot> slots, Grid& row) override;
+  std::unique_ptr<CellCopy> startCopy(int buffer, const SlotList& tiles) override;
+
   void setRule(const Rule& rule) override;
-  int deepestPass() const override { return deepestPass_; }
-  void store(int buffer, const Grid& tiles) override;
-  void load(int buffer, Grid& tiles) override;
-  void fillGhosts(int buffer) override;
-  void step(int buffer, Tiles tiles, int generations) override;
-  void probe(int buffer, Tiles tiles, std::span<SquareMask> restless) override;
-  void summarise(int buffer, Tiles tiles, std::span<SquareReport> reports) override;
-  void requestSummaries(int buffer, Tiles tiles) override;
-  bool sample(int buffer, const SampleWindow& window, const gl::Texture& target) override;
-  void finish() override;
+  int deepestPass(double workAhead) override;
+  void fillGhosts(int buffer, const SlotList& tiles) override;
+  void step(int buffer, const Slice& tiles, int generations) override;
+
+  void probe(int buffer, const Slice& tiles) override;
+  std::optional<std::vector<TileFinding>> takeFindings(Deadline deadline) override {
+    return probe_.takeFindings(deadline);
+  }
+  int probeLead() const override;
+
+  void count(int buffer, const Slice& tiles) override;
+  void requestTotals(int buffer) override { counts_.requestTotals(buffer); }
+  std::optional<TileTotals> takeTotals(Deadline deadline) override {
+    return counts_.takeTotals(deadline);
+  }
+  bool sample(int buffer, const SampleWindow& window, SampleTarget& target) override;
+
+  std::size_t sliceTiles(int generations) const override {
+    return queue_.rate().sliceTiles(generations);
+  }
+  bool hasRoomBy(Deadline deadline) override { return queue_.hasRoomBy(deadline); }
+  void finish() override { gl::finish(); }
+  EngineTimes times() const override { return {tiles_.compileSeconds(), queue_.seconds()}; }
 
  private:
-  using ProgramPointer = std::shared_ptr<const gl::Program>;
-
-  /// Compiles the program if `program` is null, and sets it up to read `buffer`.
-  template <typename MakeSource>
-  const gl::Program& use(ProgramPointer& program, int buffer, MakeSource makeSource);
-  std::vector<std::int32_t> patchesOf(Tiles tiles) const;
-
   GpuOptions options_;
-  TileLayout layout_;
-  KernelSpec spec_;
-  Atlas atlas_;
-  std::array<gl::Texture, 2> states_;
-  PatchDrawer drawer_;
-  gl::Cover cover_;
-  ReportSheet reports_;
-  /// The buffer and tiles whose summaries are waiting in `reports_`.
-  std::optional<std::pair<int, std::vector<TileIndex>>> requested_;
-  std::vector<std::int32_t> ghostPatches_;
-  PatchSheet stagingSheet_;
-  std::optional<gl::Texture> staging_;
+  CardTiles tiles_;
+  CardCounts counts_{tiles_};
+  CardProbe probe_{tiles_};
+  CardSampler sampler_{tiles_, counts_};
+  CardQueue queue_;
+  gl::Readback readback_;
+  std::optional<Atlas> ghostStaging_;
 
   Circuit circuit_;
-  int deepestPass_ = 1;
-  ProgramPointer singleStep_;
-  ProgramPointer deepStep_;
-  ProgramPointer probe_;
-  ProgramPointer summarise_;
-  ProgramPointer gather_;
-  ProgramPointer scatter_;
-  std::array<ProgramPointer, kSquareLevel> samplers_;
+  int depth_ = 1;
+  std::optional<gl::ProgramSource> deepSource_;
+  double workWithoutDeepKernel_ = 0;
+  KernelCompiler::ProgramPointer singleStep_;
+  KernelCompiler::ProgramPointer deepStep_;
 };
 
 }  // namespace lifescope

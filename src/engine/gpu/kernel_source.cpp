@@ -23,7 +23,7 @@ std::string defineList(std::string_view name, int first, int end) {
 std::string layoutConstants(const KernelSpec& spec) {
   return define("BLOCK_ROWS", spec.blockRows) +
          define("BLOCK_SHIFT", std::countr_zero(static_cast<unsigned>(spec.blockRows))) +
-         define("PLANES", spec.planes) + define("MAX_GHOST_COPIES", kMaxGhostCopies) +
+         define("PLANES", spec.planes) + define("SPARSE", spec.isSparse ? 1 : 0) +
          defineList("EACH_LAYER", 0, spec.layers());
 }
 
@@ -31,8 +31,8 @@ std::string signalName(Signal signal) {
   constexpr std::array kRows{"above", "here", "below"};
   constexpr std::array kColumns{"west", "centre", "east"};
   if (signal >= kCircuitInputs) return fmt::format("g{}", signal - kCircuitInputs);
-  if (signal == kZeroInput) return "uvec2(0u)";
-  if (signal == kOneInput) return "uvec2(0xFFFFFFFFu)";
+  if (signal == kZeroInput) return "WORDS(0u)";
+  if (signal == kOneInput) return "WORDS(0xFFFFFFFFu)";
   if (signal == kOddGenerationInput) return "oddGeneration";
   if (signal >= planeInput(0)) return fmt::format("state[{}]", signal - planeInput(0));
   if (const int sum = signal - rowSumInput(0, 0); sum >= 0) {
@@ -47,7 +47,7 @@ std::string defineCircuit(const Circuit& circuit) {
   std::string text = "#define RULE_CIRCUIT";
   for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
     const Gate& gate = circuit.gates[i];
-    text += fmt::format(" uvec2 g{} = {} {}{};", i, signalName(gate.a),
+    text += fmt::format(" WORDS g{} = {} {}{};", i, signalName(gate.a),
                         kOperators.at(static_cast<std::size_t>(gate.op)), signalName(gate.b));
   }
   for (std::size_t plane = 0; plane < circuit.outputs.size(); ++plane) {
@@ -56,7 +56,12 @@ std::string defineCircuit(const Circuit& circuit) {
   return text + '\n';
 }
 
-std::string kernelConstants(const KernelSpec& spec, const Circuit& circuit, int depth) {
+std::string ruleConstants(const KernelSpec& spec, const Circuit& circuit) {
+  return layoutConstants(spec) + define("DEAD_EDGES", spec.deadEdges ? 1 : 0) +
+         defineCircuit(circuit);
+}
+
+std::string windowConstants(const KernelSpec& spec, int depth) {
   std::string strips = "#define EACH_WINDOW_STRIP(F)";
   for (int plane = 0; plane < spec.planes; ++plane) {
     for (int strip = (spec.blockRows - depth) / 4; 4 * strip < 2 * spec.blockRows + depth;
@@ -64,10 +69,9 @@ std::string kernelConstants(const KernelSpec& spec, const Circuit& circuit, int 
       strips += fmt::format(" F({}, {});", strip, plane);
     }
   }
-  return layoutConstants(spec) + define("DEPTH", depth) +
-         define("DEAD_EDGES", spec.deadEdges ? 1 : 0) + strips + '\n' +
+  return define("DEPTH", depth) + strips + '\n' +
          defineList("EACH_INNER_ROW", 1, spec.blockRows + 2 * depth - 1) +
-         defineList("EACH_BLOCK_ROW", depth, depth + spec.blockRows) + defineCircuit(circuit);
+         defineList("EACH_BLOCK_ROW", depth, depth + spec.blockRows);
 }
 
 }  // namespace
@@ -86,6 +90,8 @@ KernelShape KernelShape::parse(std::string_view text) {
   return {rows, generations};
 }
 
+std::string KernelShape::text() const { return fmt::format("{}x{}", rows, generations); }
+
 KernelShape KernelShape::fittedTo(int planes) const {
   const int fitted =
       std::min(rows, 32 / static_cast<int>(std::bit_ceil(static_cast<unsigned>(planes))));
@@ -93,19 +99,40 @@ KernelShape KernelShape::fittedTo(int planes) const {
 }
 
 gl::ProgramSource stepSource(const KernelSpec& spec, const Circuit& circuit, int depth) {
-  return {"patches.vert", "step.frag", kernelConstants(spec, circuit, depth)};
+  if (depth == 1) return {"patches.vert", "step.frag", ruleConstants(spec, circuit)};
+  return {"patches.vert", "step_deep.frag",
+          ruleConstants(spec, circuit) + windowConstants(spec, depth)};
 }
 
 gl::ProgramSource probeSource(const KernelSpec& spec, const Circuit& circuit) {
-  return {"patches.vert", "probe.frag", kernelConstants(spec, circuit, 2)};
+  return {"patches.vert", "probe.frag", ruleConstants(spec, circuit)};
 }
 
-gl::ProgramSource sampleSource(const KernelSpec& spec, int level) {
-  return {"cover.vert", "sample.frag", layoutConstants(spec) + define("LEVEL", level)};
-}
-
-gl::ProgramSource helperSource(const KernelSpec& spec, std::string_view fragmentFile) {
-  return {"patches.vert", std::string(fragmentFile), layoutConstants(spec)};
+gl::ProgramSource helperSource(const KernelSpec& spec, Helper helper) {
+  const std::string layout = layoutConstants(spec);
+  switch (helper) {
+    case Helper::Copy:
+      return {"patches.vert", "copy.frag", layout};
+    case Helper::Ghosts:
+      return {"patches.vert", "ghosts.frag", layout + define("MAX_GHOST_COPIES", kMaxGhostCopies)};
+    case Helper::ProbePack:
+      return {"cover.vert", "probe_pack.frag", layout};
+    case Helper::CountSquares:
+      return {"patches.vert", "count_squares.frag", layout};
+    case Helper::CountTiles:
+      return {"patches.vert", "count_tiles.frag", layout};
+    case Helper::TotalsOfTiles:
+    case Helper::TotalsOfTotals:
+      return {"cover.vert", "count_totals.frag",
+              layout + define("FROM_TILES", helper == Helper::TotalsOfTiles ? 1 : 0) +
+                  define("FAN_IN", kTotalsFanIn) + define("TOTALS_WIDTH", kTotalsWidth)};
+    case Helper::TilePoints:
+      return {"tile_points.vert", "tile_points.frag", layout};
+    default:
+      return {"cover.vert", "sample.frag",
+              layout + define("LEVEL",
+                              static_cast<int>(helper) - static_cast<int>(Helper::SampleLevel0))};
+  }
 }
 
 }  // namespace lifescope

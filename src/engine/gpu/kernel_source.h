@@ -16,6 +16,7 @@ struct KernelShape {
 
   /// Reads "32x7". Throws an `InputError` if no such kernel exists.
   static KernelShape parse(std::string_view text);
+  std::string text() const;
   /// The nearest shape that leaves each of `planes` its share of the eight render targets.
   KernelShape fittedTo(int planes) const;
 };
@@ -25,15 +26,33 @@ struct KernelSpec {
   int blockRows = 32;
   int planes = 1;
   bool deadEdges = false;
+  bool isSparse = false;
 
   int layers() const { return blockRows / 4 * planes; }
   int patchesPerTile() const { return 32 / blockRows; }
 };
 
+/// Each fragment of count_totals.frag adds up this many items, in a texture this wide.
+inline constexpr int kTotalsFanIn = 64;
+inline constexpr int kTotalsWidth = 64;
+
 gl::ProgramSource stepSource(const KernelSpec& spec, const Circuit& circuit, int depth);
 gl::ProgramSource probeSource(const KernelSpec& spec, const Circuit& circuit);
-gl::ProgramSource sampleSource(const KernelSpec& spec, int level);
-/// summarise.frag and the two for ghosts, which do not depend on the rule.
-gl::ProgramSource helperSource(const KernelSpec& spec, std::string_view fragmentFile);
+
+/// The shaders that do not depend on the rule.
+enum class Helper {
+  Copy,
+  Ghosts,
+  ProbePack,
+  CountSquares,
+  CountTiles,
+  TotalsOfTiles,
+  TotalsOfTotals,
+  TilePoints,
+  SampleLevel0,  ///< The next seven are the levels above it; the last serves all from 7 up.
+};
+inline constexpr int kHelperCount = static_cast<int>(Helper::SampleLevel0) + 8;
+
+gl::ProgramSource helperSource(const KernelSpec& spec, Helper helper);
 
 }  // namespace lifescope

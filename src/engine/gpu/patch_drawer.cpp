@@ -1,61 +1,57 @@
 #include "engine/gpu/patch_drawer.h"
 
-#include <vector>
-
 namespace lifescope {
 
-PatchDrawer::PatchDrawer() {
-  glBindVertexArray(vertices_.id());
-  glBindBuffer(GL_ARRAY_BUFFER, list_.id());
-  glEnableVertexAttribArray(0);
-  glVertexAttribIPointer(0, 1, GL_INT, 0, nullptr);
+const gl::Points& PatchDrawer::pointsOf(const SlotList& list, int patchesPerSlot) {
+  std::erase_if(uploaded_, [](const Uploaded& entry) { return entry.list.expired(); });
+  for (const Uploaded& entry : uploaded_) {
+    if (entry.list.lock() == list && entry.patchesPerSlot == patchesPerSlot) return entry.points;
+  }
+  std::vector<std::int32_t> patches;
+  patches.reserve(list->size() * patchesPerSlot);
+  for (const Slot slot : *list) {
+    for (int i = 0; i < patchesPerSlot; ++i) patches.push_back(slot * patchesPerSlot + i);
+  }
+  uploaded_.push_back({list, patchesPerSlot, {}});
+  uploaded_.back().points.upload(patches);
+  return uploaded_.back().points;
 }
 
-void PatchDrawer::drawPoints(const gl::Program& program, const gl::Texture& target,
-                             const PatchSheet& sheet, Patches patches, Placement placement,
-                             int slots) const {
-  if (patches.empty()) return;
-  target.drawTo();
-  program.set("placement", static_cast<int>(placement))
-      .set("targetSize", target.size())
-      .set("targetShift", sheet.shift)
-      .set("slotsPerPatch", slots);
-  glBindVertexArray(vertices_.id());
-  glBindBuffer(GL_ARRAY_BUFFER, list_.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(patches.size_bytes()), patches.data(),
-               GL_STREAM_DRAW);
-  glPointSize(4);
-  glDrawArraysInstanced(GL_POINTS, 0, static_cast<GLsizei>(patches.size()),
-                        placement == Placement::InSlots ? slots : 1);
-}
-
-void PatchDrawer::drawInPlace(const gl::Program& program, const gl::Texture& target,
-                              const PatchSheet& sheet, Patches patches) const {
-  // Whole rows of the texture are cheaper as one triangle than as points.
-  const Coord first = patches.front();
-  const Coord firstRow = ceilDiv(first, sheet.patchesPerRow());
-  const Coord endRow = (patches.back() + 1) / sheet.patchesPerRow();
-  if (patches.back() - first + 1 != std::ssize(patches) || endRow <= firstRow) {
-    drawPoints(program, target, sheet, patches, Placement::InAtlas, 1);
+void PatchDrawer::draw(const gl::Program& program, const PatchSheet& target, const Slice& slots,
+                       int patchesPerSlot, Order order) {
+  if (slots.size() == 0) return;
+  program.set("inListOrder", order == Order::ByPosition ? 1 : 0)
+      .set("targetSize", target.texture.size())
+      .set("targetShift", target.grid.shift);
+  const auto use = [&](Source source) { program.set("source", static_cast<int>(source)); };
+  const Coord first = static_cast<Coord>(slots.first) * patchesPerSlot;
+  const Coord count = static_cast<Coord>(slots.size()) * patchesPerSlot;
+  const std::vector<Slot>& list = *slots.list;
+  if (static_cast<std::size_t>(list[slots.end - 1] - list[slots.first]) >= slots.size()) {
+    use(Source::Listed);
+    target.texture.drawTo();
+    pointsOf(slots.list, patchesPerSlot).draw(first, count, 4);
     return;
   }
-  target.drawTo(Rect{0, firstRow, sheet.patchesPerRow(), endRow - firstRow}.scaled(4));
-  program.set("placement", static_cast<int>(Placement::Cover));
-  cover_.draw();
-  std::vector<std::int32_t> rest(patches.begin(),
-                                 patches.begin() + ((firstRow << sheet.shift) - first));
-  rest.insert(rest.end(), patches.begin() + ((endRow << sheet.shift) - first), patches.end());
-  drawPoints(program, target, sheet, rest, Placement::InAtlas, 1);
-}
 
-void PatchDrawer::drawFromSlots(const gl::Program& program, const gl::Texture& target,
-                                const PatchSheet& sheet, Patches patches, int slots) const {
-  drawPoints(program, target, sheet, patches, Placement::InAtlas, slots);
-}
-
-void PatchDrawer::drawToSlots(const gl::Program& program, const gl::Texture& target,
-                              const PatchSheet& sheet, Patches patches, int slots) const {
-  drawPoints(program, target, sheet, patches, Placement::InSlots, slots);
+  const Coord skipped = Coord{list[slots.first]} * patchesPerSlot - first;
+  program.set("skipped", static_cast<int>(skipped));
+  const Coord firstPlace = order == Order::ByPosition ? first : first + skipped;
+  Coord position = first;
+  for (const Rect& texels : target.grid.rectsOf(firstPlace, firstPlace + count)) {
+    const Coord patches = texels.size().cells() / 16;
+    // Several rows are cheaper as one triangle than as points.
+    if (texels.height > 4) {
+      use(Source::Cover);
+      target.texture.overwrite(texels);
+      cover_.draw();
+    } else {
+      use(Source::Consecutive);
+      target.texture.drawTo();
+      unlisted_.draw(position, patches, 4);
+    }
+    position += patches;
+  }
 }
 
 }  // namespace lifescope

@@ -1,36 +1,38 @@
 #pragma once
 
-#include <span>
+#include <list>
 
-#include "engine/gpu/atlas.h"
+#include "engine/gpu/patch_sheet.h"
+#include "engine/tiled/slots.h"
+#include "gl/points.h"
+#include "gl/program.h"
 
 namespace lifescope {
 
-/// Runs the program in use, whose vertex shader is patches.vert, on lists of patches.
+/// Runs the program in use, whose vertex shader is patches.vert, on the patches of listed slots. A
+/// list goes to the card once, and not at all while only consecutive slots of it are drawn.
 class PatchDrawer {
  public:
-  using Patches = std::span<const std::int32_t>;
+  /// Whether a patch lands at its own number in the target, or at its position in the list.
+  enum class Order { ByNumber, ByPosition };
 
-  PatchDrawer();
-
-  /// Draws each patch, in ascending order, to its own place in `target`.
-  void drawInPlace(const gl::Program& program, const gl::Texture& target, const PatchSheet& sheet,
-                   Patches patches) const;
-  /// The same, but each patch learns that its slots start at its place in the list times `slots`.
-  void drawFromSlots(const gl::Program& program, const gl::Texture& target, const PatchSheet& sheet,
-                     Patches patches, int slots) const;
-  /// Draws each patch `slots` times, packed from the start of `target`.
-  void drawToSlots(const gl::Program& program, const gl::Texture& target, const PatchSheet& sheet,
-                   Patches patches, int slots) const;
+  /// Slot s stands for `patchesPerSlot` patches, from s times that on.
+  void draw(const gl::Program& program, const PatchSheet& target, const Slice& slots,
+            int patchesPerSlot, Order order = Order::ByNumber);
 
  private:
-  enum class Placement { InAtlas, InSlots, Cover };  ///< As patches.vert numbers them.
+  enum class Source { Listed, Consecutive, Cover };  ///< As patches.vert numbers them.
 
-  void drawPoints(const gl::Program& program, const gl::Texture& target, const PatchSheet& sheet,
-                  Patches patches, Placement placement, int slots) const;
+  struct Uploaded {
+    std::weak_ptr<const std::vector<Slot>> list;
+    int patchesPerSlot;
+    gl::Points points;
+  };
 
-  gl::VertexArray vertices_;
-  gl::Buffer list_;
+  const gl::Points& pointsOf(const SlotList& list, int patchesPerSlot);
+
+  std::list<Uploaded> uploaded_;
+  gl::Points unlisted_;
   gl::Cover cover_;
 };
 

@@ -4,81 +4,240 @@ namespace lifescope {
 namespace {
 
 /// While nearly everything is busy, probes come less and less often, down to one in this many.
-constexpr int kLongestBusyEpoch = 8 * Activity::kEpoch;
+constexpr int kLongestBusyInterval = 8 * Activity::kReach;
+/// A changed cell can make cells up to two away restless.
+constexpr Coord kWakingReach = Activity::kReach + 2;
 
 }  // namespace
 
-Activity::Activity(const TileLayout& layout)
-    : layout_(&layout), active_(layout.tileCount()), listed_(layout.tileCount()) {}
-
-void Activity::activate(const Rect& cells) {
-  forEachPoint((cells & layout_->area()).inSquares(kTileSide), [&](Point tile) {
-    active_.insert(layout_->indexOf(tile));
-    listed_.insert(layout_->indexOf(tile));
-  });
+void Activity::Claim::clear() {
+  slots.clear();
+  missing.clear();
+  hasEdges = false;
 }
 
-bool Activity::activateAround(const Rect& cells, Coord reach) {
-  const Rect reached = cells.grown(reach);
-  activate(reached);
-  if (layout_->deadEdges || layout_->area().contains(reached)) return false;
-  if (!layout_->canProbeEdges) return true;
-  forEachPoint(kAround, [&](Point lap) {
-    activate(reached.moved({lap.x * layout_->size.width, lap.y * layout_->size.height}));
-  });
-  return false;
+Activity::Activity(TileBackend& backend, std::function<void()> onCountsLost)
+    : backend_(&backend),
+      directory_(&backend.directory()),
+      layout_(&backend.layout()),
+      onCountsLost_(std::move(onCountsLost)),
+      mayHoldCells_(directory_->slotCount()) {}
+
+const SlotList& Activity::tiles() {
+  if (!std::exchange(listIsStale_, false)) return list_;
+  if (std::vector<Slot> slots = active_.sorted(); slots != *list_) list_ = listOf(std::move(slots));
+  return list_;
 }
 
-void Activity::activateEdges() {
-  const auto [width, height] = layout_->size;
-  for (const Rect& edge : {Rect{0, 0, width, 0}, Rect{0, height, width, 0}, Rect{0, 0, 0, height},
-                           Rect{width, 0, 0, height}}) {
-    activate(edge.grown(kEpoch + 4));
-  }
-}
-
-// A changed cell can make cells up to two away restless.
-void Activity::wake(const Rect& cells) {
-  if (active_.isFull()) return;
-  if (active_.empty()) generationsLeft_ = kEpoch;
-  if (activateAround(cells, kEpoch + 2)) activateEdges();
-}
-
-void Activity::takeProbe(std::span<const SquareMask> restless) {
-  const std::vector<TileIndex> probed(tiles().begin(), tiles().end());
-  active_.clear();
-  restlessPlaces_.clear();
-  const auto busyLimit = static_cast<std::size_t>(layout_->tileCount()) * 7 / 8;
-  bool edgesAreRestless = false;
-  for (std::size_t i = 0; i < probed.size() && active_.size() <= busyLimit; ++i) {
-    if (!layout_->canProbeEdges && layout_->needsGhosts(probed[i])) edgesAreRestless = true;
-    Rect squares;
-    for (unsigned mask = restless[i]; mask != 0; mask &= mask - 1) {
-      const int square = std::countr_zero(mask);
-      squares = squares | Rect::cell({square % 4, square / 4});
+const SlotList& Activity::ghostTiles() {
+  if (ghostList_) return ghostList_;
+  SlotSet ghosts;
+  for (const Slot slot : layout_->ghosts.empty() ? std::span<const Slot>() : active_.members()) {
+    if (!layout_->needsGhosts(directory_->tileOf(slot))) continue;
+    for (const Slot near : directory_->around(slot)) {
+      if (directory_->isInUse(near) && layout_->holdsGhosts(directory_->tileOf(near))) {
+        ghosts.insert(near);
+      }
     }
-    if (squares.empty()) continue;
-    const Point corner = layout_->cellsOf(probed[i]).origin();
-    restlessPlaces_.push_back(squares.scaled(kSquareSide).moved(corner) & layout_->area());
-    if (activateAround(restlessPlaces_.back(), kEpoch)) edgesAreRestless = true;
   }
-  if (edgesAreRestless) activateEdges();
-
-  if (active_.size() > busyLimit) {
-    for (TileIndex tile = 0; tile < layout_->tileCount(); ++tile) active_.insert(tile);
-    listed_.insert(active_.sorted());
-    busyEpoch_ = std::min(2 * busyEpoch_, kLongestBusyEpoch);
-  } else {
-    busyEpoch_ = kEpoch;
-  }
-  generationsLeft_ = busyEpoch_;
+  return ghostList_ = listOf(ghosts.sorted());
 }
 
-void Activity::finishPass(int generations) {
+std::vector<Slot> Activity::occupiedTiles() const {
+  std::vector<Slot> slots;
+  for (Slot slot = 0; slot < std::ssize(mayHoldCells_); ++slot) {
+    if (mayHoldCells_[slot] != 0) slots.push_back(slot);
+  }
+  return slots;
+}
+
+std::vector<Rect> Activity::restlessPlaces() const {
+  std::vector<Rect> places;
+  if (!lastProbe_ || !lastProbe_->findings) return places;
+  for (std::size_t i = 0; i < lastProbe_->tiles->size(); ++i) {
+    const TileFinding finding = (*lastProbe_->findings)[i];
+    if (!finding.isRestless()) continue;
+    const Point corner = directory_->tileOf((*lastProbe_->tiles)[i]) * kTileSide;
+    places.push_back(finding.restlessCells().moved(corner) & layout_->area);
+  }
+  return places;
+}
+
+// So near to all of a bounded grid, sorting out the rest would cost more than it saves.
+bool Activity::isEverything(std::size_t tiles) const {
+  return !layout_->isSparse() && tiles > static_cast<std::size_t>(directory_->slotCount()) * 7 / 8;
+}
+
+void Activity::claimTile(Point tile) {
+  if (const Slot slot = directory_->find(tile); slot != kNoSlot) {
+    claim_.slots.insert(slot);
+  } else {
+    claim_.missing.push_back(tile);
+  }
+}
+
+void Activity::claimCells(const Rect& cells) {
+  forEachPoint((cells & layout_->area).inSquares(kTileSide), [&](Point tile) {
+    claimTile(tile);
+    for (const Point other : layout_->seamOf(tile)) claimTile(other);
+  });
+}
+
+void Activity::claimAround(const Rect& cells, Coord reach) {
+  const Rect reached = cells.grown(reach);
+  claimCells(reached);
+  const Topology& topology = layout_->topology;
+  if (!topology.joinsEdges() || layout_->area.contains(reached)) return;
+  const auto [width, height] = topology.size;
+  if (topology.isPlainTorus()) {
+    forEachPoint(kAround, [&](Point lap) {
+      claimCells(reached.moved({lap.x * width, lap.y * height}));
+    });
+  } else if (!std::exchange(claim_.hasEdges, true)) {
+    // Where a mirrored or shifted edge leads is not worth working out.
+    for (const Rect& edge : {Rect{0, 0, width, 0}, Rect{0, height, width, 0}, Rect{0, 0, 0, height},
+                             Rect{width, 0, 0, height}}) {
+      claimCells(edge.grown(kWakingReach + 2));
+    }
+  }
+}
+
+void Activity::claimAroundSquares(Slot slot, TileFinding finding) {
+  const Point tile = directory_->tileOf(slot);
+  const Rect squares = finding.restlessCells();
+  // Edges and seams are within three tiles. Further in, the directory knows the neighbours.
+  if (!layout_->area.contains(cellsOfTile(tile).grown(3 * kTileSide))) {
+    claimAround(squares.moved(tile * kTileSide) & layout_->area, kReach);
+    return;
+  }
+  const TileDirectory::Around around = directory_->around(slot);
+  forEachPoint(squares.grown(kReach).inSquares(kTileSide), [&](Point offset) {
+    const Slot near = around[4 + 3 * offset.y + offset.x];
+    if (directory_->isInUse(near)) {
+      claim_.slots.insert(near);
+    } else {
+      claim_.missing.push_back(tile + offset);
+    }
+  });
+}
+
+void Activity::reserveSlots(std::uint64_t more) {
+  if (more > 0 && backend_->reserve(directory_->slotCountWith(more))) onCountsLost_();
+}
+
+void Activity::reserveClaim() {
+  std::vector<Point>& missing = claim_.missing;
+  std::sort(missing.begin(), missing.end());
+  missing.erase(std::unique(missing.begin(), missing.end()), missing.end());
+  reserveSlots(missing.size());
+}
+
+void Activity::takeMissing() {
+  for (const Point tile : claim_.missing) claim_.slots.insert(directory_->take(tile));
+  mayHoldCells_.resize(directory_->slotCount());
+}
+
+void Activity::reserveAround(std::span<const Rect> places) {
+  if (!layout_->isSparse()) return;
+  // What can never fit is refused before its tiles are listed.
+  backend_->checkBudgetFor(areaOf(places) / (kTileSide * kTileSide));
+  claim_.clear();
+  for (const Rect& place : places) claimAround(place, kWakingReach);
+  reserveClaim();
+}
+
+void Activity::wake(std::span<const Rect> places) {
+  if (places.empty()) return;
+  claim_.clear();
+  for (const Rect& place : places) claimAround(place, kWakingReach);
+  reserveClaim();
+  takeMissing();
+  backend_->updateDirectory(directory_->takeChanges());
+
+  const std::size_t before = active_.size();
+  active_.insert(claim_.slots.members());
+  if (probe_) wokenSinceProbe_.insert(claim_.slots.members());
+  if (before == 0) generationsLeft_ = kReach;
+  if (active_.size() == before) return;
+  // With every tile active, a probe can only save work, and a short run is spared its shader.
+  const bool isAll =
+      !layout_->isSparse() && std::ssize(active_.members()) == directory_->slotCount();
+  if (isAll && !probe_) generationsLeft_ = 2 * kReach;
+  listIsStale_ = true;
+  listHasRun_ = false;
+  ghostList_.reset();
+}
+
+bool Activity::needsProbeBefore(int generations) const {
+  return !probe_ && generationsLeft_ - generations <= backend_->probeLead();
+}
+
+void Activity::beginPass() {
+  if (std::exchange(listHasRun_, true)) return;
+  for (const Slot slot : active_.members()) noteCellsIn(slot);
+}
+
+void Activity::finishPass(int generations, bool probed) {
   generationsLeft_ -= generations;
-  if (listed_.size() == active_.size()) return;
-  listed_.clear();
-  listed_.insert(active_.sorted());
+  if (probe_) probe_->age += generations;
+  if (probed) probe_ = Probe{tiles()};
+}
+
+void Activity::takeFindings(Deadline deadline) {
+  if (!probe_) return;
+  if (!probe_->findings) probe_->findings = backend_->takeFindings(deadline);
+  if (!probe_->findings) return;
+  apply(*probe_, *probe_->findings);
+  lastProbe_ = std::exchange(probe_, std::nullopt);
+  wokenSinceProbe_.clear();
+}
+
+void Activity::apply(const Probe& probe, std::span<const TileFinding> findings) {
+  const std::vector<Slot>& probed = *probe.tiles;
+  const auto restless = std::ranges::count_if(findings, &TileFinding::isRestless);
+  claim_.clear();
+  if (!isEverything(restless)) {
+    for (std::size_t i = 0; i < probed.size(); ++i) {
+      if (findings[i].isRestless()) claimAroundSquares(probed[i], findings[i]);
+    }
+    claim_.slots.insert(wokenSinceProbe_.members());
+  }
+  const bool isBusy = isEverything(std::max<std::size_t>(restless, claim_.slots.size()));
+  busyInterval_ = isBusy ? std::min(2 * busyInterval_, kLongestBusyInterval) : kReach;
+  if (!isBusy || std::ssize(active_.members()) < directory_->slotCount()) {
+    for (Slot slot = 0; isBusy && slot < directory_->slotCount(); ++slot) claim_.slots.insert(slot);
+    reserveClaim();
+    takeMissing();
+    std::swap(active_, claim_.slots);
+    std::vector<Slot> empty;
+    for (std::size_t i = 0; i < probed.size(); ++i) {
+      if (findings[i].isEmpty() && !active_.contains(probed[i])) empty.push_back(probed[i]);
+    }
+    releaseEmpty(empty);
+    listIsStale_ = true;
+    listHasRun_ = false;
+    ghostList_.reset();
+  }
+  generationsLeft_ = busyInterval_ - probe.age;
+}
+
+void Activity::releaseEmpty(std::span<const Slot> settled) {
+  for (const Slot slot : settled) occupiedCount_ -= std::exchange(mayHoldCells_[slot], 0);
+  if (!layout_->isSparse()) return;
+  const auto isNeeded = [&](Point tile) {
+    const Slot slot = directory_->find(tile);
+    return slot != kNoSlot && (mayHoldCells(slot) || active_.contains(slot));
+  };
+  for (const Slot slot : settled) {
+    const std::vector<Point> seam = layout_->seamOf(directory_->tileOf(slot));
+    if (std::ranges::any_of(seam, isNeeded)) continue;
+    // Its spare cells hold rubbish, which would come alive in the slot's next tile.
+    for (int buffer = 0; buffer < 2 && !seam.empty(); ++buffer) {
+      backend_->store(buffer, {&slot, 1}, Grid(cellsOfTile({}), layout_->planes));
+    }
+    directory_->release(slot);
+  }
+  backend_->updateDirectory(directory_->takeChanges());
 }
 
 }  // namespace lifescope

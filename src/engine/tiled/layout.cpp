@@ -43,24 +43,23 @@ std::vector<GhostCopy> torusGhosts(Size size, Size margin) {
 }  // namespace
 
 TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
-    : size(setup.topology.size),
+    : topology(setup.topology),
+      area(topology.extent().moved(-topology.origin())),
       planes(setup.rule.planes()),
-      deadEdges(!setup.topology.joinsEdges()),
-      plainTorus(setup.topology.isPlainTorus()),
+      deadEdges(topology.edge == Edge::Dead),
       depth(deepestPass) {
+  const auto modelled = [](Coord side) { return side > 0 ? side : 3 * kTileSide; };
+  size = {modelled(topology.size.width), modelled(topology.size.height)};
   Size margin;
-  if (plainTorus) {
-    const Coord reach = std::min({Coord{std::max(deepestPass, 2)}, size.width, size.height});
-    depth = std::min(deepestPass, static_cast<int>(reach));
-    canProbeEdges = reach >= 2;
-    margin = {size.width % kTileSide == 0 ? 0 : reach, size.height % kTileSide == 0 ? 0 : reach};
+  if (topology.isPlainTorus()) {
+    depth = static_cast<int>(std::min({Coord{deepestPass}, size.width, size.height}));
+    margin = {size.width % kTileSide == 0 ? 0 : depth, size.height % kTileSide == 0 ? 0 : depth};
     ghosts = torusGhosts(size, margin);
-  } else if (!deadEdges) {
+  } else if (topology.joinsEdges()) {
     // Mirrored ghosts would evolve wrongly under a rule that is not mirror-symmetric.
     depth = 1;
-    canProbeEdges = false;
     margin = {1, 1};
-    ghosts = singleGhostRing(setup.topology);
+    ghosts = singleGhostRing(topology);
   }
   tiles = {ceilDiv(size.width + 2 * margin.width, kTileSide),
            ceilDiv(size.height + 2 * margin.height, kTileSide)};
@@ -70,8 +69,33 @@ TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
   }
 }
 
-bool TileLayout::needsGhosts(TileIndex index) const {
-  return !ghosts.empty() && !area().contains(cellsOf(index).grown(std::max(depth, 2)));
+Point TileLayout::wrapped(Point tile) const {
+  const auto wrap = [](Coord at, Coord side, Coord count) {
+    return side > 0 && (at < 0 || at >= count) ? floorMod(at, count) : at;
+  };
+  return {wrap(tile.x, topology.size.width, tiles.width),
+          wrap(tile.y, topology.size.height, tiles.height)};
+}
+
+bool TileLayout::needsGhosts(Point tile) const {
+  return !ghosts.empty() && !Rect::at({}, size).contains(cellsOfTile(inModel(tile)).grown(depth));
+}
+
+bool TileLayout::holdsGhosts(Point tile) const {
+  return std::ranges::any_of(ghosts, [&](const GhostCopy& copy) {
+    return !(copy.target & cellsOfTile(inModel(tile))).empty();
+  });
+}
+
+std::vector<Point> TileLayout::seamOf(Point tile) const {
+  if (!isSparse() || ghosts.empty()) return {};
+  const bool wrapsInX = topology.size.width > 0;
+  std::vector<Point> seam;
+  for (const Coord across : {-2, -1, 0}) {
+    seam.push_back(wrapped(wrapsInX ? Point{across, tile.y} : Point{tile.x, across}));
+  }
+  if (std::ranges::find(seam, tile) == seam.end()) seam.clear();
+  return seam;
 }
 
 }  // namespace lifescope

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "engine/engine.h"
 
 namespace lifescope {
-
-/// A tile's number, in reading order.
-using TileIndex = std::int32_t;
 
 /// Fills `target` with cells of the grid: its top-left cell from `source`, and for each step right
 /// or down in the target, a step of `stepRight` or `stepDown` in the source.
@@ -22,35 +18,42 @@ struct GhostCopy {
 /// No topology needs more.
 inline constexpr int kMaxGhostCopies = 24;
 
-/// How a grid is stored as tiles. Coordinates here count from its top-left cell.
+inline Rect cellsOfTile(Point tile) { return Rect::cell(tile).scaled(kTileSide); }
+
+/// How a topology is cut into tiles. Coordinates here count from its origin.
 ///
-/// The tiles always wrap like a torus, so a torus of whole tiles needs nothing more. Other joined
-/// edges get spare cells, and before each pass ghost copies of the cells beyond each edge are put
-/// there. Beyond a dead edge the kernel masks cells instead. Spare cells hold rubbish at all other
-/// times, so every reader masks them.
+/// On a bounded axis the tiles always wrap like a torus, so a torus of whole tiles needs nothing
+/// more. Other joined edges get spare cells, and before each pass ghost copies of the cells beyond
+/// each edge are put there. Beyond a dead edge the kernel masks cells instead. Spare cells hold
+/// rubbish at all other times, so every reader masks them.
+///
+/// Edges look the same all along an unbounded axis. So `size`, `tiles` and `ghosts` describe a
+/// model that is three tiles long there, and a tile stands for the middle one.
 struct TileLayout {
   /// `deepestPass` is the most generations that the backend can do in a pass.
   TileLayout(const EngineSetup& setup, int deepestPass);
 
-  Size size;
+  Topology topology;
+  Rect area;  ///< The real extent.
   int planes;
   bool deadEdges;
-  bool plainTorus;
   int depth;  ///< The most generations in a pass that this topology allows.
-  /// False if ghosts are only right for one generation, so the edge cannot be probed for two.
-  bool canProbeEdges = true;
+  Size size;
   Size tiles;
   std::vector<GhostCopy> ghosts;
 
-  TileIndex tileCount() const { return static_cast<TileIndex>(tiles.cells()); }
-  TileIndex indexOf(Point tile) const {
-    return static_cast<TileIndex>(tile.y * tiles.width + tile.x);
+  bool isSparse() const { return !topology.isBounded(); }
+  Point inModel(Point tile) const {
+    return {topology.size.width > 0 ? tile.x : 1, topology.size.height > 0 ? tile.y : 1};
   }
-  Point tileAt(TileIndex index) const { return {index % tiles.width, index / tiles.width}; }
-  Rect cellsOf(TileIndex index) const { return Rect::cell(tileAt(index)).scaled(kTileSide); }
-  Rect area() const { return Rect::at({}, size); }
+  /// Brings a tile that is past a bounded edge round to the other side.
+  Point wrapped(Point tile) const;
   /// Whether advancing this tile reads any ghost.
-  bool needsGhosts(TileIndex index) const;
+  bool needsGhosts(Point tile) const;
+  bool holdsGhosts(Point tile) const;
+  /// On a tube with ghosts, those and their sources lie in up to three tiles across it, which must
+  /// exist together. Gives them if `tile` is one, and otherwise nothing.
+  std::vector<Point> seamOf(Point tile) const;
 };
 
 }  // namespace lifescope

@@ -2,249 +2,249 @@
 
 #include <algorithm>
 
+#include "engine/tiled/work_rate.h"
 #include "gl/driver.h"
-#include "gl/texture.h"
 
 namespace lifescope {
 namespace {
 
-constexpr double kSliceSeconds = 0.008;
-/// A draw costs as much as this many tiles, however few it has.
-constexpr std::size_t kLeastSliceTiles = 16;
+/// A frame finishes a pass of up to so many slices even when its time is up.
+constexpr std::size_t kSlicesInShortPass = 4;
+
+bool isBlankTile(const Grid& row, Coord tile) {
+  for (Coord y = row.area().y; y < row.area().bottom(); ++y) {
+    if ((row.occupied(y, 2 * tile) | row.occupied(y, 2 * tile + 1)) != 0) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
 TiledEngine::TiledEngine(const EngineSetup& setup, std::unique_ptr<TileBackend> backend)
-    : Engine(setup),
+    : Engine(setup.topology),
       backend_(std::move(backend)),
       alternates_(setup.rule.alternates()),
-      buffer_(setup.oddGeneration ? 1 : 0),
-      activity_(backend_->layout()),
-      summaries_{TileSummaries(*backend_, 0), TileSummaries(*backend_, 1)} {}
+      generation_(setup.generation),
+      counts_(*backend_),
+      activity_(*backend_, [this] { counts_.noteAllLost(); }) {}
 
-const TileSummaries& TiledEngine::currentSummaries() const {
-  summaries_[buffer_].updateStale();
-  return summaries_[buffer_];
+TileCounts::Facts TiledEngine::facts() const {
+  const bool isQuiet = activity_.isIdle();
+  return {generation_, otherBufferIsLastGeneration_ || isQuiet, isQuiet, alternates_};
 }
 
 std::vector<Rect> TiledEngine::pieces() const {
-  const TileSummaries& summaries = currentSummaries();
-  std::vector<Rect> pieces;
-  for (TileIndex tile = 0; tile < layout().tileCount(); ++tile) {
-    if (summaries.isEmpty(tile)) continue;
-    appendTile(pieces, layout().cellsOf(tile).moved(area().origin()) & area());
+  std::vector<Point> tiles;
+  for (const Slot slot : activity_.occupiedTiles()) {
+    tiles.push_back(backend_->directory().tileOf(slot));
   }
-  return pieces;
+  return piecesOfTiles(std::move(tiles), topology().origin(), topology().extent());
 }
 
-/// The whole tiles under `cells`, which lie in one row of tiles.
-Grid TiledEngine::loadTiles(const Rect& cells) const {
-  Grid tiles(cells.snapped(kTileSide), layout().planes);
-  backend_->load(buffer_, tiles);
+Grid TiledEngine::loadRow(const Rect& row) const {
+  std::vector<Slot> slots;
+  forEachPoint(row.inSquares(kTileSide), [&](Point tile) {
+    const Slot slot = backend_->directory().find(tile);
+    slots.push_back(activity_.mayHoldCells(slot) ? slot : kNoSlot);
+  });
+  Grid tiles(row, layout().planes);
+  backend_->load(buffer(), slots, tiles);
   return tiles;
 }
 
 Grid TiledEngine::read(const Rect& rect) const {
   Grid grid(rect, layout().planes);
-  const Rect wanted = (rect & area()).moved(-area().origin());
+  const Point origin = topology().origin();
+  const Rect wanted = rect.moved(-origin) & layout().area;
   for (const Rect& row : stripsOf(wanted.snapped(kTileSide))) {
     const Rect part = row & wanted;
-    grid.copy(loadTiles(part), part, part.origin() + area().origin());
+    grid.copy(loadRow(row), part, part.origin() + origin);
   }
   return grid;
 }
 
-void TiledEngine::write(const Grid& cells) {
-  const Rect target = (cells.area() & area()).moved(-area().origin());
-  if (target.empty()) return;
-  for (const Rect& row : stripsOf(target.snapped(kTileSide))) {
-    const Rect part = row & target;
-    Grid tiles = part == (row & layout().area()) ? Grid(row, layout().planes) : loadTiles(part);
-    tiles.copy(cells, part.moved(area().origin()), part.origin());
-    backend_->store(buffer_, tiles);
+void TiledEngine::reserve(std::span<const Rect> pieces) {
+  pass_.reset();
+  std::vector<Rect> places(pieces.begin(), pieces.end());
+  for (Rect& place : places) place = place.moved(-topology().origin());
+  activity_.reserveAround(places);
+}
+
+void TiledEngine::writeRow(const Grid& cells, const Rect& part) {
+  const Rect row = part.snapped(kTileSide);
+  Grid tiles = part == (row & layout().area) ? Grid(row, layout().planes) : loadRow(row);
+  tiles.copy(cells, part.moved(topology().origin()), part.origin());
+
+  // Blank tiles that were blank before need neither a slot nor waking.
+  const TileDirectory& directory = backend_->directory();
+  const Rect positions = row.inSquares(kTileSide);
+  std::vector<bool> isChanged;
+  std::vector<Rect> places;
+  forEachPoint(positions, [&](Point tile) {
+    isChanged.push_back(activity_.mayHoldCells(directory.find(tile)) ||
+                        !isBlankTile(tiles, tile.x - positions.x));
+    if (isChanged.back()) appendTile(places, cellsOfTile(tile) & part);
+  });
+  activity_.wake(places);
+
+  std::vector<Slot> slots(positions.width, kNoSlot);
+  for (Coord i = 0; i < positions.width; ++i) {
+    if (!isChanged[i]) continue;
+    slots[i] = directory.find({positions.x + i, positions.y});
+    activity_.noteCellsIn(slots[i]);
+    counts_.noteWrite(buffer(), slots[i]);
   }
-  forEachPoint(target.inSquares(kTileSide),
-               [&](Point tile) { summaries_[buffer_].stale().insert(layout().indexOf(tile)); });
-  noteChange(target);
+  backend_->store(buffer(), slots, tiles);
+}
+
+void TiledEngine::write(const Grid& cells) {
+  const Rect target = cells.area().moved(-topology().origin()) & layout().area;
+  if (target.empty()) return;
+  noteChange();
+  for (const Rect& row : stripsOf(target.snapped(kTileSide))) writeRow(cells, row & target);
 }
 
 void TiledEngine::setRule(const Rule& rule) {
-  const std::vector<Rect> occupied = pieces();
+  std::vector<Rect> places = pieces();
+  for (Rect& place : places) place = place.moved(-topology().origin());
+  noteChange();
+  activity_.wake(places);
   backend_->setRule(rule);
   alternates_ = rule.alternates();
-  pass_.reset();
-  for (const Rect& piece : occupied) noteChange(piece.moved(-area().origin()));
 }
 
-void TiledEngine::noteChange(const Rect& cells) {
-  activity_.wake(cells);
+void TiledEngine::noteChange() {
   pass_.reset();
-  summary_.reset();
+  failure_ = nullptr;
+  counts_.forgetRequests();
   otherBufferIsLastGeneration_ = false;
 }
 
-// Drivers finish compiling a shader only when it first draws, so each is run on one tile.
-void TiledEngine::prepare(Generation generations) {
-  if (generations == 0 || activity_.isIdle() || pass_) return;
-  const Tiles tile = activity_.tiles().first(1);
-  otherBufferIsLastGeneration_ = false;
-  backend_->fillGhosts(buffer_);
-  backend_->step(buffer_, tile, 1);
-  if (const int deepest = planPass(generations).generations; deepest > 1) {
-    backend_->step(buffer_, tile, deepest);
-  }
-  if (generations > Activity::kEpoch / 2) {
-    restless_.resize(1);
-    backend_->probe(buffer_, tile, restless_);
-  }
-  std::array<SquareReport, kSquaresPerTile> reports{};
-  backend_->summarise(buffer_, tile, reports);
+int TiledEngine::longestPass(Generation generations) {
+  const int allowed = std::min(layout().depth, activity_.generationsLeft());
+  if (generations < 3 || allowed < 3) return 1;
+  const auto tiles = std::max(activity_.tiles()->size(), WorkRate::kLeastTiles);
+  const int deepest =
+      backend_->deepestPass(static_cast<double>(tiles) * static_cast<double>(generations));
+  const auto most = static_cast<int>(std::min<Generation>(generations, std::min(allowed, deepest)));
+  return most - (1 - most % 2);
 }
 
-TiledEngine::Pass TiledEngine::planPass(Generation generations) const {
-  const int deepest = std::min(layout().depth, backend_->deepestPass());
-  const int most = static_cast<int>(std::min<Generation>(generations, deepest));
-  const int odd = most - (1 - most % 2);
-  return {odd, activity_.needsProbeBefore(odd) ? Pass::Stage::Probe : Pass::Stage::Step};
+// A frame should end on a single generation, since only that gives births and deaths and shows
+// whether all is still. That is not worth a pass of its own on a grid that takes longer than a
+// frame; there, every pass is counted as it is.
+std::optional<TiledEngine::Pass> TiledEngine::planPass(const Run& run) {
+  const bool isLate = run.hasWorked && Clock::now() >= run.deadline;
+  if (isLate && !run.owesCount) return std::nullopt;
+  activity_.takeFindings(activity_.generationsLeft() > 0 ? Clock::now() : run.deadline);
+  if (activity_.isIdle() || activity_.generationsLeft() == 0) return std::nullopt;
+
+  const Generation left = run.wanted - run.done;
+  int generations = longestPass(isLate ? 1 : left);
+  const bool isFrame = run.counting == Counting::AtEnd;
+  const bool isShort =
+      activity_.tiles()->size() <= kSlicesInShortPass * backend_->sliceTiles(generations);
+  if (isFrame && isShort && left > 1) generations = std::min(generations, longestPass(left - 1));
+  const bool probes = activity_.needsProbeBefore(generations);
+  if (probes) generations = 1;
+  const bool isLast = isLate || static_cast<Generation>(generations) == left;
+  return Pass{generations, probes, isFrame && (isLast || !isShort), !(isFrame && isShort)};
 }
 
-void TiledEngine::runSlice(Pass& pass, std::size_t mostTiles) {
-  const Tiles all = activity_.tiles();
-  if (pass.tilesDone == 0 && pass.stage != Pass::Stage::Summarise && !layout().ghosts.empty() &&
-      std::ranges::any_of(all, [&](TileIndex tile) { return layout().needsGhosts(tile); })) {
-    backend_->fillGhosts(buffer_);
+void TiledEngine::runSlice(Pass& pass) {
+  using Stage = Pass::Stage;
+  const SlotList& tiles = activity_.tiles();
+  const bool steps = pass.stage == Stage::Step;
+  const int source = steps ? buffer() : 1 - buffer();
+  if (pass.tilesDone == 0 && pass.stage != Stage::Count && !activity_.ghostTiles()->empty()) {
+    backend_->fillGhosts(source, activity_.ghostTiles());
   }
-  const Tiles slice = all.subspan(pass.tilesDone, std::min(mostTiles, all.size() - pass.tilesDone));
-  switch (pass.stage) {
-    case Pass::Stage::Probe:
-      restless_.resize(all.size());
-      backend_->probe(buffer_, slice, std::span(restless_).subspan(pass.tilesDone, slice.size()));
-      break;
-    case Pass::Stage::Step:
-      otherBufferIsLastGeneration_ = false;
-      backend_->step(buffer_, slice, pass.generations);
-      break;
-    case Pass::Stage::Summarise:
-      summaries_[1 - buffer_].update(slice);
-      break;
-  }
-  pass.tilesDone += slice.size();
-}
-
-bool TiledEngine::endStage(Pass& pass) {
-  pass.tilesDone = 0;
-  if (pass.stage == Pass::Stage::Probe) {
-    activity_.takeProbe(restless_);
-    pass.stage = Pass::Stage::Step;
-    return false;
-  }
-  if (pass.stage == Pass::Stage::Step && pass.wasInterrupted && expectsSummaries_) {
-    pass.stage = Pass::Stage::Summarise;
-    return false;
-  }
-  return true;
-}
-
-void TiledEngine::commit(const Pass& pass) {
-  // A tile's summary compares the two buffers, so a new generation outdates it in both.
-  summaries_[buffer_].stale().insert(activity_.tiles());
-  buffer_ = 1 - buffer_;
-  TileSet& stale = summaries_[buffer_].stale();
-  if (pass.stage == Pass::Stage::Summarise) {
-    std::vector<TileIndex> others;
-    std::ranges::set_difference(stale.sorted(), activity_.tiles(), std::back_inserter(others));
-    stale.clear();
-    stale.insert(others);
+  // Slices of equal size leave no scrap at the end.
+  const auto left = static_cast<Coord>(tiles->size() - pass.tilesDone);
+  const auto most = static_cast<Coord>(backend_->sliceTiles(steps ? pass.generations : 1));
+  const Slice slice{tiles, pass.tilesDone, pass.tilesDone + ceilDiv(left, ceilDiv(left, most))};
+  if (steps) {
+    otherBufferIsLastGeneration_ = false;
+    activity_.beginPass();
+    backend_->step(source, slice, pass.generations);
+  } else if (pass.stage == Stage::Probe) {
+    backend_->probe(source, slice);
   } else {
-    stale.insert(activity_.tiles());
+    backend_->count(source, slice);
   }
-  activity_.finishPass(pass.generations);
+  pass.tilesDone = slice.end % tiles->size();
+  if (pass.tilesDone > 0) return;
+  if (steps && pass.probes) {
+    pass.stage = Stage::Probe;
+  } else {
+    pass.stage = pass.stage != Stage::Count && pass.counts ? Stage::Count : Stage::Done;
+  }
+}
+
+void TiledEngine::commit(const Pass& pass, Run& run) {
+  counts_.notePass(activity_.tiles());
+  generation_ += pass.generations;
+  run.done += pass.generations;
+  activity_.finishPass(pass.generations, pass.probes);
   otherBufferIsLastGeneration_ = pass.generations == 1;
-  summary_.reset();
+  run.owesCount = run.counting == Counting::AtEnd && !pass.counts;
+  if (!pass.counts) return;
+  counts_.noteCounted(buffer());
+  counts_.request(buffer(), facts(), true);
 }
 
-void TiledEngine::runPasses(Generation generations, Deadline deadline, Generation& done) {
-  if (pass_ && static_cast<Generation>(pass_->generations) > generations) pass_.reset();
-  std::size_t queued = 0;
-  auto sliceStart = Clock::now();
-  while (done < generations && !activity_.isIdle()) {
-    if (!pass_) pass_ = planPass(generations - done);
-    const std::size_t before = pass_->tilesDone;
-    runSlice(*pass_, sliceTiles_);
-    queued += std::max(pass_->tilesDone - before, kLeastSliceTiles);
-    if (pass_->tilesDone == activity_.tiles().size() && endStage(*pass_)) {
-      commit(*pass_);
-      done += pass_->generations;
-      pass_.reset();
+void TiledEngine::runPasses(Run& run) {
+  if (pass_ && static_cast<Generation>(pass_->generations) > run.wanted) pass_.reset();
+  while (run.done < run.wanted) {
+    // A short pass waits for room before it begins, and the one that ends a frame not at all.
+    const bool mayStop = pass_ ? pass_->isInterruptible : !run.owesCount;
+    if (!pass_ || mayStop) {
+      const bool hasRoom = backend_->hasRoomBy(run.deadline);
+      if (mayStop && (!hasRoom || (run.hasWorked && Clock::now() >= run.deadline))) return;
     }
-    if (queued < sliceTiles_) continue;
-
-    // Waiting here keeps the driver's queue shallow, and lets the clock mean something.
-    backend_->finish();
-    const double seconds = secondsSince(std::exchange(sliceStart, Clock::now()));
-    if (seconds < kSliceSeconds / 2) sliceTiles_ = std::min<std::size_t>(2 * sliceTiles_, 1 << 24);
-    if (seconds > kSliceSeconds * 2) sliceTiles_ = std::max(sliceTiles_ / 2, kLeastSliceTiles);
-    queued = 0;
-    if (sliceStart >= deadline) break;
+    if (!pass_) pass_ = planPass(run);
+    if (!pass_) break;
+    runSlice(*pass_);
+    run.hasWorked = true;
+    if (pass_->stage == Pass::Stage::Done) commit(*std::exchange(pass_, std::nullopt), run);
   }
-  if (pass_) pass_->wasInterrupted = true;
-  if (queued == 0) return;
-  // A frame ends with a single generation. Its counts are queued behind it, and arrive with it.
-  TileSet& stale = summaries_[buffer_].stale();
-  if (expectsSummaries_ && generations == 1 && !pass_ && !stale.empty() &&
-      stale.size() <= kMostSummarisedTiles) {
-    backend_->requestSummaries(buffer_, stale.sorted());
-  }
-  backend_->finish();
+  if (run.done == run.wanted || !activity_.isIdle()) return;
+  // Everything repeats with period two, and the buffers hold both phases.
+  generation_ += run.wanted - std::exchange(run.done, run.wanted);
+  run.owesCount = run.counting == Counting::AtEnd;
 }
 
-Generation TiledEngine::advance(Generation generations, Deadline deadline) {
+Generation TiledEngine::advance(Generation generations, Deadline deadline, Counting counting) {
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-  Generation done = 0;
+  Run run{generations, deadline, counting};
   try {
-    runPasses(generations, deadline, done);
+    runPasses(run);
+    if (run.owesCount) counts_.request(buffer(), facts(), true);
   } catch (const gl::ContextLost&) {
     throw;
   } catch (...) {
     // The caller must first learn how far the cells have come.
     pass_.reset();
-    if (done == 0) throw;
+    if (run.done == 0) throw;
     failure_ = std::current_exception();
-    return done;
   }
-  if (done == generations || !activity_.isIdle()) return done;
-
-  // Everything repeats with period two, and the buffers hold both phases.
-  buffer_ ^= static_cast<int>((generations - done) % 2);
-  summary_.reset();
-  return generations;
-}
-
-Summary TiledEngine::summary() const {
-  if (summary_) return *summary_;
-  const TileSummaries::Totals totals = currentSummaries().totals(area().origin());
-  Summary summary{totals.population, totals.bounds, totals.hash,
-                  std::nullopt,      false,         activity_.isIdle()};
-  if (otherBufferIsLastGeneration_ || activity_.isIdle()) {
-    summary.turnover = totals.turnover;
-    summary.isStill = !totals.differs && (!alternates_ || activity_.isIdle());
-  }
-  summary_ = summary;
-  return summary;
+  return run.done;
 }
 
 std::vector<Rect> TiledEngine::busyPlaces() const {
   std::vector<Rect> places = activity_.restlessPlaces();
-  for (Rect& place : places) place = place.moved(area().origin());
+  for (Rect& place : places) place = place.moved(topology().origin());
   return places;
 }
 
-void TiledEngine::sample(const SampleWindow& window, const gl::Texture& target) const {
-  if (window.level >= kSquareLevel) {
-    target.upload(Rect::at({}, window.squares.size()), currentSummaries().sample(window).data());
-  } else if (!backend_->sample(buffer_, window, target)) {
-    Engine::sample(window, target);
-  }
+void TiledEngine::sample(const SampleWindow& window, SampleTarget& target) const {
+  if (window.level >= kSquareLevel) counts_.update(buffer());
+  if (!backend_->sample(buffer(), window, target)) Engine::sample(window, target);
+}
+
+std::unique_ptr<CellCopy> TiledEngine::startCopy() const {
+  auto copy = backend_->startCopy(buffer(), listOf(activity_.occupiedTiles()));
+  return copy ? std::move(copy) : Engine::startCopy();
 }
 
 }  // namespace lifescope

@@ -1,72 +1,93 @@
 #pragma once
 
-#include <array>
 #include <exception>
 #include <memory>
 #include <optional>
 
 #include "engine/tiled/activity.h"
-#include "engine/tiled/tile_summaries.h"
+#include "engine/tiled/tile_counts.h"
 
 namespace lifescope {
 
-/// All that the GPU and the CPU engine share: which tiles to compute, in slices of what size, and
-/// what is known of the result. The backend holds the cells and runs the kernel.
+/// All that the GPU and the CPU engine share: which tiles to compute, in passes of what length, and
+/// when to probe and count. The backend holds the cells and runs the kernel.
 class TiledEngine final : public Engine {
  public:
   TiledEngine(const EngineSetup& setup, std::unique_ptr<TileBackend> backend);
 
   std::vector<Rect> pieces() const override;
   Grid read(const Rect& rect) const override;
+  std::uint64_t cellsInPieces() const override {
+    return activity_.occupiedCount() * kTileSide * kTileSide;
+  }
+  void reserve(std::span<const Rect> pieces) override;
   void write(const Grid& cells) override;
   void setRule(const Rule& rule) override;
-  Generation advance(Generation generations, Deadline deadline) override;
-  bool isMidway() const override { return pass_.has_value(); }
-  void prepare(Generation generations) override;
-  void expectSummaries() override { expectsSummaries_ = true; }
-  Summary summary() const override;
+  Generation advance(Generation generations, Deadline deadline, Counting counting) override;
+  Generation bestStep() const override { return layout().depth - (1 - layout().depth % 2); }
+  void finish() override { backend_->finish(); }
+  EngineTimes times() const override { return backend_->times(); }
+  std::vector<Summary> takeSummaries(Deadline deadline) override {
+    return counts_.takeArrived(deadline);
+  }
+  Summary summary() const override { return counts_.waitFor(buffer(), facts()); }
   std::vector<Rect> busyPlaces() const override;
-  void sample(const SampleWindow& window, const gl::Texture& target) const override;
+  void sample(const SampleWindow& window, SampleTarget& target) const override;
+  std::unique_ptr<CellCopy> startCopy() const override;
 
-  /// How many tiles the next pass would compute.
-  std::size_t activeTiles() { return activity_.tiles().size(); }
+  /// How many tiles the next pass would compute, and how many slots were ever in use.
+  std::size_t activeTiles() { return activity_.tiles()->size(); }
+  Slot slotCount() const { return backend_->directory().slotCount(); }
+  /// Whether a pass is half done.
+  bool isMidway() const { return pass_.has_value(); }
 
  private:
-  /// The way from one whole generation to a later one. Each stage goes through the active tiles.
+  /// The way from one whole generation to a later one. Each stage goes through the active tiles,
+  /// and the new generation shows only when the last is done.
   struct Pass {
-    enum class Stage { Probe, Step, Summarise };
+    enum class Stage { Step, Probe, Count, Done };
 
     int generations = 1;
+    bool probes = false;
+    bool counts = false;
+    bool isInterruptible = true;
     Stage stage = Stage::Step;
     std::size_t tilesDone = 0;
-    bool wasInterrupted = false;
+  };
+
+  /// One call of `advance`.
+  struct Run {
+    Generation wanted;
+    Deadline deadline;
+    Counting counting;
+    Generation done = 0;
+    bool hasWorked = false;
+    bool owesCount = false;
   };
 
   const TileLayout& layout() const { return backend_->layout(); }
-  const TileSummaries& currentSummaries() const;
-  Grid loadTiles(const Rect& cells) const;
-  void noteChange(const Rect& cells);
+  int buffer() const { return static_cast<int>(generation_ % 2); }
+  TileCounts::Facts facts() const;
+  /// The whole tiles of `row`, which is one tile high and counts from the origin.
+  Grid loadRow(const Rect& row) const;
+  void writeRow(const Grid& cells, const Rect& part);
+  void noteChange();
 
-  /// Adds to `done` as each pass is completed.
-  void runPasses(Generation generations, Deadline deadline, Generation& done);
-  Pass planPass(Generation generations) const;
-  void runSlice(Pass& pass, std::size_t mostTiles);
-  /// Gives whether the pass is complete.
-  bool endStage(Pass& pass);
-  void commit(const Pass& pass);
+  void runPasses(Run& run);
+  /// The longest that may start now, on the way to so many more generations.
+  int longestPass(Generation generations);
+  /// Empty if the run must end here.
+  std::optional<Pass> planPass(const Run& run);
+  void runSlice(Pass& pass);
+  void commit(const Pass& pass, Run& run);
 
   std::unique_ptr<TileBackend> backend_;
   bool alternates_;
-  int buffer_;  ///< The one that holds the current generation.
+  Generation generation_;
+  mutable TileCounts counts_;
   Activity activity_;
-  mutable std::array<TileSummaries, 2> summaries_;
-  mutable std::optional<Summary> summary_;
-
   std::optional<Pass> pass_;
-  std::vector<SquareMask> restless_;
-  std::size_t sliceTiles_ = 512;  ///< Adjusted so that a slice takes a few milliseconds.
-  std::exception_ptr failure_;    ///< Held back by a call that had generations to report.
-  bool expectsSummaries_ = false;
+  std::exception_ptr failure_;  ///< Held back by a call that had generations to report.
   bool otherBufferIsLastGeneration_ = false;
 };
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace lifescope {
+
+/// How many threads `forEachInParallel` may use, the caller's included.
+unsigned workerCount();
+
+/// Calls `work(i)` for each i below `count`, and rethrows the first failure.
+///
+/// The caller starts alone, and wakes helpers only once it has seen that enough work is left to pay
+/// for that. Helpers sleep between jobs, and the caller never waits for one that has not begun, so
+/// a busy machine costs no more than the help that does not come.
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace lifescope
