@@ -11,6 +11,7 @@ layout(location = 0) out uvec4 square;
 
 void main() {
   int slot = listedPatch();
+  COMPILE_ONCE(slot);
   ivec2 tileCorner = tileOf(slot) * 128;
   uint population = 0u;
   uint changed = 0u;

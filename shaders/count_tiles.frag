@@ -24,6 +24,7 @@ uvec2 spanOf(uvec4 words) {
 
 void main() {
   int slot = 16 * listedPatch() + 4 * texelInPatch().y + texelInPatch().x;
+  COMPILE_ONCE(slot);
   uvec3 counts = uvec3(0u);
   uint differs = 0u;
   uvec4 columns = uvec4(0u);

@@ -18,6 +18,9 @@ uvec4 scrambled(uvec4 words) {
   return words ^ (words >> 16u);
 }
 
+// No slot is negative. But llvmpipe compiles a shader with one output twice, unless it may discard.
+#define COMPILE_ONCE(slot) if (slot < 0) discard
+
 uint sumOf(uvec4 words) { return words.x + words.y + words.z + words.w; }
 uint unionOf(uvec4 words) { return words.x | words.y | words.z | words.w; }
 

@@ -7,6 +7,16 @@
 
 layout(location = 0) out uvec4 next[LAYERS];
 
+#if UNROLLED
+// About a third faster on llvmpipe, and several times slower to compile.
+#define ADVANCE(strip) advanceStrip(strip, state); KEEP_PLANES(strip)
+
+void main() {
+  beginStrips();
+  uvec4 state[PLANES];
+  EACH_STRIP(ADVANCE)
+}
+#else
 // An output's index must be a constant, so every layer looks whether the strip is its own.
 #define KEEP_STRIP(layer) next[layer] = strip == layer % STRIPS ? state[layer / STRIPS] : next[layer]
 #define CLEAR(layer) next[layer] = uvec4(0u)
@@ -21,3 +31,4 @@ void main() {
     EACH_LAYER(KEEP_STRIP)
   } while (++strip < strips);
 }
+#endif

@@ -13,7 +13,7 @@ std::shared_ptr<const Program> ProgramCache::find(const ProgramSource& source) {
 }
 
 void ProgramCache::add(const ProgramSource& source, std::shared_ptr<const Program> program) {
-  // One engine uses up to 19, and each further rule 3. llvmpipe takes megabytes for each.
+  // One engine uses up to 20, and each further rule 4. llvmpipe takes megabytes for each.
   constexpr std::size_t kCapacity = 28;
   newestFirst_.emplace_front(source, std::move(program));
   if (newestFirst_.size() > kCapacity) newestFirst_.pop_back();

@@ -163,7 +163,7 @@ const gl::Texture& Renderer::drawToTexture() {
 }
 
 Picture Renderer::drawPicture() {
-  Picture picture{camera_.viewport, std::vector<std::uint8_t>(4 * camera_.viewport.cells())};
+  Picture picture{camera_.viewport, std::vector<std::uint8_t>(4 * camera_.viewport.width * camera_.viewport.height)};
   drawToTexture().download(Rect::at({}, picture.size), picture.pixels.data());
   return picture;
 }

@@ -25,6 +25,7 @@ std::vector<gl::ProgramSource> shaderVariants() {
       for (const int depth : {1, shape.generations}) {
         sources.push_back(stepSource(spec, compileRule(rule), depth));
       }
+      sources.push_back(quickStepSource(spec, compileRule(rule)));
       sources.push_back(probeSource(spec, compileRule(rule)));
       for (int helper = 0; helper < kHelperCount && dead == sparse; ++helper) {
         sources.push_back(helperSource(spec, static_cast<Helper>(helper)));

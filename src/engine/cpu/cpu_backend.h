@@ -40,7 +40,7 @@ class CpuBackend final : public TileBackend {
   std::optional<TileTotals> takeTotals(Deadline deadline) override;
   bool sample(int buffer, const SampleWindow& window, SampleTarget& target) override;
 
-  std::size_t sliceTiles(int generations) const override { return rate_.sliceTiles(generations); }
+  const WorkRate& rate() const override { return rate_; }
   EngineTimes times() const override { return {0, seconds_}; }
 
  private:

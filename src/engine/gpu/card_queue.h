@@ -21,7 +21,7 @@ class CardQueue {
   template <typename Draw>
   void add(double work, Draw draw) {
     std::optional<gl::Stopwatch> stopwatch;
-    if (rate_.isWorthTiming(work)) stopwatch.emplace();
+    if (!timing_ && rate_.isWorthTiming(work)) stopwatch.emplace();
     draw();
     endDraw(work, std::move(stopwatch));
   }

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kLargeCircuit = 48;
 /// From this many on, single generations are fastest, and also much the quickest to compile.
 constexpr std::size_t kHugeCircuit = 150;
+/// So that `verify`, which never waits for a better kernel, tries the quick one too.
+constexpr double kLeastWorkBeforeUnrolling = 64;
 constexpr Coord kFirstSparseSlots = 16;
 
 /// What an engine starts with.
@@ -116,24 +118,28 @@ void GpuBackend::setRule(const Rule& rule) {
   if (options_.adaptsToRule && circuit_.gates.size() >= kLargeCircuit) {
     depth_ = std::min(depth_, circuit_.gates.size() >= kHugeCircuit ? 1 : 3);
   }
-  singleStep_ = deepStep_ = nullptr;
-  deepSource_.reset();
-  workWithoutDeepKernel_ = 0;
+  quickStep_.reset();
+  singleStep_ = deepStep_ = {};
+  singleStepWork_ = 0;
   probe_.forgetRule();
 }
 
+bool GpuBackend::tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompiling) {
+  if (kernel.program) return true;
+  if (!kernel.source) {
+    kernel.source = stepSource(tiles_.spec(), circuit_, depth);
+    kernel.program = tiles_.compiler().cache().find(*kernel.source);
+  }
+  if (!kernel.program && isWorthCompiling) {
+    const gl::ProgramSource& source = *kernel.source;
+    tiles_.timeCompiling([&] { kernel.program = tiles_.compiler().getSlow(source, tiles_.firstDraw()); });
+  }
+  return kernel.program != nullptr;
+}
+
 int GpuBackend::deepestPass(double workAhead) {
-  if (depth_ == 1 || deepStep_) return depth_;
-  if (!deepSource_) {
-    deepSource_ = stepSource(tiles_.spec(), circuit_, depth_);
-    deepStep_ = tiles_.compiler().cache().find(*deepSource_);
-  }
-  if (!deepStep_ && workWithoutDeepKernel_ + workAhead >= options_.workWorthDeepKernel) {
-    const gl::ProgramSource& source = *deepSource_;
-    tiles_.timeCompiling(
-        [&] { deepStep_ = tiles_.compiler().getSlow(source, tiles_.firstDraw()); });
-  }
-  return deepStep_ ? depth_ : 1;
+  const bool isWorthIt = singleStepWork_ + workAhead >= options_.workWorthDeepKernel;
+  return depth_ > 1 && tryToHave(deepStep_, depth_, isWorthIt) ? depth_ : 1;
 }
 
 void GpuBackend::fillGhosts(int buffer, const SlotList& tiles) {
@@ -155,11 +161,18 @@ void GpuBackend::fillGhosts(int buffer, const SlotList& tiles) {
 }
 
 void GpuBackend::step(int buffer, const Slice& tiles, int generations) {
-  workWithoutDeepKernel_ += static_cast<double>(std::max(tiles.size(), WorkRate::kLeastTiles));
+  KernelCompiler::ProgramPointer* kernel = &deepStep_.program;
+  if (generations == 1) {
+    // Beside a large circuit, the loop costs next to nothing.
+    const bool isWorthUnrolling =
+        circuit_.gates.size() < kLargeCircuit &&
+        singleStepWork_ >= std::max(options_.workWorthDeepKernel / 4, kLeastWorkBeforeUnrolling);
+    kernel = tryToHave(singleStep_, 1, isWorthUnrolling) ? &singleStep_.program : &quickStep_;
+    singleStepWork_ += static_cast<double>(std::max(tiles.size(), WorkRate::kLeastTiles));
+  }
   queue_.add(WorkRate::workOf(tiles.size(), generations), [&] {
     tiles_.run(
-        generations == 1 ? singleStep_ : deepStep_, buffer,
-        [&] { return stepSource(tiles_.spec(), circuit_, 1); },
+        *kernel, buffer, [&] { return quickStepSource(tiles_.spec(), circuit_); },
         [&](const gl::Program& program) {
           program.set("generations", generations);
           tiles_.drawer().draw(program, tiles_.state(1 - buffer).sheet(), tiles,

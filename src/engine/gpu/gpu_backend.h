@@ -53,14 +53,20 @@ class GpuBackend final : public TileBackend {
   }
   bool sample(int buffer, const SampleWindow& window, SampleTarget& target) override;
 
-  std::size_t sliceTiles(int generations) const override {
-    return queue_.rate().sliceTiles(generations);
-  }
+  const WorkRate& rate() const override { return queue_.rate(); }
   bool hasRoomBy(Deadline deadline) override { return queue_.hasRoomBy(deadline); }
   void finish() override { gl::finish(); }
   EngineTimes times() const override { return {tiles_.compileSeconds(), queue_.seconds()}; }
 
  private:
+  struct UnrolledKernel {
+    std::optional<gl::ProgramSource> source;
+    KernelCompiler::ProgramPointer program;
+  };
+
+  /// Whether it is ready. If it is not but `isWorthCompiling`, that is begun.
+  bool tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompiling);
+
   GpuOptions options_;
   CardTiles tiles_;
   CardCounts counts_{tiles_};
@@ -72,10 +78,10 @@ class GpuBackend final : public TileBackend {
 
   Circuit circuit_;
   int depth_ = 1;
-  std::optional<gl::ProgramSource> deepSource_;
-  double workWithoutDeepKernel_ = 0;
-  KernelCompiler::ProgramPointer singleStep_;
-  KernelCompiler::ProgramPointer deepStep_;
+  double singleStepWork_ = 0;
+  KernelCompiler::ProgramPointer quickStep_;
+  UnrolledKernel singleStep_;
+  UnrolledKernel deepStep_;
 };
 
 }  // namespace lifescope

@@ -61,6 +61,14 @@ std::string ruleConstants(const KernelSpec& spec, const Circuit& circuit) {
          defineCircuit(circuit);
 }
 
+std::string unrollingConstants(const KernelSpec& spec) {
+  std::string keep = "#define KEEP_PLANES(strip)";
+  for (int plane = 0; plane < spec.planes; ++plane) {
+    keep += fmt::format("{} next[{} * STRIPS + strip] = state[{}]", plane > 0 ? ";" : "", plane, plane);
+  }
+  return define("UNROLLED", 1) + defineList("EACH_STRIP", 0, spec.blockRows / 4) + keep + '\n';
+}
+
 std::string windowConstants(const KernelSpec& spec, int depth) {
   std::string strips = "#define EACH_WINDOW_STRIP(F)";
   for (int plane = 0; plane < spec.planes; ++plane) {
@@ -98,8 +106,12 @@ KernelShape KernelShape::fittedTo(int planes) const {
   return {fitted, fitted < rows ? std::min(generations, std::max(fitted / 2 - 1, 1)) : generations};
 }
 
+gl::ProgramSource quickStepSource(const KernelSpec& spec, const Circuit& circuit) {
+  return {"patches.vert", "step.frag", ruleConstants(spec, circuit) + define("UNROLLED", 0)};
+}
+
 gl::ProgramSource stepSource(const KernelSpec& spec, const Circuit& circuit, int depth) {
-  if (depth == 1) return {"patches.vert", "step.frag", ruleConstants(spec, circuit)};
+  if (depth == 1) return {"patches.vert", "step.frag", ruleConstants(spec, circuit) + unrollingConstants(spec)};
   return {"patches.vert", "step_deep.frag",
           ruleConstants(spec, circuit) + windowConstants(spec, depth)};
 }

@@ -6,6 +6,7 @@
 
 #include "core/memory_budget.h"
 #include "engine/tiled/directory.h"
+#include "engine/tiled/work_rate.h"
 
 namespace lifescope {
 
@@ -106,8 +107,8 @@ class TileBackend {
   /// From `kSquareLevel` up, it needs the counts. False if it has no better way than `load`.
   virtual bool sample(int buffer, const SampleWindow& window, SampleTarget& target) = 0;
 
-  /// How many tiles take a few milliseconds at so many generations. Probes and counts are like 1.
-  virtual std::size_t sliceTiles(int generations) const = 0;
+  /// Probes and counts cost about as much as a step of one generation.
+  virtual const WorkRate& rate() const = 0;
   /// Whether the queue is short enough for another slice by `deadline`.
   virtual bool hasRoomBy(Deadline /*deadline*/) { return true; }
   virtual void finish() {}

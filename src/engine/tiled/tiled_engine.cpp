@@ -143,7 +143,7 @@ std::optional<TiledEngine::Pass> TiledEngine::planPass(const Run& run) {
   int generations = longestPass(isLate ? 1 : left);
   const bool isFrame = run.counting == Counting::AtEnd;
   const bool isShort =
-      activity_.tiles()->size() <= kSlicesInShortPass * backend_->sliceTiles(generations);
+      activity_.tiles()->size() <= kSlicesInShortPass * backend_->rate().sliceTiles(generations);
   if (isFrame && isShort && left > 1) generations = std::min(generations, longestPass(left - 1));
   const bool probes = activity_.needsProbeBefore(generations);
   if (probes) generations = 1;
@@ -151,7 +151,7 @@ std::optional<TiledEngine::Pass> TiledEngine::planPass(const Run& run) {
   return Pass{generations, probes, isFrame && (isLast || !isShort), !(isFrame && isShort)};
 }
 
-void TiledEngine::runSlice(Pass& pass) {
+void TiledEngine::runSlice(Pass& pass, Deadline deadline) {
   using Stage = Pass::Stage;
   const SlotList& tiles = activity_.tiles();
   const bool steps = pass.stage == Stage::Step;
@@ -159,10 +159,11 @@ void TiledEngine::runSlice(Pass& pass) {
   if (pass.tilesDone == 0 && pass.stage != Stage::Count && !activity_.ghostTiles()->empty()) {
     backend_->fillGhosts(source, activity_.ghostTiles());
   }
-  // Slices of equal size leave no scrap at the end.
-  const auto left = static_cast<Coord>(tiles->size() - pass.tilesDone);
-  const auto most = static_cast<Coord>(backend_->sliceTiles(steps ? pass.generations : 1));
-  const Slice slice{tiles, pass.tilesDone, pass.tilesDone + ceilDiv(left, ceilDiv(left, most))};
+  // Two slices may be in flight when the deadline comes.
+  const double seconds = std::clamp(-secondsSince(deadline) / 2, WorkRate::kSliceSeconds,
+                                    WorkRate::kLongestSliceSeconds);
+  const std::size_t most = backend_->rate().sliceTiles(steps ? pass.generations : 1, seconds);
+  const Slice slice{tiles, pass.tilesDone, std::min(pass.tilesDone + most, tiles->size())};
   if (steps) {
     otherBufferIsLastGeneration_ = false;
     activity_.beginPass();
@@ -204,7 +205,7 @@ void TiledEngine::runPasses(Run& run) {
     }
     if (!pass_) pass_ = planPass(run);
     if (!pass_) break;
-    runSlice(*pass_);
+    runSlice(*pass_, run.deadline);
     run.hasWorked = true;
     if (pass_->stage == Pass::Stage::Done) commit(*std::exchange(pass_, std::nullopt), run);
   }

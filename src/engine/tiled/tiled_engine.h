@@ -78,7 +78,7 @@ class TiledEngine final : public Engine {
   int longestPass(Generation generations);
   /// Empty if the run must end here.
   std::optional<Pass> planPass(const Run& run);
-  void runSlice(Pass& pass);
+  void runSlice(Pass& pass, Deadline deadline);
   void commit(const Pass& pass, Run& run);
 
   std::unique_ptr<TileBackend> backend_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 namespace lifescope {
@@ -9,7 +10,9 @@ namespace lifescope {
 /// keep frames coming, and stay far from the two seconds after which Windows resets a card.
 class WorkRate {
  public:
-  static constexpr double kSliceSeconds = 0.005;
+  static constexpr double kSliceSeconds = 0.008;
+  /// For a caller with time to spare.
+  static constexpr double kLongestSliceSeconds = 0.25;
   /// Starting work costs as much as this many tiles, however few it has.
   static constexpr std::size_t kLeastTiles = 16;
 
@@ -19,13 +22,14 @@ class WorkRate {
   }
 
   double secondsFor(double work) const { return work * secondsPerWork_; }
-  std::size_t sliceTiles(int generations) const {
-    const double tiles = kSliceSeconds / secondsPerWork_ / (3 + generations);
-    return std::max(static_cast<std::size_t>(std::min(tiles, 1e9)), kLeastTiles);
+  /// A power of two, so that slices are whole rows of a texture, and split evenly among threads.
+  std::size_t sliceTiles(int generations, double seconds = kSliceSeconds) const {
+    const double tiles = seconds / secondsPerWork_ / (3 + generations);
+    return std::max(std::bit_floor(static_cast<std::size_t>(std::min(tiles, 1e9))), kLeastTiles);
   }
 
   /// Small work is mostly overhead, and would say little about a slice.
-  bool isWorthTiming(double work) const { return secondsFor(work) > kSliceSeconds / 8; }
+  bool isWorthTiming(double work) const { return secondsFor(work) > kSliceSeconds / 16; }
   /// One odd measurement moves the rate only so far.
   void note(double work, double seconds) {
     const double measured = std::clamp(seconds / work, secondsPerWork_ / 3, secondsPerWork_ * 3);
