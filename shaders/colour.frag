@@ -17,6 +17,7 @@ uniform int previousLevel;
 uniform ivec2 moved;         // From the first square then to the first square now.
 uniform ivec2 previousSize;  // Zero if there is no past.
 uniform float elapsed;       // Generations since then.
+uniform vec2 decay;          // What that leaves of a trail or a glow, as a factor and a step.
 uniform int oddGeneration;
 uniform int states;
 
@@ -38,22 +39,18 @@ float presenceOf(float density) {
 
 vec3 heatColour(float value) {
   float at = 3.0 * value;
-  vec3 colour = mix(heat[0], heat[1], clamp(at, 0.0, 1.0));
-  colour = mix(colour, heat[2], clamp(at - 1.0, 0.0, 1.0));
-  return mix(colour, heat[3], clamp(at - 2.0, 0.0, 1.0));
+  vec3 from = at < 1.0 ? heat[0] : (at < 2.0 ? heat[1] : heat[2]);
+  vec3 to = at < 1.0 ? heat[1] : (at < 2.0 ? heat[2] : heat[3]);
+  return mix(from, to, clamp(at - min(floor(at), 2.0), 0.0, 1.0));
 }
 
 // Eight bits would round a slow decay to a halt, so each generation also takes off one step.
-float decayed(float value, float rate) {
-  return max(value * exp2(-rate * elapsed) - min(elapsed, 1.0) / 255.0, 0.0);
-}
+float decayed(float value) { return max(value * decay.x - decay.y, 0.0); }
 
 void main() {
   ivec2 square = ivec2(gl_FragCoord.xy);
   vec3 now = texelFetch(samples, square, 0).rgb;
   float presence = presenceOf(now.r);
-  float state = now.g * 255.0;
-  bool isDying = state > 1.5;
 
   float value = 0.0;
   vec4 past = vec4(0.0, now.r, now.b, now.b);
@@ -73,7 +70,7 @@ void main() {
   value = now.r != past.g ? 0.0 : min(past.r + elapsed / 255.0, 1.0);
   vec3 colour = mix(dead, heatColour(1.0 - log2(1.0 + 255.0 * value) / 8.0), presence);
 #elif MODE == TRAILS
-  value = max(presence, elapsed == 0.0 && now.r != past.g ? 0.0 : decayed(past.r, 0.06));
+  value = max(presence, elapsed == 0.0 && now.r != past.g ? 0.0 : decayed(past.r));
   vec3 trail = mix(dead, mix(fading[1], fading[0], value * value), 0.8 * min(3.0 * value, 1.0));
   vec3 colour = mix(trail, alive, presence * presence);
 #elif MODE == CHANGES
@@ -84,14 +81,17 @@ void main() {
   if (value > 0.25 && value < 0.75) colour = mix(dead, died, max(presence, isCells != 0 ? 1.0 : 0.5));
 #elif MODE == ACTIVITY
   // Comparing with a generation of the same parity lets blinkers count as settled.
-  value = decayed(past.r, 0.1);
+  value = decayed(past.r);
   if (elapsed > 0.0 && now.b != sameParity) value = mix(value, 1.0, isCells != 0 ? 0.75 : 0.4);
   float warmth = isCells != 0 ? value : value * (0.55 + 0.45 * presence);
   vec3 glow = mix(dead, heatColour(0.5 * value), 0.16 * value * value);
   vec3 colour = mix(glow, heatColour(warmth), presence == 0.0 ? 0.0 : mix(presence, 1.0, 0.5 * value));
 #endif
 
-  if (isDying) colour = mix(fading[0], fading[1], (state - 2.0) / max(float(states) - 2.5, 1.0));
+#if HAS_DYING_CELLS
+  float state = now.g * 255.0;
+  if (state > 1.5) colour = mix(fading[0], fading[1], (state - 2.0) / max(float(states) - 2.5, 1.0));
+#endif
   results[0] = vec4(value, now.r, oddGeneration != 0 ? vec2(otherParity, now.b) : vec2(now.b, otherParity));
   results[1] = vec4(colour, 1.0);
 }

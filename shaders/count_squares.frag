@@ -9,19 +9,35 @@ uniform int squareSide;  // 32. As a uniform it keeps the loop rolled up, and qu
 
 layout(location = 0) out uvec4 square;
 
+// The number of set bits in the low and the high half of the words, as two 16-bit fields.
+uint countPerHalf(uvec4 words) {
+  uint bytes = countPerByte(words);
+  return (bytes + (bytes >> 8u)) & 0x00FF00FFu;
+}
+
+// The first and the last set bit, in five bits each.
+uint spanOf(uint word) {
+  uint upToLast = word;
+  for (uint shift = 1u; shift < 32u; shift *= 2u) upToLast |= upToLast >> shift;
+  uint counts = countBits(uvec4(~word & (word - 1u), 0u, 0u, 0u)) | (countBits(uvec4(upToLast >> 1u, 0u, 0u, 0u)) << 5u);
+  return word == 0u ? 0u : counts;
+}
+
 void main() {
   int slot = listedPatch();
-  COMPILE_ONCE(slot);
   ivec2 tileCorner = tileOf(slot) * 128;
-  uint population = 0u;
   uint changed = 0u;
   uint births = 0u;
-  uvec4 differences = uvec4(0u);
-  uvec4 columns = uvec4(0u);
-  uvec4 rows = uvec4(0u);
-  uvec4 hash = uvec4(0u);
+  uint differences = 0u;
+  uint columns = 0u;
+  uint rows = 0u;
+  // These two are kept for the upper and the lower half, and within each for left and right.
+  uvec2 populations = uvec2(0u);
+  uvec4 hashes[2] = uvec4[2](uvec4(0u), uvec4(0u));
   int y = 0;
   do {
+    // It has no branch, which would make llvmpipe take twice as long.
+    uint isUpper = uint((y - 16) >> 31);
     ivec2 cell = texelInPatch() * 32 + ivec2(0, y);
     uvec4 inside = insideMask(tileCorner + cell);
     uvec4 occupied = uvec4(0u);
@@ -31,18 +47,21 @@ void main() {
       uvec4 other = fetchPlane(otherCells, placeOf(slot, cell, otherCellsShift), plane) & inside;
       occupied |= now;
       otherOccupied |= other;
-      differences |= now ^ other;
-      hash = scrambled(hash + now);
+      differences |= unionOf(now ^ other);
+      uvec4 halves = uvec4((now.xy & 0xFFFFu) | (now.zw << 16u), (now.xy >> 16u) | (now.zw & 0xFFFF0000u));
+      hashes[1] = scrambled(hashes[1] + halves);
     }
-    population += countBits(occupied);
+    hashes[0] = (hashes[1] & isUpper) | (hashes[0] & ~isUpper);
+    hashes[1] &= y == 12 ? 0u : 0xFFFFFFFFu;
+    populations += countPerHalf(occupied) & uvec2(isUpper, ~isUpper);
     changed += countBits(occupied ^ otherOccupied);
     births += countBits(occupied & ~otherOccupied);
-    columns |= occupied;
-    rows |= min(occupied, 1u) << (uint(y) + uvec4(0u, 1u, 2u, 3u));
+    columns |= unionOf(occupied);
+    rows |= unionOf(min(occupied, 1u) << uvec4(0u, 1u, 2u, 3u)) << uint(y);
     y += 4;
   } while (y < squareSide);
-  uint deaths = changed - births;
-  square = uvec4(population | (births << 11u) | (deaths << 22u),
-                 (deaths >> 10u) | (min(unionOf(differences), 1u) << 1u) | (sumOf(hash) & ~3u),
-                 unionOf(columns), unionOf(rows));
+  uvec4 signatures = uvec4(hashes[0].xz + hashes[0].yw, hashes[1].xz + hashes[1].yw) >> 25u;
+  square = uvec4(populations | (signatures.xz << 9u) | (signatures.yw << 25u),
+                 births | ((changed - births) << 11u) | (spanOf(rows) << 22u),
+                 spanOf(columns) | (min(differences, 1u) << 10u) | (sumOf(3u * hashes[0] + hashes[1]) << 11u));
 }

@@ -11,36 +11,29 @@ uniform int squaresPerTile;
 
 layout(location = 0) out uvec4 tile;
 
-// The first and the last set bit of four words that lie end to end.
-uvec2 spanOf(uvec4 words) {
-  uvec4 has = min(words, 1u);
-  uvec4 noneBefore = 1u - uvec4(0u, has.x, has.x | has.y, has.x | has.y | has.z);
-  uvec4 hasLater = uvec4(has.y | has.z | has.w, has.z | has.w, has.w, 0u);
-  uvec4 upToLast = words;
-  for (uint shift = 1u; shift < 32u; shift *= 2u) upToLast |= upToLast >> shift;
-  return uvec2(countBits(noneBefore * (~words & (words - 1u))),
-               countBits(upToLast | (0u - hasLater)) - 1u) & 127u;
-}
-
 void main() {
   int slot = 16 * listedPatch() + 4 * texelInPatch().y + texelInPatch().x;
-  COMPILE_ONCE(slot);
   uvec3 counts = uvec3(0u);
   uint differs = 0u;
-  uvec4 columns = uvec4(0u);
-  uvec4 rows = uvec4(0u);
+  uvec2 first = uvec2(127u);
+  uvec2 last = uvec2(0u);
   uvec4 hash = uvec4(0u);
   int index = 0;
   do {
     ivec2 at = ivec2(index & 3, index >> 2);
     uvec4 square = texelFetch(squares, cornerOfPatch(slot, squaresShift) + at, 0);
-    counts += uvec3(square.x, square.x >> 11u, (square.x >> 22u) | (square.y << 10u)) & 0x7FFu;
-    differs |= square.y & 2u;
-    columns |= square.z * uvec4(equal(ivec4(0, 1, 2, 3), ivec4(at.x)));
-    rows |= square.w * uvec4(equal(ivec4(0, 1, 2, 3), ivec4(at.y)));
-    hash = scrambled(hash + squareHash(square));
+    uint population = squarePopulation(square);
+    counts += uvec3(population, square.z & 0x7FFu, (square.z >> 11u) & 0x7FFu);
+    differs |= square.w & 0x400u;
+    uvec2 spans = uvec2(square.w, square.z >> 22u);
+    if (population > 0u) {
+      first = min(first, 32u * uvec2(at) + (spans & 31u));
+      last = max(last, 32u * uvec2(at) + ((spans >> 5u) & 31u));
+    }
+    // All that follows from these cells alone, and nothing that depends on the other texture.
+    hash = scrambled(hash.yzwx + uvec4(square.xy, square.z >> 22u, square.w & ~0x400u));
   } while (++index < squaresPerTile);
-  uvec2 box = spanOf(columns) | (spanOf(rows) << 8u);
-  tile = uvec4(counts.x | (counts.y << 16u), counts.z | (differs << 15u) | (hash.y << 17u),
-               box.x | (box.y << 16u), hash.x);
+  hash = scrambled(hash + hash.yzwx * 3u + hash.zwxy * 5u + hash.wxyz * 7u);
+  tile = uvec4(counts.x | (counts.y << 16u), counts.z | (differs << 6u) | (hash.y << 17u),
+               first.x | (first.y << 8u) | (last.x << 16u) | (last.y << 24u), hash.x);
 }

@@ -18,18 +18,15 @@ uvec4 scrambled(uvec4 words) {
   return words ^ (words >> 16u);
 }
 
-// No slot is negative. But llvmpipe compiles a shader with one output twice, unless it may discard.
-#define COMPILE_ONCE(slot) if (slot < 0) discard
-
 uint sumOf(uvec4 words) { return words.x + words.y + words.z + words.w; }
 uint unionOf(uvec4 words) { return words.x | words.y | words.z | words.w; }
 
 // What count_squares.frag tells of 32 x 32 cells, in one texel:
-//   x: the population, then births, in 11 bits each; then the low 10 bits of the deaths
-//   y: the top bit of the deaths; whether the two state textures differ; 30 bits of hash
-//   z, w: a bit for each column, and for each row, that holds a cell
-uint squarePopulation(uvec4 square) { return square.x & 0x7FFu; }
-uint squareHash(uvec4 square) { return square.y >> 2u; }
+//   x, y: the upper and the lower quarters, left then right: 9 bits of population, 7 of signature
+//   z: births and deaths in 11 bits each; the first and last row that hold a cell, in 5 each
+//   w: the first and last column; whether the two state textures differ; 21 bits of hash
+uvec4 quartersOf(uvec4 square) { return (square.xxyy >> uvec4(0u, 16u, 0u, 16u)) & 0xFFFFu; }
+uint squarePopulation(uvec4 square) { return sumOf(quartersOf(square) & 0x1FFu); }
 
 // What count_tiles.frag tells of a tile, in one texel:
 //   x: the population, then births, in 16 bits each

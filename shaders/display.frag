@@ -7,7 +7,8 @@
 #define HEXAGONS 2
 
 uniform sampler2DArray colours;  // In layer 1.
-uniform vec2 sampled;            // How many squares have a colour; the rest are dead.
+uniform vec2 lastCentre;         // Of the last square sampled. All of the grid that shows is.
+uniform vec2 texelSize;
 uniform vec2 origin;             // The place at gl_FragCoord (0, 0).
 uniform vec2 stepRight;
 uniform vec2 stepUp;
@@ -15,7 +16,6 @@ uniform float pixelsPerSquare;
 uniform vec2 gridFrom;
 uniform vec2 gridTo;
 uniform float lineStrength;
-uniform vec3 dead;
 uniform vec3 outside;
 uniform vec3 gridLine;
 
@@ -26,9 +26,7 @@ bool within(vec2 place, vec2 from, vec2 to) {
 }
 
 vec3 colourAt(vec2 place) {
-  vec2 texel = clamp(place, vec2(0.5), max(sampled - 0.5, 0.5));
-  vec3 colour = textureLod(colours, vec3(texel / vec2(textureSize(colours, 0).xy), 1.0), 0.0).rgb;
-  return within(place, vec2(0.0), sampled) ? colour : dead;
+  return textureLod(colours, vec3(min(place, lastCentre) * texelSize, 1.0), 0.0).rgb;
 }
 
 // `inset` is how many pixels inside its cell the fragment lies.

@@ -1,6 +1,6 @@
 #version 330 core
-// Turns each square of 2^LEVEL cells into one Sample for the renderer. Up to level 4 it reads the
-// cells, at 5 and 6 the counted squares, and from 7 on the tiles that tile_points.vert added up.
+// Turns each square of 2^LEVEL cells into one Sample for the renderer. Up to level 3 it reads the
+// cells, from 4 to 6 the counted squares, and from 7 on the tiles that tile_points.vert added up.
 #include "generated"
 #include "atlas.glsl"
 #include "counting.glsl"
@@ -35,12 +35,17 @@ void main() {
   uint count = 0u;
   uint state = 0u;
   uint signature = 0u;
-#if LEVEL >= 5
+#if LEVEL == 4
+  uvec4 square = texelFetch(squares, cornerOfPatch(slot, squaresShift) + (corner >> 5), 0);
+  uint quarter = ((corner.y & 16) == 0 ? square.x : square.y) >> uint(corner.x & 16);
+  count = quarter & 0x1FFu;
+  signature = ((quarter >> 9u << 1u) + count) << 24u;
+#elif LEVEL > 4
   for (int i = 0; i < SIDE * SIDE / 1024; ++i) {
     ivec2 at = (corner >> 5) + ivec2(i & 1, i >> 1);
     uvec4 square = texelFetch(squares, cornerOfPatch(slot, squaresShift) + at, 0);
     count += squarePopulation(square);
-    signature = signature * 5u + (squareHash(square) << 2u);
+    signature = signature * 5u + (square.w >> 11u << 11u);
   }
 #else
   uint shift = uint(corner.x & 31);
@@ -56,8 +61,8 @@ void main() {
       uvec4 bits = (fetchPlane(cells, place, plane) >> shift) & wanted;
       occupied |= bits;
       state |= unionOf(bits) << uint(plane);
-      uvec2 pairs = (bits.xy | (bits.zw << 16u)) * uvec2(0x9E3779B1u, 0x85EBCA6Bu);
-      signature = (signature + pairs.x + (pairs.y ^ (pairs.y >> 15u))) * 0x2C1B3C6Du;
+      signature = (signature + sumOf(bits << uvec4(0u, 8u, 16u, 24u))) * 0x9E3779B1u;
+      signature ^= signature >> 16u;
     }
     count += countBits(occupied);
   }

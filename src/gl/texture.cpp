@@ -141,6 +141,11 @@ void drawToWindow(const Rect& viewport) {
   setViewport(viewport);
 }
 
+void clearWindow(const std::array<GLfloat, 4>& colour) {
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glClearBufferfv(GL_COLOR, 0, colour.data());
+}
+
 void Cover::draw() const {
   glBindVertexArray(noVertices_.id());
   glDrawArrays(GL_TRIANGLES, 0, 3);

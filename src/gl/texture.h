@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/geometry.h"
@@ -70,6 +71,7 @@ class Texture {
 
 /// Directs draws to the window.
 void drawToWindow(const Rect& viewport);
+void clearWindow(const std::array<GLfloat, 4>& colour);
 
 /// Draws one triangle that covers the viewport, with shaders/cover.vert or one that acts like it.
 class Cover {

@@ -111,6 +111,9 @@ bool Screen::frame(const std::optional<BusyState>& busy) {
   }
   updateTitle();
 
+  // This is the panel's background too: a clear costs far less than blending a rectangle.
+  const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  gl::clearWindow({background.x, background.y, background.z, 1});
   desk.renderer.drawToWindow(
       {desk.window->framebufferSize().width - desk.camera().viewport.width, 0});
   gui_.draw();

@@ -92,12 +92,15 @@ void Renderer::recolour(const Shown& next, const Rule& rule) {
   if (!hasPast) past.window.squares = {};
   const int finer = std::min(past.window.level, next.window.level);
   const Point moved = next.firstCell - past.firstCell;
+  const auto elapsed = static_cast<float>(next.generation - past.generation);
+  const float halvings = next.style.mode == ColourMode::Trails ? 0.06F : 0.1F;  // A generation.
   const Theme& theme = *next.style.theme;
   std::swap(images_->current, images_->previous);
   images_->current.overwrite(Rect::at({}, next.window.squares.size()));
   programs_
       .get({"cover.vert", "colour.frag",
-            fmt::format("#define MODE {}\n", static_cast<int>(next.style.mode))})
+            fmt::format("#define MODE {}\n#define HAS_DYING_CELLS {:d}\n",
+                        static_cast<int>(next.style.mode), rule.states > 2)})
       ->use()
       .set("samples", images_->samples, 0)
       .set("previous", images_->previous, 1)
@@ -106,7 +109,8 @@ void Renderer::recolour(const Shown& next, const Rule& rule) {
       .set("previousLevel", past.window.level - finer)
       .set("previousSize", past.window.squares.size())
       .set("moved", keptNear({moved.x >> finer, moved.y >> finer}))
-      .set("elapsed", static_cast<float>(hasPast ? next.generation - past.generation : 0))
+      .set("elapsed", elapsed)
+      .set("decay", glm::vec2(std::exp2(-halvings * elapsed), std::min(elapsed, 1.0F) / 255))
       .set("oddGeneration", static_cast<int>(next.generation % 2))
       .set("states", rule.states)
       .set("dead", theme.dead)
@@ -132,7 +136,8 @@ void Renderer::draw(Point firstPixel, int rowStep) {
   programs_.get({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", look)})
       ->use()
       .set("colours", images_->current, 0)
-      .set("sampled", glm::vec2(extentOf(shown_->window.squares.size())))
+      .set("lastCentre", glm::vec2(extentOf(shown_->window.squares.size()) - 0.5))
+      .set("texelSize", glm::vec2(1.0 / extentOf(images_->current.size())))
       .set("origin", inSquares(camera_.centre,
                                camera_.cellsFor(vectorOf(firstPixel) - camera_.middlePixel())))
       .set("stepRight", glm::vec2(camera_.cellsFor({1, 0}) / side))
@@ -142,7 +147,6 @@ void Renderer::draw(Point firstPixel, int rowStep) {
       .set("gridTo", inSquares({{extent_.right(), extent_.bottom()}}))
       .set("lineStrength",
            style_.gridLines ? static_cast<float>(glm::smoothstep(5.0, 12.0, camera_.scale)) : 0.0F)
-      .set("dead", theme.dead)
       .set("outside", theme.outside)
       .set("gridLine", theme.gridLine);
   cover_.draw();
@@ -163,7 +167,8 @@ const gl::Texture& Renderer::drawToTexture() {
 }
 
 Picture Renderer::drawPicture() {
-  Picture picture{camera_.viewport, std::vector<std::uint8_t>(4 * camera_.viewport.width * camera_.viewport.height)};
+  Picture picture{camera_.viewport,
+                  std::vector<std::uint8_t>(4 * camera_.viewport.width * camera_.viewport.height)};
   drawToTexture().download(Rect::at({}, picture.size), picture.pixels.data());
   return picture;
 }

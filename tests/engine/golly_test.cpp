@@ -59,6 +59,21 @@ TEST_P(GollyJudges, RandomRulesOnEveryTopology) {
   }
 }
 
+TEST_P(GollyJudges, ScatteredSoupsOnThePlane) {
+  std::mt19937 random(200 + static_cast<unsigned>(GetParam()));
+  const ScratchFolder folder;
+  const Setting setting{randomRule(GetParam(), random), {}, 0, {}};
+  const Snapshot start = Snapshot::of(setting, scatteredSoups(setting, random));
+  PatternWriter(folder / "in.rle", setting.rule).write(setting, *start.cells);
+  const std::string expected =
+      gollyBody(folder / "in.rle", algorithmFor(setting.rule), 140, setting.rule.states);
+  for (const EngineFactory& factory : {gpu(), cpu()}) {
+    World world(start, factory);
+    world.run(140);
+    EXPECT_TRUE(bodyOf(world) == expected) << engineName(factory.kind);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Engines, GollyJudges, ::testing::ValuesIn(kFamilies),
                          [](const auto& test) { return nameOf(test.param); });
 
@@ -111,6 +126,16 @@ TEST(GollyCollection, PatternsEqualGollyAfter100Generations) {
   }
   fmt::print("{} equal Golly, and {} are too large\n", equal, tooLarge);
   EXPECT_GT(equal, 8 * tooLarge);
+}
+
+TEST(GollyCollection, ThePingPongOfSwitchEnginesRuns) {
+  const auto file = kGollyPatterns / "Life/Breeders/switch-engine-ping-pong.rle";
+  const std::string expected = gollyBody(file, "QuickLife", 2000, 2);
+  for (const EngineFactory& factory : {gpu(), cpu()}) {
+    World world(placePattern(readPatternFile(file)), factory);
+    world.run(2000);
+    EXPECT_EQ(bodyOf(world), expected);
+  }
 }
 
 TEST(GollyCollection, OtherFoldersLoadOrAreRefusedByName) {

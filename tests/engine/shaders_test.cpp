@@ -12,7 +12,8 @@ namespace {
 std::vector<gl::ProgramSource> shaderVariants() {
   std::vector<gl::ProgramSource> sources{{"cover.vert", "textbook.frag", ""}};
   for (int i = 0; i < 5; ++i) {
-    sources.push_back({"cover.vert", "colour.frag", fmt::format("#define MODE {}\n", i)});
+    sources.push_back({"cover.vert", "colour.frag",
+                       fmt::format("#define MODE {}\n#define HAS_DYING_CELLS {}\n", i, i % 2)});
   }
   for (int i = 0; i < 3; ++i) {
     sources.push_back({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", i)});

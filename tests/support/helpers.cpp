@@ -9,6 +9,7 @@
 #include "core/hensel.h"
 #include "formats/library.h"
 #include "gl/driver.h"
+#include "gl/object.h"
 
 namespace lifescope {
 namespace {
@@ -180,6 +181,20 @@ Rule randomRule(Family family, std::mt19937& random) {
   }
   rule.table[0] = family == Family::WithB0;
   return rule;
+}
+
+CellMap scatteredSoups(const Setting& setting, std::mt19937& random) {
+  const Size grid = setting.topology.size;
+  const auto along = [&](Coord side) {
+    const auto tile = static_cast<Coord>(random() % 20'000) - 10'000;
+    return side > 0 ? side / 2 - 20 : tile * kTileSide - 9;
+  };
+  CellMap cells;
+  for (int i = 0; i < 5; ++i) {
+    const Rect place{along(grid.width), along(grid.height), 18, 18};
+    cells.add(Soup(place, 0.4, random()).read(place));
+  }
+  return cells;
 }
 
 std::string refusalOf(const std::function<void()>& work) {

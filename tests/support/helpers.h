@@ -61,6 +61,8 @@ inline constexpr std::array kFamilies{Family::Totalistic, Family::VonNeumann, Fa
                                       Family::Generations};
 std::string nameOf(Family family);
 Rule randomRule(Family family, std::mt19937& random);
+/// Five small soups across the corners of tiles, far apart on the unbounded axes of `setting`.
+CellMap scatteredSoups(const Setting& setting, std::mt19937& random);
 
 /// The message of the `InputError` that `work` throws; a failure if it throws none.
 std::string refusalOf(const std::function<void()>& work);

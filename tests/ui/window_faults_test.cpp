@@ -38,6 +38,15 @@ TEST_F(Window, AKeyReleasedWhileMinimisedIsNotStuck) {
   EXPECT_TRUE(copies("rule = B2/S\n"));
 }
 
+TEST_F(Window, NeverStallsNorOutrunsTheMonitor) {
+  const nlohmann::json report =
+      x("lifescope --size 512 --seed 1 --speed 1000 --quit-after 5 --json").json();
+  EXPECT_GT(report["generation"], 0);
+  EXPECT_TRUE(exists(folder_ / "lifescope/state.lifescope"));
+  EXPECT_EQ(report["gl"]["stalls"], 0);
+  EXPECT_LE(report["frames"], 60 * report["seconds"].get<double>() + 2);
+}
+
 TEST_F(Window, ADriverBelow33IsNamed) {
   const Outcome outcome = x("MESA_GL_VERSION_OVERRIDE=3.1 lifescope");
   EXPECT_EQ(outcome.status, 3);

@@ -96,6 +96,26 @@ TEST(Renderer, ALoneGliderNeverVanishes) {
   }
 }
 
+TEST(Renderer, TwoGlidersShowPlainlyHoweverFarApart) {
+  for (const EngineFactory& factory : {gpu(), cpu()}) {
+    for (const Coord gap : {Coord{1'000'000}, Coord{1} << 40, kMaxCoordinate}) {
+      const World world(
+          startOf(fmt::format("#CXRLE Pos={},0\nx = 1, y = 1\nbo{}bo$2bo{}bo$3o{}b3o!", -gap / 2,
+                              gap - 1, gap - 1, gap - 3)),
+          factory);
+      Navigator navigator;
+      navigator.setViewport({200, 90});
+      navigator.fit(world, true);
+      const Picture picture = pictureOf(world, navigator.camera());
+      for (const Rect half : {Rect{0, 0, 100, 90}, Rect{100, 0, 100, 90}}) {
+        const Patch lit = findPixels(
+            picture, half, [](Colour c) { return brightness(c) > brightness(kDark.dead) + 0.08F; });
+        EXPECT_GT(lit.count, 0) << gap;
+      }
+    }
+  }
+}
+
 TEST(Renderer, FarOutAnEvenPatternHasNoMoireAndDenserIsBrighter) {
   float last = 0;
   for (const Coord period : {4, 2}) {
@@ -234,6 +254,14 @@ TEST(Recording, APngHoldsTheCellsAskedFor) {
                   std::vector<std::uint8_t>(std::size_t{4} * image.width * image.height)};
   ASSERT_NE(png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr), 0);
   EXPECT_EQ(findColour(picture, kDark.alive).box, (Rect{17, 0, 17, 51}));
+}
+
+TEST(Recording, AVeryWideViewIsNotBlank) {
+  const Outcome outcome = runShell(
+      "lifescope render glider --view 0,0,1000000,10 --image 200x20 -o a.png >/dev/null && "
+      "ffmpeg -v error -i a.png -f rawvideo -pix_fmt gray - | od -An -v -tu1 -w1 | sort -n | tail "
+      "-1");
+  EXPECT_GT(parseNumber<int>(trim(outcome.out)), 255 * brightness(kDark.dead) + 15) << outcome.err;
 }
 
 TEST(Recording, AGifLoopsWithExactlyTheFramesAskedFor) {

@@ -16,7 +16,8 @@ struct GpuOptions {
   std::shared_ptr<KernelCompiler> compiler;
 };
 
-/// Tiles in two integer textures, advanced by shaders/step.frag and step_deep.frag.
+/// Tiles in two integer textures, advanced by shaders/step.frag, or until that is compiled by
+/// step_quick.frag.
 class GpuBackend final : public TileBackend {
  public:
   /// `lease` holds `bytesFor` already.
@@ -51,6 +52,7 @@ class GpuBackend final : public TileBackend {
   std::optional<TileTotals> takeTotals(Deadline deadline) override {
     return counts_.takeTotals(deadline);
   }
+  int leastCountedLevel() const override { return kSquareLevel - 1; }
   bool sample(int buffer, const SampleWindow& window, SampleTarget& target) override;
 
   const WorkRate& rate() const override { return queue_.rate(); }

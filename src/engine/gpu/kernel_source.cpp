@@ -61,14 +61,6 @@ std::string ruleConstants(const KernelSpec& spec, const Circuit& circuit) {
          defineCircuit(circuit);
 }
 
-std::string unrollingConstants(const KernelSpec& spec) {
-  std::string keep = "#define KEEP_PLANES(strip)";
-  for (int plane = 0; plane < spec.planes; ++plane) {
-    keep += fmt::format("{} next[{} * STRIPS + strip] = state[{}]", plane > 0 ? ";" : "", plane, plane);
-  }
-  return define("UNROLLED", 1) + defineList("EACH_STRIP", 0, spec.blockRows / 4) + keep + '\n';
-}
-
 std::string windowConstants(const KernelSpec& spec, int depth) {
   std::string strips = "#define EACH_WINDOW_STRIP(F)";
   for (int plane = 0; plane < spec.planes; ++plane) {
@@ -107,13 +99,11 @@ KernelShape KernelShape::fittedTo(int planes) const {
 }
 
 gl::ProgramSource quickStepSource(const KernelSpec& spec, const Circuit& circuit) {
-  return {"patches.vert", "step.frag", ruleConstants(spec, circuit) + define("UNROLLED", 0)};
+  return {"patches.vert", "step_quick.frag", ruleConstants(spec, circuit)};
 }
 
 gl::ProgramSource stepSource(const KernelSpec& spec, const Circuit& circuit, int depth) {
-  if (depth == 1) return {"patches.vert", "step.frag", ruleConstants(spec, circuit) + unrollingConstants(spec)};
-  return {"patches.vert", "step_deep.frag",
-          ruleConstants(spec, circuit) + windowConstants(spec, depth)};
+  return {"patches.vert", "step.frag", ruleConstants(spec, circuit) + windowConstants(spec, depth)};
 }
 
 gl::ProgramSource probeSource(const KernelSpec& spec, const Circuit& circuit) {

@@ -104,7 +104,9 @@ class TileBackend {
   virtual void requestTotals(int buffer) = 0;
   /// The answer to the oldest request, if it is in by `deadline`.
   virtual std::optional<TileTotals> takeTotals(Deadline deadline) = 0;
-  /// From `kSquareLevel` up, it needs the counts. False if it has no better way than `load`.
+  /// From this level up, `sample` needs the counts.
+  virtual int leastCountedLevel() const { return kSquareLevel; }
+  /// False if it has no better way than `load`.
   virtual bool sample(int buffer, const SampleWindow& window, SampleTarget& target) = 0;
 
   /// Probes and counts cost about as much as a step of one generation.

@@ -239,7 +239,7 @@ std::vector<Rect> TiledEngine::busyPlaces() const {
 }
 
 void TiledEngine::sample(const SampleWindow& window, SampleTarget& target) const {
-  if (window.level >= kSquareLevel) counts_.update(buffer());
+  if (window.level >= backend_->leastCountedLevel()) counts_.update(buffer());
   if (!backend_->sample(buffer(), window, target)) Engine::sample(window, target);
 }
 
