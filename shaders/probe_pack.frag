@@ -23,8 +23,9 @@ void main() {
                       texelFetch(findings, texelOf(listed.y, block, findingsShift), 0).r,
                       texelFetch(findings, texelOf(listed.z, block, findingsShift), 0).r,
                       texelFetch(findings, texelOf(listed.w, block, findingsShift), 0).r);
-    masks |= ivec4(greaterThan(found, vec4(0.75))) * ((1 << block.x) | (16 << (block.y >> PATCH_SHIFT)));
+    int quarter = (block.x >> 1) + (block.y >> PATCH_SHIFT & 2);
+    masks |= ivec4(greaterThan(found, vec4(0.75))) * (2 << quarter);
     most = max(most, found);
   } while (++index < 4 * BLOCKS_PER_TILE.y && tiles > 0);
-  bytes = vec4(max(masks, ivec4(greaterThan(most, vec4(0.25))))) / 255.0;
+  bytes = vec4(masks | ivec4(greaterThan(most, vec4(0.25)))) / 255.0;
 }

@@ -81,8 +81,9 @@ class Engine : public CellSource {
   /// `deadline`, if need be in the middle of a generation, which the next call then takes up; a
   /// change drops that unfinished work. A card may still be at work when it returns.
   virtual Generation advance(Generation generations, Deadline deadline, Counting counting) = 0;
-  /// The steps that waste no work are the multiples of this.
-  virtual Generation bestStep() const { return 1; }
+  /// How many of the generations that are `due` a frame should take now, if the rest would cost
+  /// less as part of the next frame's. It is at least 1.
+  virtual Generation suitableStep(Generation due) const { return due; }
   /// Waits for the card.
   virtual void finish() {}
   virtual EngineTimes times() const { return {}; }

@@ -90,7 +90,7 @@ void Workbench::advance(double now, Deadline deadline) {
     pacer_.complete(world_.generation() - before.generation, now);
   };
   try {
-    world_.advance(due, deadline, Counting::AtEnd);
+    world_.advance(world_.cells().suitableStep(due), deadline, Counting::AtEnd);
   } catch (const gl::ContextLost&) {
     throw;
   } catch (...) {

@@ -193,31 +193,25 @@ TileFinding CpuBackend::compare(int buffer, Slot slot, RowSpan rows, const Rows&
   const RowSpan looked = anywhere & RowSpan::of(0, inside.bottom());
   const std::array columns{lowBits(inside.right()),
                            lowBits(std::max<Coord>(inside.right() - kWordBits, 0))};
-  std::array<Word, 2> changes{};
+  std::array<Word, 4> changes{};  // In each quarter.
   Word occupied = 0;
-  unsigned bits = 0;
   for (int plane = 0; plane < pool_.planes(); ++plane) {
     const Word* now = pool_.words(buffer, slot) + plane * TilePool::kPlaneWords;
     const Word* last = pool_.words(1 - buffer, slot) + plane * TilePool::kPlaneWords;
     for (Coord y = looked.first; y < looked.end; ++y) {
       const bool isComputed = y >= rows.first && y < rows.end;
-      Word inRow = 0;
       for (Coord x = 0; x < 2; ++x) {
-        const Word change =
+        changes[y / TileFinding::kQuarterSide * 2 + x] |=
             (last[2 * y + x] ^ (isComputed ? next.at(plane, y)[x] : 0)) & columns[x];
-        changes[x] |= change;
-        inRow |= change;
         occupied |= (now[2 * y + x] | last[2 * y + x]) & columns[x];
       }
-      bits |= static_cast<unsigned>(inRow != 0) << (4 + (y >> kSquareLevel));
     }
   }
-  for (int x = 0; x < 4; ++x) {
-    bits |=
-        static_cast<unsigned>((changes[x / 2] >> (x % 2 * kSquareSide) & lowBits(kSquareSide)) != 0)
-        << x;
+  TileFinding finding{occupied != 0 ? TileFinding::kHasCells : std::uint8_t{0}};
+  for (Coord quarter = 0; quarter < 4; ++quarter) {
+    if (changes[quarter] != 0) finding.bits |= TileFinding::restlessBit(quarter);
   }
-  return {bits == 0 && occupied != 0 ? TileFinding::kQuiet : static_cast<std::uint8_t>(bits)};
+  return finding;
 }
 
 void CpuBackend::probe(int buffer, const Slice& tiles) {

@@ -1,9 +1,38 @@
 #include "engine/cpu/tile_run.h"
 
+#include <cstring>
+#include <tuple>
+
 namespace lifescope {
 namespace {
 
 Coord strideFor(std::size_t tiles) { return 4 * ceilDiv(2 * static_cast<Coord>(tiles) + 2, 4); }
+
+// A lone tile with its halo leaves over a third of its four words unused. Spread out, each word has
+// 32 of the tile's cells between two halos of its own, and no cell need pass from word to word.
+void spreadOut(const Rows& rows, RowSpan span) {
+  static_assert(kHaloColumns == 16 && std::endian::native == std::endian::little);
+  for (Word* row = rows.at(0, span.first); row < rows.at(0, span.end); row += 4) {
+    const char* westHalo = reinterpret_cast<const char*>(row + 1) - 2;
+    const auto wordAt = [&](std::size_t byte) {
+      Word word = 0;
+      std::memcpy(&word, westHalo + byte, sizeof word);
+      return word;
+    };
+    std::tie(row[0], row[1], row[2], row[3]) =
+        std::tuple(wordAt(0), wordAt(4), wordAt(8), wordAt(12));
+  }
+}
+
+void gatherIn(const Rows& rows, RowSpan span) {
+  const auto join = [](Word low, Word high) {
+    return (low >> 16 & lowBits(32)) | high >> 16 << 32;
+  };
+  for (Word* row = rows.at(0, span.first); row < rows.at(0, span.end); row += 4) {
+    row[1] = join(row[0], row[1]);
+    row[2] = join(row[2], row[3]);
+  }
+}
 
 }  // namespace
 
@@ -110,6 +139,8 @@ void TileRun::advance() {
   copyIn();
   const bool isClipped = directory_->layout().deadEdges;
   if (isClipped) clipToGrid();
+  const bool isSpread = rule_->isLife && !isClipped && size_ == 1 && generations_ > 3;
+  if (isSpread) spreadOut(now_, rows_);
   for (int left = generations_; left > 0 && !rows_.empty(); --left) {
     // Rows that are further from the tiles than the generations left no longer matter.
     const RowSpan written = rows_.grown(1) & kTileRows.grown(left - 1);
@@ -117,7 +148,8 @@ void TileRun::advance() {
     clearRows(RowSpan::of(read.first, std::min(rows_.first, read.end)));
     clearRows(RowSpan::of(std::max(rows_.end, read.first), read.end));
     if (rule_->isLife) {
-      advanceLife(now_, next, written.first, written.end);
+      advanceLife(now_, next, written.first, written.end,
+                  isSpread ? WordEnds::Cut : WordEnds::Joined);
     } else {
       const bool isOdd = (buffer_ + generations_ - left) % 2 != 0;
       advanceByCircuit(rule_->circuit, isOdd, now_, next, written.first, written.end);
@@ -127,6 +159,7 @@ void TileRun::advance() {
     if (isClipped) clipToGrid();
     trim();
   }
+  if (isSpread) gatherIn(now_, rows_);
   size_ = 0;
 }
 

@@ -43,11 +43,47 @@ HWY_INLINE void sumRow(Tag tag, const Word* row, hn::Vec<Tag>& low, hn::Vec<Tag>
   addThree(westOf(tag, row), eastOf(tag, row), hn::Load(tag, row), low, high);
 }
 
+/// The next state of `cells`, whose row has `west` and `east` beside them, from the two bits of
+/// each row's sum.
+template <typename Vector>
+HWY_INLINE Vector lifeOf(Vector cells, [[maybe_unused]] Vector west, [[maybe_unused]] Vector east,
+                         Vector aboveLow, Vector aboveHigh, Vector belowLow, Vector belowHigh) {
+  Vector ones;
+  Vector carry;
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  // The gates of `lifeGates` in rules/circuit.cpp, which pair up into instructions of three inputs.
+  Vector hereLow;
+  Vector hereHigh;
+  Vector twos;
+  Vector fours;
+  addThree(west, east, cells, hereLow, hereHigh);
+  addThree(aboveLow, hereLow, belowLow, ones, carry);
+  addThree(aboveHigh, hereHigh, belowHigh, twos, fours);
+  const Vector pairs = hn::Xor(hn::AndNot(hn::And(carry, fours), twos), carry);
+  const Vector candidate = hn::AndNot(hn::Xor(ones, pairs), hn::Or(ones, cells));
+  return hn::AndNot(hn::And(ones, fours), candidate);
+#else
+  // The fewest gates of two inputs: there are 2 or 3 neighbours if exactly one of the four bits
+  // of weight two is set.
+  const Vector both = hn::And(west, east);
+  addThree(aboveLow, belowLow, hn::Xor(west, east), ones, carry);
+  const Vector isOdd = hn::Xor(hn::Xor(aboveHigh, belowHigh), hn::Xor(carry, both));
+  const Vector isOneSided = hn::Xor(hn::Or(aboveHigh, belowHigh), hn::Or(carry, both));
+  return hn::And(hn::And(isOdd, isOneSided), hn::Or(ones, cells));
+#endif
+}
+
 // Goes down one column of vectors at a time, so that each row's sum is worked out once and stays
-// in a register. The gates are those of `lifeGates` in core/circuit.cpp.
-template <typename Tag>
+// in a register.
+template <typename Tag, WordEnds kEnds>
 HWY_INLINE void lifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
   using Vector = hn::Vec<Tag>;
+  const auto west = [](const Word* row) HWY_ATTR {
+    return kEnds == WordEnds::Joined ? westOf(Tag(), row) : hn::ShiftLeft<1>(hn::Load(Tag(), row));
+  };
+  const auto east = [](const Word* row) HWY_ATTR {
+    return kEnds == WordEnds::Joined ? eastOf(Tag(), row) : hn::ShiftRight<1>(hn::Load(Tag(), row));
+  };
   const Coord stride = from.stride;
   for (Coord column = 0; column < stride; column += static_cast<Coord>(hn::Lanes(Tag()))) {
     const Word* source = from.at(0, first) + column;
@@ -58,21 +94,24 @@ HWY_INLINE void lifeRows(const Rows& from, const Rows& to, Coord first, Coord en
     Vector hereHigh;
     Vector belowLow;
     Vector belowHigh;
-    sumRow(Tag(), source - stride, aboveLow, aboveHigh);
-    sumRow(Tag(), source, hereLow, hereHigh);
+    Vector cells = hn::Load(Tag(), source);
+    Vector hereWest = west(source);
+    Vector hereEast = east(source);
+    addThree(west(source - stride), east(source - stride), hn::Load(Tag(), source - stride),
+             aboveLow, aboveHigh);
+    addThree(hereWest, hereEast, cells, hereLow, hereHigh);
     HWY_UNROLL(3)
-    for (Coord row = first; row < end; ++row, source += stride, target += stride) {
-      sumRow(Tag(), source + stride, belowLow, belowHigh);
-      Vector ones;
-      Vector carry;
-      Vector twos;
-      Vector fours;
-      addThree(aboveLow, hereLow, belowLow, ones, carry);
-      addThree(aboveHigh, hereHigh, belowHigh, twos, fours);
-      const Vector pairs = hn::Xor(hn::AndNot(hn::And(carry, fours), twos), carry);
-      const Vector candidate =
-          hn::AndNot(hn::Xor(ones, pairs), hn::Or(ones, hn::Load(Tag(), source)));
-      hn::Store(hn::AndNot(hn::And(ones, fours), candidate), Tag(), target);
+    for (Coord row = first; row < end; ++row, target += stride) {
+      source += stride;
+      const Vector below = hn::Load(Tag(), source);
+      const Vector belowWest = west(source);
+      const Vector belowEast = east(source);
+      addThree(belowWest, belowEast, below, belowLow, belowHigh);
+      hn::Store(lifeOf(cells, hereWest, hereEast, aboveLow, aboveHigh, belowLow, belowHigh), Tag(),
+                target);
+      cells = below;
+      hereWest = belowWest;
+      hereEast = belowEast;
       aboveLow = hereLow;
       aboveHigh = hereHigh;
       hereLow = belowLow;
@@ -166,11 +205,13 @@ void circuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from, c
   }
 }
 
-void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end) {
-  if (from.stride % 8 == 0) {
-    lifeRows<WideTag>(from, to, first, end);
+void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end, WordEnds ends) {
+  if (ends == WordEnds::Cut) {
+    lifeRows<NarrowTag, WordEnds::Cut>(from, to, first, end);
+  } else if (from.stride % 8 == 0) {
+    lifeRows<WideTag, WordEnds::Joined>(from, to, first, end);
   } else {
-    lifeRows<NarrowTag>(from, to, first, end);
+    lifeRows<NarrowTag, WordEnds::Joined>(from, to, first, end);
   }
 }
 
@@ -257,8 +298,8 @@ Word* WordBuffer::reserve(Coord words) {
 
 std::string_view vectorTarget() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(compiledTarget)()); }
 
-void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end) {
-  HWY_DYNAMIC_DISPATCH(advanceLifeRows)(from, to, first, end);
+void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end, WordEnds ends) {
+  HWY_DYNAMIC_DISPATCH(advanceLifeRows)(from, to, first, end, ends);
 }
 
 void advanceByCircuit(const Circuit& circuit, bool oddGeneration, const Rows& from, const Rows& to,

@@ -35,9 +35,12 @@ struct Rows {
 /// The name of the instruction set in use.
 std::string_view vectorTarget();
 
+/// Whether a word's cells go on in the words beside it, or each word is a row of its own.
+enum class WordEnds { Joined, Cut };
+
 /// Both write the next generation of the rows from `first` to before `end`. The outer ends of each
 /// row come out wrong, by one more cell each generation.
-void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end);
+void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end, WordEnds ends);
 void advanceByCircuit(const Circuit& circuit, bool oddGeneration, const Rows& from, const Rows& to,
                       Coord first, Coord end);
 

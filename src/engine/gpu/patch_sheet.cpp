@@ -6,13 +6,16 @@ namespace {
 /// llvmpipe draws in bins of 64 x 64 texels. In a texture that narrow, each bin is one stretch of
 /// memory, which makes a pass of one generation about 15% faster.
 constexpr Coord kPatchesPerBin = 16;
+/// A bin is also the least that one of its threads takes. A sheet that would fill only a few is
+/// made narrower still, so that it has enough of them to keep all threads busy.
+constexpr Coord kLeastBins = 32;
 
 }  // namespace
 
 PatchGrid PatchGrid::holding(Coord patches, Coord textureLimit) {
   PatchGrid grid;
   const auto isTooNarrow = [&] {
-    return grid.patchesPerRow() < kPatchesPerBin ||
+    return grid.patchesPerRow() < std::min(kPatchesPerBin, patches / kPatchesPerBin / kLeastBins) ||
            4 * ceilDiv(patches, grid.patchesPerRow()) >= textureLimit;
   };
   while (isTooNarrow() && 8 * grid.patchesPerRow() <= textureLimit) ++grid.shift;

@@ -102,23 +102,27 @@ void Activity::claimAround(const Rect& cells, Coord reach) {
   }
 }
 
-void Activity::claimAroundSquares(Slot slot, TileFinding finding) {
+void Activity::claimAroundQuarters(Slot slot, TileFinding finding) {
   const Point tile = directory_->tileOf(slot);
-  const Rect squares = finding.restlessCells();
   // Edges and seams are within three tiles. Further in, the directory knows the neighbours.
   if (!layout_->area.contains(cellsOfTile(tile).grown(3 * kTileSide))) {
-    claimAround(squares.moved(tile * kTileSide) & layout_->area, kReach);
+    claimAround(finding.restlessCells().moved(tile * kTileSide) & layout_->area, kReach);
     return;
   }
+  // A quarter reaches just the four tiles that meet at its outer corner.
+  static_assert(kReach == TileFinding::kQuarterSide);
+  unsigned reached = 0;
+  finding.forEachRestlessQuarter(
+      [&](Point quarter) { reached |= 0b011'011U << (3 * quarter.y + quarter.x); });
   const TileDirectory::Around around = directory_->around(slot);
-  forEachPoint(squares.grown(kReach).inSquares(kTileSide), [&](Point offset) {
-    const Slot near = around[4 + 3 * offset.y + offset.x];
-    if (directory_->isInUse(near)) {
-      claim_.slots.insert(near);
+  for (int i = 0; i < 9; ++i) {
+    if ((reached >> i & 1) == 0) continue;
+    if (directory_->isInUse(around[i])) {
+      claim_.slots.insert(around[i]);
     } else {
-      claim_.missing.push_back(tile + offset);
+      claim_.missing.push_back(tile + Point{i % 3 - 1, i / 3 - 1});
     }
-  });
+  }
 }
 
 void Activity::reserveSlots(std::uint64_t more) {
@@ -198,7 +202,7 @@ void Activity::apply(const Probe& probe, std::span<const TileFinding> findings) 
   claim_.clear();
   if (!isEverything(restless)) {
     for (std::size_t i = 0; i < probed.size(); ++i) {
-      if (findings[i].isRestless()) claimAroundSquares(probed[i], findings[i]);
+      if (findings[i].isRestless()) claimAroundQuarters(probed[i], findings[i]);
     }
     claim_.slots.insert(wokenSinceProbe_.members());
   }

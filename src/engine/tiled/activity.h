@@ -9,7 +9,7 @@ namespace lifescope {
 /// Decides which tiles a pass must compute, and on an unbounded grid which tiles exist.
 ///
 /// A pass is always an odd number of generations, so wherever cells repeat every two generations
-/// the other buffer already holds the answer. Now and then a probe finds the restless squares,
+/// the other buffer already holds the answer. Now and then a probe finds the restless places,
 /// where they do not. Restlessness spreads at most one cell a generation, so for the next `kReach`
 /// generations only tiles within that distance of them need work. Those get a slot if they have
 /// none, and tiles that are out of reach and empty give theirs back.
@@ -27,6 +27,7 @@ class Activity {
   const SlotList& tiles();
   /// The tiles whose ghosts it reads.
   const SlotList& ghostTiles();
+  std::size_t activeCount() const { return active_.size(); }
   bool isIdle() const { return active_.empty(); }
   /// False only if the tile is empty in both buffers.
   bool mayHoldCells(Slot slot) const { return slot != kNoSlot && mayHoldCells_[slot] != 0; }
@@ -72,7 +73,7 @@ class Activity {
   void claimTile(Point tile);
   void claimCells(const Rect& cells);
   void claimAround(const Rect& cells, Coord reach);
-  void claimAroundSquares(Slot slot, TileFinding finding);
+  void claimAroundQuarters(Slot slot, TileFinding finding);
   /// Makes room for the missing tiles, and leaves each of them in the claim once.
   void reserveClaim();
   void reserveSlots(std::uint64_t more);

@@ -10,7 +10,7 @@
 
 namespace lifescope {
 
-/// A tile is counted and probed as 4 x 4 squares.
+/// A tile is counted as 4 x 4 squares.
 inline constexpr int kSquareLevel = 5;
 inline constexpr Coord kSquareSide = 1 << kSquareLevel;
 inline constexpr int kSquaresPerTile = 16;
@@ -19,24 +19,31 @@ inline constexpr int kTileLevel = kSquareLevel + 2;
 /// What the refusals of an unbounded grid are about.
 inline constexpr std::string_view kPatternSubject = "the pattern";
 
-/// What a probe finds in a tile. A square is restless if its next generation differs from its last.
+/// What a probe finds in a tile. A cell is restless if its next generation differs from its last.
 struct TileFinding {
-  static constexpr std::uint8_t kQuiet = 1;  ///< Nothing is restless, but there are cells.
+  static constexpr Coord kQuarterSide = kTileSide / 2;
+  static constexpr std::uint8_t kHasCells = 1;  ///< In either buffer.
+  /// The quarters of the tile are numbered in reading order.
+  static constexpr std::uint8_t restlessBit(Coord quarter) {
+    return static_cast<std::uint8_t>(2 << quarter);
+  }
 
-  /// Bits 0 to 3 are the columns of squares that hold a restless one, and bits 4 to 7 the rows. It
-  /// is 0 if the tile has no cell in either buffer.
   std::uint8_t bits = 0;
 
   bool isEmpty() const { return bits == 0; }
-  bool isRestless() const { return bits >= 16; }
-  /// A box around the restless squares, from the tile's corner.
+  bool isRestless() const { return bits > kHasCells; }
+  /// Calls `visit(Point)` with the column and row of each quarter that has a restless cell.
+  template <typename Visit>
+  void forEachRestlessQuarter(Visit visit) const {
+    for (Coord quarter = 0; quarter < 4; ++quarter) {
+      if ((bits & restlessBit(quarter)) != 0) visit(Point{quarter % 2, quarter / 2});
+    }
+  }
+  /// A box around those quarters, from the tile's corner.
   Rect restlessCells() const {
-    const unsigned columns = bits & 15U;
-    const unsigned rows = bits >> 4U;
-    const Point first{std::countr_zero(columns), std::countr_zero(rows)};
-    const Point end{static_cast<Coord>(std::bit_width(columns)),
-                    static_cast<Coord>(std::bit_width(rows))};
-    return Rect{first.x, first.y, end.x - first.x, end.y - first.y}.scaled(kSquareSide);
+    Rect box;
+    forEachRestlessQuarter([&](Point quarter) { box = box | Rect::cell(quarter); });
+    return box.scaled(kQuarterSide);
   }
 };
 

@@ -10,6 +10,8 @@ namespace {
 
 /// A frame finishes a pass of up to so many slices even when its time is up.
 constexpr std::size_t kSlicesInShortPass = 4;
+/// With fewer, a slow pass says more about a busy machine than about the grid.
+constexpr std::size_t kLeastCostlyTiles = 1024;
 
 bool isBlankTile(const Grid& row, Coord tile) {
   for (Coord y = row.area().y; y < row.area().bottom(); ++y) {
@@ -120,6 +122,12 @@ void TiledEngine::noteChange() {
   otherBufferIsLastGeneration_ = false;
 }
 
+bool TiledEngine::isPassCostly() const {
+  constexpr double kCostlySeconds = 0.003;
+  return activity_.activeCount() >= kLeastCostlyTiles &&
+         backend_->rate().secondsFor(WorkRate::workOf(activity_.activeCount(), 1)) > kCostlySeconds;
+}
+
 int TiledEngine::longestPass(Generation generations) {
   const int allowed = std::min(layout().depth, activity_.generationsLeft());
   if (generations < 3 || allowed < 3) return 1;
@@ -131,8 +139,8 @@ int TiledEngine::longestPass(Generation generations) {
 }
 
 // A frame should end on a single generation, since only that gives births and deaths and shows
-// whether all is still. That is not worth a pass of its own on a grid that takes longer than a
-// frame; there, every pass is counted as it is.
+// whether all is still. That is not worth a pass of its own where passes are costly. On a grid
+// that takes longer than a frame, every pass is counted as it is.
 std::optional<TiledEngine::Pass> TiledEngine::planPass(const Run& run) {
   const bool isLate = run.hasWorked && Clock::now() >= run.deadline;
   if (isLate && !run.owesCount) return std::nullopt;
@@ -144,7 +152,9 @@ std::optional<TiledEngine::Pass> TiledEngine::planPass(const Run& run) {
   const bool isFrame = run.counting == Counting::AtEnd;
   const bool isShort =
       activity_.tiles()->size() <= kSlicesInShortPass * backend_->rate().sliceTiles(generations);
-  if (isFrame && isShort && left > 1) generations = std::min(generations, longestPass(left - 1));
+  if (isFrame && isShort && left > 1 && !isPassCostly()) {
+    generations = std::min(generations, longestPass(left - 1));
+  }
   const bool probes = activity_.needsProbeBefore(generations);
   if (probes) generations = 1;
   const bool isLast = isLate || static_cast<Generation>(generations) == left;

@@ -24,7 +24,9 @@ class TiledEngine final : public Engine {
   void write(const Grid& cells) override;
   void setRule(const Rule& rule) override;
   Generation advance(Generation generations, Deadline deadline, Counting counting) override;
-  Generation bestStep() const override { return layout().depth - (1 - layout().depth % 2); }
+  Generation suitableStep(Generation due) const override {
+    return due % 2 == 0 && isPassCostly() ? due - 1 : due;
+  }
   void finish() override { backend_->finish(); }
   EngineTimes times() const override { return backend_->times(); }
   std::vector<Summary> takeSummaries(Deadline deadline) override {
@@ -73,6 +75,8 @@ class TiledEngine final : public Engine {
   void writeRow(const Grid& cells, const Rect& part);
   void noteChange();
 
+  /// Whether even a pass of one generation takes a good part of a frame.
+  bool isPassCostly() const;
   void runPasses(Run& run);
   /// The longest that may start now, on the way to so many more generations.
   int longestPass(Generation generations);
