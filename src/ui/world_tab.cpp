@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<std::array<const char*, 2>, 6> kEdgeTexts{{
     {"Torus", "What leaves one side comes back on the opposite one."},
     {"Dead edges", "Nothing lives beyond the edges."},
-    {"Grow", "The infinite plane: the grid enlarges before any cell can feel an edge."},
+    {"Grow", "The infinite plane. It takes memory only where cells live."},
     {"Klein bottle", "Like a torus, but one pair of edges joins mirrored."},
     {"Cross-surface", "Both pairs of edges join mirrored."},
     {"Sphere", "The top joins the left, and the right joins the bottom. The grid is square."},
