@@ -44,7 +44,7 @@ uvec4 entryOf(int slot, int layer) {
 uvec4 cornerOfTile(int slot) { return entryOf(slot, 2); }
 
 // No edge is ever near on an unbounded axis, so there every tile poses as the middle one of three.
-ivec2 tileOf(int slot) { return (ivec2(cornerOfTile(slot).xy >> 7u) - 1) * isBounded + 1; }
+ivec2 tileOf(int slot) { return (ivec2(cornerOfTile(slot).xy >> uint(TILE_SHIFT)) - 1) * isBounded + 1; }
 
 // The slots beside, above or below, and diagonally across. `toward` is -1 or 1 on both axes.
 ivec3 slotsToward(int slot, ivec2 toward) {
@@ -60,7 +60,7 @@ ivec2 tileOf(int slot) {
   return ivec2(slot - row * tileCount.x, row);
 }
 
-uvec4 cornerOfTile(int slot) { return uvec4(tileOf(slot) * 128, 0x40000000u, 0x40000000u); }
+uvec4 cornerOfTile(int slot) { return uvec4(tileOf(slot) * TILE_SIDE, 0x40000000u, 0x40000000u); }
 
 ivec3 slotsToward(int slot, ivec2 toward) {
   ivec2 tile = tileOf(slot);

@@ -1,12 +1,4 @@
-#version 330 core
 // Gives each sampled square its colour, and keeps what the colour mode needs of its past.
-#include "generated"
-
-#define PLAIN 0
-#define AGE 1
-#define TRAILS 2
-#define CHANGES 3
-#define ACTIVITY 4
 
 uniform sampler2D samples;        // Density, state and signature.
 uniform sampler2DArray previous;  // Layer 0 is what this shader last wrote to results[0].
@@ -20,6 +12,7 @@ uniform float elapsed;       // Generations since then.
 uniform vec2 decay;          // What that leaves of a trail or a glow, as a factor and a step.
 uniform int oddGeneration;
 uniform int states;
+uniform float leastPresence;
 
 uniform vec3 dead;
 uniform vec3 alive;
@@ -34,7 +27,7 @@ layout(location = 0) out vec4 results[2];
 
 // A single cell in a large square must still show, so even the least density starts well above 0.
 float presenceOf(float density) {
-  return density == 0.0 ? 0.0 : min(0.2 + 1.25 * sqrt(density), 1.0);
+  return density == 0.0 ? 0.0 : min(leastPresence + 1.25 * sqrt(density), 1.0);
 }
 
 vec3 heatColour(float value) {

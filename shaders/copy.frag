@@ -1,6 +1,4 @@
-#version 330 core
 // Copies patches between textures that are laid out like the state textures.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 

@@ -1,6 +1,4 @@
-#version 330 core
 // The first stage of counting: 32 x 32 cells to one texel. The list is of slots, a patch for each.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 #include "counting.glsl"
@@ -25,7 +23,7 @@ uint spanOf(uint word) {
 
 void main() {
   int slot = listedPatch();
-  ivec2 tileCorner = tileOf(slot) * 128;
+  ivec2 tileCorner = tileOf(slot) * TILE_SIDE;
   uint changed = 0u;
   uint births = 0u;
   uint differences = 0u;

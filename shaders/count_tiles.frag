@@ -1,6 +1,4 @@
-#version 330 core
 // The second stage of counting: a tile's 16 squares to one texel. The list is of groups of 16 slots.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 #include "counting.glsl"

@@ -1,10 +1,8 @@
-#version 330 core
 // The last stages of counting: each fragment adds up FAN_IN tiles, or FAN_IN earlier totals.
 //
 // A total is eight numbers of 64 bits, as the low and the high words of two vectors. The sums are
 // the population, births, deaths and hash; bit 40 and up of the first counts the tiles in which the
 // state textures differ. The extremes are the greatest ~x, ~y, x and y of any cell, or 0.
-#include "generated"
 #include "atlas.glsl"
 #include "counting.glsl"
 
@@ -28,7 +26,7 @@ void loadItem(int slot) {
   item[0] = uvec4(tilePopulation(tile), tile.x >> 16u, tile.y & 0xFFFFu, hash.x + hash.z);
   item[1] = uvec4((tile.y >> 8u) & 0x100u, 0u, 0u, hash.y + hash.w);
   // A tile's corner is a multiple of 128, so nothing carries into the high words.
-  uvec4 box = corner.xyxy + ((uvec4(tile.z) >> uvec4(0u, 8u, 16u, 24u)) & 127u);
+  uvec4 box = corner.xyxy + ((uvec4(tile.z) >> uvec4(0u, 8u, 16u, 24u)) & (TILE_SIDE - 1)u);
   item[2] = uvec4(~box.xy, box.zw) * isOccupied;
   item[3] = uvec4(~corner.zw, corner.zw) * isOccupied;
 }

@@ -1,10 +1,4 @@
-#version 330 core
 // Scales the coloured squares to the screen. Places are in squares from the first one sampled.
-#include "generated"
-
-#define SMOOTH 0
-#define SQUARES 1
-#define HEXAGONS 2
 
 uniform sampler2DArray colours;  // In layer 1.
 uniform vec2 lastCentre;         // Of the last square sampled. All of the grid that shows is.

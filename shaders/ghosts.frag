@@ -1,8 +1,6 @@
-#version 330 core
 // Works out the texels of the patches that hold ghost cells: copies, just beyond the grid's edge,
 // of the cells that the topology puts there. A texture cannot be read while it is drawn to, so they
 // go to a staging texture, and copy.frag takes them home.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 
@@ -32,7 +30,7 @@ int slotAt(ivec2 tile) { return tile.y * tileCount.x + tile.x; }
 
 // Up to `count` cells from `first` on, ending early at the end of a word. Gives their number.
 int takeRun(ivec2 first, int count, int plane, out uint bits) {
-  uvec4 rows = fetchPlane(cells, placeOf(slotAt(first >> 7), first & 127, cellsShift), plane);
+  uvec4 rows = fetchPlane(cells, placeOf(slotAt(first >> TILE_SHIFT), first & (TILE_SIDE - 1), cellsShift), plane);
   uvec2 pair = (first.y & 2) == 0 ? rows.xy : rows.zw;
   int taken = min(count, 32 - (first.x & 31));
   bits = (((first.y & 1) == 0 ? pair.x : pair.y) >> uint(first.x & 31)) & lowBits(taken);

@@ -15,7 +15,7 @@ ivec2 texelInPatch() { return ivec2(gl_FragCoord.xy) & 3; }
 // For lists of the state textures' own patches.
 int ownSlot() { return listedPatch() >> PATCH_SHIFT; }
 ivec2 ownBlock() { return texelInPatch() + ivec2(0, 4 * (listedPatch() & ((1 << PATCH_SHIFT) - 1))); }
-ivec2 ownCorner() { return tileOf(ownSlot()) * 128 + ownBlock() * ivec2(32, BLOCK_ROWS); }
+ivec2 ownCorner() { return tileOf(ownSlot()) * TILE_SIDE + ownBlock() * ivec2(32, BLOCK_ROWS); }
 
 // The texels of the 3 x 3 blocks around the fragment's own, in reading order.
 ivec2 neighbours[9];

@@ -1,10 +1,9 @@
-#version 330 core
 // Draws part of a list of patches, each as one point of 4 x 4 fragments. A patch lands at its own
 // number in the target, or at its position in the list.
 
 const int LISTED = 0;       // The attribute gives each patch.
 const int CONSECUTIVE = 1;  // A patch's number is its position plus `skipped`.
-const int COVER = 2;        // The same, but one triangle covers whole rows of the target.
+const int FULLSCREEN = 2;   // The same, but one triangle covers whole rows of the target.
 
 layout(location = 0) in int listed;
 uniform int source;
@@ -22,7 +21,7 @@ void main() {
   fromPlace = ivec2(number, gl_VertexID) - place;
   vec2 centre = vec2(place & ((1 << targetShift) - 1), place >> targetShift) * 4.0 + 2.0;
   vec2 position = centre / vec2(targetSize) * 2.0 - 1.0;
-  if (source == COVER) {
+  if (source == FULLSCREEN) {
     position = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
   }
   gl_Position = vec4(position, 0.0, 1.0);

@@ -1,7 +1,5 @@
-#version 330 core
 // Tells of a block whether its next generation differs from its last, which the other state texture
 // holds, and whether it has a cell in either texture.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 #include "strips.glsl"

@@ -1,6 +1,4 @@
-#version 330 core
 // Packs what probe.frag found into one TileFinding for each tile, four to a texel.
-#include "generated"
 #include "atlas.glsl"
 
 uniform sampler2D findings;  // In the order of the list.
@@ -24,8 +22,8 @@ void main() {
                       texelFetch(findings, texelOf(listed.z, block, findingsShift), 0).r,
                       texelFetch(findings, texelOf(listed.w, block, findingsShift), 0).r);
     int quarter = (block.x >> 1) + (block.y >> PATCH_SHIFT & 2);
-    masks |= ivec4(greaterThan(found, vec4(0.75))) * (2 << quarter);
+    masks |= ivec4(greaterThan(found, vec4(0.75))) * (FIRST_RESTLESS_BIT << quarter);
     most = max(most, found);
   } while (++index < 4 * BLOCKS_PER_TILE.y && tiles > 0);
-  bytes = vec4(masks | ivec4(greaterThan(most, vec4(0.25)))) / 255.0;
+  bytes = vec4(masks | ivec4(greaterThan(most, vec4(0.25))) * HAS_CELLS_BIT) / 255.0;
 }

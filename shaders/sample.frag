@@ -1,7 +1,5 @@
-#version 330 core
 // Turns each square of 2^LEVEL cells into one Sample for the renderer. Up to level 3 it reads the
 // cells, from 4 to 6 the counted squares, and from 7 on the tiles that tile_points.vert added up.
-#include "generated"
 #include "atlas.glsl"
 #include "counting.glsl"
 
@@ -24,13 +22,13 @@ uniform int squaresShift;
 
 void main() {
   ivec2 inView = firstCell + ivec2(gl_FragCoord.xy) * SIDE;
-  ivec2 corner = inView & 127;
+  ivec2 corner = inView & (TILE_SIDE - 1);
 #if SPARSE
   int slot = int(texelFetch(view, inView >> 7, 0).x);
-  ivec2 tileCorner = tileOf(slot) * 128;
+  ivec2 tileCorner = tileOf(slot) * TILE_SIDE;
 #else
   int slot = (inView.y >> 7) * tileCount.x + (inView.x >> 7);
-  ivec2 tileCorner = inView & ~127;
+  ivec2 tileCorner = inView & -TILE_SIDE;
 #endif
   uint count = 0u;
   uint state = 0u;

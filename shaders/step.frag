@@ -1,6 +1,4 @@
-#version 330 core
 // The generations themselves: reads one state texture and writes the other.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 #include "window.glsl"

@@ -1,6 +1,4 @@
-#version 330 core
 // One generation, as step.frag does it about a third faster. This compiles many times sooner.
-#include "generated"
 #include "atlas.glsl"
 #include "patch.glsl"
 #include "strips.glsl"

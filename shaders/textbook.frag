@@ -1,4 +1,3 @@
-#version 330 core
 // Life on a torus as tutorials write it: a texel for each cell and nine taps. Only `bench` runs it,
 // as the baseline for the real kernel.
 

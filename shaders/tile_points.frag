@@ -1,4 +1,3 @@
-#version 330 core
 // Passes on what tile_points.vert gives. Blending adds up the tiles that share a pixel.
 
 flat in vec2 value;

@@ -1,7 +1,5 @@
-#version 330 core
 // Draws each slot as one pixel, at the square of 2^level cells in which its tile lies. Tiles outside
 // the view are dropped here, so the host never goes through them.
-#include "generated"
 #include "atlas.glsl"
 #include "counting.glsl"
 

@@ -6,6 +6,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(lifescope_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
+    # g++ takes the files of a unity build for headers, and then objects to every coroutine's frame.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${LIFESCOPE_WERROR}>:-Werror>)
 endif()
 
@@ -19,7 +21,8 @@ function(add_layer name)
     PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE} lifescope_warnings)
 endfunction()
 
-add_layer(core PUBLIC fmt::fmt)
+add_layer(core PUBLIC fmt::fmt Threads::Threads PRIVATE utfcpp)
+add_layer(rules PUBLIC lifescope_core)
 
 if(UNIX AND NOT LIFESCOPE_PORTABLE)
   add_layer(platform PUBLIC lifescope_core EXCEPT platform/portable.cpp)
@@ -27,8 +30,10 @@ else()
   add_layer(platform PUBLIC lifescope_core EXCEPT platform/posix.cpp)
 endif()
 
-add_layer(formats PUBLIC lifescope_platform PRIVATE ZLIB::ZLIB)
-target_compile_definitions(lifescope_formats PRIVATE ZLIB_CONST)
+add_layer(io PUBLIC lifescope_platform PRIVATE ZLIB::ZLIB utfcpp)
+target_compile_definitions(lifescope_io PRIVATE ZLIB_CONST)
+
+add_layer(formats PUBLIC lifescope_io lifescope_rules)
 set(patterns ${PROJECT_SOURCE_DIR}/patterns)
 file(GLOB_RECURSE pattern_files CONFIGURE_DEPENDS RELATIVE ${patterns} ${patterns}/*.rle)
 embed_files(lifescope_formats Patterns ${patterns} ${pattern_files})
@@ -45,8 +50,14 @@ else()
   add_layer(context PUBLIC lifescope_gl glfw EXCEPT context/egl_context.cpp)
 endif()
 target_compile_definitions(lifescope_context PUBLIC GLFW_INCLUDE_NONE)
+if(TARGET X11::X11)
+  target_link_libraries(lifescope_context PRIVATE X11::X11)
+  target_compile_definitions(lifescope_context PRIVATE LIFESCOPE_HAS_X11)
+endif()
+# Xlib's macros would spoil any file that came after it.
+set_source_files_properties(context/clipboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_layer(engine PUBLIC lifescope_gl Threads::Threads PRIVATE lifescope_platform hwy::hwy)
+add_layer(engine PUBLIC lifescope_gl lifescope_rules PRIVATE lifescope_platform hwy::hwy)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(engine/cpu/vector_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -55,7 +66,9 @@ add_layer(world PUBLIC lifescope_engine lifescope_formats
 add_layer(analysis PUBLIC lifescope_world)
 add_layer(view PUBLIC lifescope_world PRIVATE PNG::PNG GIF::GIF)
 
-add_layer(ui PUBLIC lifescope_analysis lifescope_view lifescope_context dear_imgui
+add_layer(app PUBLIC lifescope_analysis lifescope_view PRIVATE nlohmann_json::nlohmann_json)
+
+add_layer(ui PUBLIC lifescope_app lifescope_context dear_imgui
              PRIVATE nlohmann_json::nlohmann_json)
 set(font_files "")
 if(INTER_FONT_DIR)

@@ -35,50 +35,50 @@ Coord distanceOut(Point cell) { return std::max(std::abs(cell.x), std::abs(cell.
 
 class CensusTaker {
  public:
-  CensusTaker(const Snapshot& snapshot, const CensusOptions& options, const Progress& progress)
-      : topology_(snapshot.setting.topology),
-        habitat_(snapshot.setting.rule, snapshot.setting.isOddGeneration()),
+  CensusTaker(const Snapshot& snapshot, CellMap cells, const CensusOptions& options)
+      : topology_(snapshot.metadata.topology),
+        habitat_(snapshot.metadata.rule, snapshot.metadata.isOddGeneration()),
         options_(options),
-        progress_(&progress),
-        unclaimed_(CellMap::copyOf(*snapshot.cells, progress)),
+        unclaimed_(std::move(cells)),
         seams_(topology_, unclaimed_) {}
 
-  Census take() {
-    CellMap unvisited = unclaimed_;
+  Task<Census> take() {
+    CellMap unvisited = co_await CellMap::copyOf(unclaimed_);
     std::vector<Cluster> unexplained;
-    forEachPiece(unclaimed_, *progress_, "Counting objects", [&](const Grid& piece) {
-      piece.forEachCell([&](Point cell, State /*state*/) {
-        if (unvisited.get(cell) == 0) return;
-        Cluster cluster = takeCluster(unvisited, cell);
+    const std::vector<Rect> pieces = unclaimed_.pieces();
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const Progress progress("Counting objects", i, pieces.size());
+      const Shape cells = shapeOf(unvisited, pieces[i]);
+      for (const Point cell : cells) {
+        if (unvisited.get(cell) == 0) continue;
+        Cluster cluster = co_await takeCluster(unvisited, cell).showing(progress);
         if (!count(cluster, 1)) unexplained.push_back(std::move(cluster));
-      });
-    });
-    // A cluster too large to list in full is settled at once, and is no part of any group.
-    for (const Cluster& cluster : unexplained) {
-      if (cluster.population > kLargestObject) {
-        countActive(takeCluster(unclaimed_, cluster.cells[0]));
       }
     }
+    // A cluster too large to list in full is settled at once, and is no part of any group.
+    for (const Cluster& cluster : unexplained) {
+      if (cluster.population <= kLargestObject) continue;
+      const Cluster whole = co_await takeCluster(unclaimed_, cluster.cells[0]);
+      countActive(whole);
+    }
     for (std::size_t i = 0; i < unexplained.size(); ++i) {
-      (*progress_)("Looking at what is left", i, unexplained.size());
+      co_await Progress("Looking at what is left", i, unexplained.size());
       explainWithNeighbours(unexplained[i]);
     }
     for (const Cluster& cluster : unexplained) {
       if (unclaimed_.get(seams_.wrapped(cluster.cells[0])) != 0) countActive(cluster);
     }
-    return results();
+    co_return results();
   }
 
  private:
   /// Removes the cluster around `seed` from `cells`.
-  Cluster takeCluster(CellMap& cells, Point seed) const {
+  Task<Cluster> takeCluster(CellMap& cells, Point seed) const {
     Cluster cluster;
     cells.set(seams_.wrapped(seed), 0);
-    for (std::deque<Point> open{seed}; !open.empty(); open.pop_front()) {
+    for (std::deque<Point> open(1, seed); !open.empty(); open.pop_front()) {
       if (cluster.cells.size() <= kLargestObject) cluster.cells.push_back(open.front());
-      if (++cluster.population % (1 << 16) == 0) {
-        (*progress_)("Counting objects", Progress::kUnknown);
-      }
+      if (cluster.population++ % 1024 == 0) co_await Progress("Counting objects");
       forEachPoint(Rect::cell(open.front()).grown(kInfluence), [&](Point near) {
         if (cells.get(seams_.wrapped(near)) == 0) return;
         cells.set(seams_.wrapped(near), 0);
@@ -86,7 +86,7 @@ class CensusTaker {
       });
     }
     std::sort(cluster.cells.begin(), cluster.cells.end());
-    return cluster;
+    co_return cluster;
   }
 
   Parts analyse(const Shape& shape, const Habitat& habitat) const {
@@ -151,7 +151,7 @@ class CensusTaker {
       Cluster group;
       forEachPoint(boundsOf(cluster.cells).grown(reach), [&](Point cell) {
         if (group.population > kLargestPiece || unclaimed_.get(seams_.wrapped(cell)) == 0) return;
-        near.push_back(takeCluster(unclaimed_, cell));
+        near.push_back(takeCluster(unclaimed_, cell).wait());
         group.population += near.back().population;
         group.cells.insert(group.cells.end(), near.back().cells.begin(), near.back().cells.end());
       });
@@ -189,7 +189,6 @@ class CensusTaker {
   Topology topology_;
   Habitat habitat_;
   CensusOptions options_;
-  const Progress* progress_;
   CellMap unclaimed_;  ///< The cells that may yet join a group.
   Seams seams_;
   std::map<Shape, Parts> known_;
@@ -205,10 +204,11 @@ void checkCensusRule(const Rule& rule) {
   }
 }
 
-Census takeCensus(const Snapshot& snapshot, const CensusOptions& options,
-                  const Progress& progress) {
-  checkCensusRule(snapshot.setting.rule);
-  return CensusTaker(snapshot, options, progress).take();
+Task<Census> takeCensus(Snapshot snapshot, CensusOptions options) {
+  checkCensusRule(snapshot.metadata.rule);
+  CellMap cells = co_await CellMap::copyOf(*snapshot.cells);
+  CensusTaker taker(snapshot, std::move(cells), options);
+  co_return co_await taker.take();
 }
 
 }  // namespace lifescope

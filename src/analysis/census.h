@@ -39,7 +39,6 @@ struct CensusOptions {
 void checkCensusRule(const Rule& rule);
 
 /// Splits the cells into still lifes, oscillators and spaceships.
-Census takeCensus(const Snapshot& snapshot, const CensusOptions& options = {},
-                  const Progress& progress = {});
+Task<Census> takeCensus(Snapshot snapshot, CensusOptions options = CensusOptions());
 
 }  // namespace lifescope

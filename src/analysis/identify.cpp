@@ -66,61 +66,68 @@ bool willMeet(const Sighting& a, const Sighting& b) {
   return from < until && std::isfinite(until);
 }
 
+Identity identityOf(Kind kind, std::optional<Generation> period = {},
+                    std::optional<Generation> generation = {}) {
+  return {.kind = kind, .period = period, .generation = generation};
+}
+
+Task<World> copyOf(const World& world) {
+  return World::create(world.metadata(), world.cells(), world.factory());
+}
+
 class Identifier {
  public:
-  Identifier(const Snapshot& start, const EngineFactory& factory, const IdentifyOptions& options,
-             const Progress& progress)
-      : start_(start),
+  Identifier(Snapshot start, World world, Snapshot tight, const IdentifyOptions& options)
+      : start_(std::move(start)),
         options_(options),
-        progress_(&progress),
-        world_(start, factory, progress),
+        world_(std::move(world)),
         first_(world_.summary()),
-        firstCells_(world_.snapshot(progress).cells) {}
+        firstCells_(std::move(tight.cells)) {}
 
-  Identity run() {
-    if (first_.population == 0) return {.kind = Kind::Empty};
-    Identity identity = follow();
+  Task<Identity> run() {
+    if (first_.population == 0) co_return identityOf(Kind::Empty);
+    Identity identity = co_await follow();
     if (identity.name.empty() && isNameable(first_.bounds)) {
-      identity.name = nameOfShape(shapeOf(*firstCells_, first_.bounds), start_.setting.rule);
+      identity.name = nameOfShape(shapeOf(*firstCells_, first_.bounds), start_.metadata.rule);
     }
-    return identity;
+    co_return identity;
   }
 
  private:
-  Generation elapsed() const { return world_.generation() - start_.setting.generation; }
+  Generation elapsed() const { return world_.generation() - start_.metadata.generation; }
   bool keepsParity(Generation generations) const {
-    return !start_.setting.rule.alternates() || generations % 2 == 0;
+    return !start_.metadata.rule.alternates() || generations % 2 == 0;
   }
   bool isNameable(const Rect& box) const {
-    return start_.setting.rule.states == 2 && std::max(box.width, box.height) <= kWidestNamed;
+    return start_.metadata.rule.states == 2 && std::max(box.width, box.height) <= kWidestNamed;
   }
 
   /// A ship's box jumps as it crosses a seam, so an object is first followed on the plane. That
   /// holds for as long as the grid has room for it not to meet itself.
-  std::optional<Identity> cycleAwayFromSeams() const {
-    const Topology& topology = start_.setting.topology;
-    if (!topology.joinsEdges() || topology.letsMeetItself(first_.bounds)) return std::nullopt;
-    Snapshot alone{start_.setting, firstCells_};
-    alone.setting.topology = {};
+  Task<std::optional<Identity>> cycleAwayFromSeams() const {
+    const Topology& topology = start_.metadata.topology;
+    if (!topology.joinsEdges() || topology.letsMeetItself(first_.bounds)) co_return std::nullopt;
+    Snapshot alone{start_.metadata, firstCells_};
+    alone.metadata.topology = {};
     try {
-      World plane(alone, world_.factory(), *progress_);
+      World plane = co_await World::create(alone, world_.factory());
       for (Generation period = 1; period <= options_.maxPeriod; ++period) {
-        plane.run(1, progress_->showing("Identifying", 0));
+        co_await plane.run(1).showing(Progress("Identifying", 0));
         const Rect box = plane.summary().bounds;
         if (box.empty() || topology.letsMeetItself(box)) break;
-        if (isBack(plane)) return cycleIdentity(period, box.origin() - first_.bounds.origin());
+        if (isBack(plane)) co_return cycleIdentity(period, box.origin() - first_.bounds.origin());
       }
     } catch (const InputError&) {
-      return std::nullopt;  // There is no memory for a second copy.
+      co_return std::nullopt;  // There is no memory for a second copy.
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
   /// The shortest way round a torus. Empty if no pattern could have come that far.
   std::optional<Point> displacementTo(const Rect& box) const {
     Point way = box.origin() - first_.bounds.origin();
-    if (start_.setting.topology.isPlainTorus()) {
-      const auto [width, height] = start_.setting.topology.extent().size();
+    if (start_.metadata.topology.isPlainTorus()) {
+      const auto [width, height] = start_.metadata.topology.extent().size();
       way = {floorMod(way.x + width / 2, width) - width / 2,
              floorMod(way.y + height / 2, height) - height / 2};
     }
@@ -128,40 +135,43 @@ class Identifier {
     return distance <= elapsed() ? std::optional(way) : std::nullopt;
   }
 
-  Identity follow() {
-    if (auto identity = cycleAwayFromSeams()) return *identity;
-    std::vector<std::int64_t> populations{static_cast<std::int64_t>(first_.population)};
+  Task<Identity> follow() {
+    std::optional<Identity> found = co_await cycleAwayFromSeams();
+    if (found) co_return *found;
+    std::vector<std::int64_t> populations(1, static_cast<std::int64_t>(first_.population));
     const Generation limit = std::max(options_.maxGenerations, options_.maxPeriod);
     for (Generation nextCheck = kCheckEvery; elapsed() < limit;) {
+      const Progress progress("Identifying", elapsed(), limit);
       try {
-        world_.run(1, progress_->showing("Identifying", static_cast<double>(elapsed()) /
-                                                            static_cast<double>(limit)));
+        co_await world_.run(1).showing(progress);
       } catch (const InputError&) {
         break;  // It has outgrown the memory.
       }
       const Summary now = world_.summary();
       populations.push_back(static_cast<std::int64_t>(now.population));
-      if (now.population == 0) return {.kind = Kind::Dies, .generation = world_.generation()};
+      if (now.population == 0) co_return identityOf(Kind::Dies, {}, world_.generation());
       if (const auto way = isBack(world_) ? displacementTo(now.bounds) : std::nullopt) {
         if (elapsed() > options_.maxPeriod) break;
-        return cycleIdentity(elapsed(), *way);
+        co_return cycleIdentity(elapsed(), *way);
       }
       if (now.population > 4 * first_.population + kMostGrowth) break;
       if (elapsed() < std::min(nextCheck, limit)) continue;
       nextCheck += std::max(kCheckEvery, elapsed() / 8);
       const std::optional<Trend> trend = findTrend(populations, options_.maxPeriod);
       if (!trend) continue;
-      if (auto found = trend->growth == 0 ? asSettled(*trend) : asGun()) return *found;
+      Task<std::optional<Identity>> look = trend->growth == 0 ? asSettled(*trend) : asGun();
+      found = co_await std::move(look).showing(progress);
+      if (found) co_return *found;
       // Steady growth for this long, and no gun: a puffer or the like, which will never settle.
       if (trend->growth > 0 && elapsed() - trend->since > 1000 + 4 * trend->period) break;
     }
-    return {};
+    co_return identityOf(Kind::Unknown);
   }
 
   bool isBack(const World& world) const {
     const Summary now = world.summary();
     if (now.population != first_.population || now.bounds.size() != first_.bounds.size() ||
-        !keepsParity(world.generation() - start_.setting.generation)) {
+        !keepsParity(world.generation() - start_.metadata.generation)) {
       return false;
     }
     const Point shift = now.bounds.origin() - first_.bounds.origin();
@@ -179,95 +189,101 @@ class Identifier {
     if (displacement != Point{}) identity.kind = Kind::Spaceship;
     if (!isNameable(first_.bounds)) return identity;
     // An object that needs the edges of its grid to repeat has no code.
-    const Habitat plane(start_.setting.rule, start_.setting.isOddGeneration());
+    const Habitat plane(start_.metadata.rule, start_.metadata.isOddGeneration());
     const auto cycle =
         findCycle(shapeOf(*firstCells_, first_.bounds), plane, static_cast<int>(period));
     if (cycle && cycle->period() == static_cast<int>(period)) {
-      identity.apgcode = canonicalApgcode(*cycle, start_.setting.rule);
+      identity.apgcode = canonicalApgcode(*cycle, start_.metadata.rule);
       identity.name = nameOfApgcode(identity.apgcode);
     }
     return identity;
   }
 
-  std::vector<Sighting> objectsIn(const World& world, std::size_t maxPeriod) const {
+  static Task<std::vector<Sighting>> objectsIn(const World& world, std::size_t maxPeriod) {
     std::vector<Sighting> sightings;
-    takeCensus(world.snapshot(), {static_cast<int>(maxPeriod), &sightings},
-               progress_->showing("Identifying", Progress::kUnknown));
-    return sightings;
+    const CensusOptions options{static_cast<int>(maxPeriod), &sightings};
+    Snapshot snapshot = co_await world.snapshot();
+    co_await takeCensus(std::move(snapshot), options);
+    co_return sightings;
   }
 
   /// The period of what stays behind, if every object repeats and no ship can ever hit anything.
-  std::optional<Generation> settledPeriod(const World& world, const Trend& trend,
-                                          bool checkCollisions) const {
-    const std::vector<Sighting> objects =
-        objectsIn(world, std::max<std::size_t>(4 * trend.period, 32));
+  static Task<std::optional<Generation>> settledPeriod(const World& world, const Trend& trend,
+                                                       bool checkCollisions) {
+    const std::size_t maxPeriod = std::max<std::size_t>(4 * trend.period, 32);
+    const std::vector<Sighting> objects = co_await objectsIn(world, maxPeriod);
     Generation period = 1;
     for (const Sighting& object : objects) {
-      if (object.period == 0) return std::nullopt;
+      if (object.period == 0) co_return std::nullopt;
       if (object.displacement == Point{}) period = std::lcm<Generation>(period, object.period);
     }
     for (const Sighting& ship : objects) {
       if (ship.displacement == Point{} || !checkCollisions) continue;
       const auto meets = [&](const Sighting& other) { return willMeet(ship, other); };
-      if (world.setting().topology.edge != Edge::Grow || std::ranges::any_of(objects, meets)) {
-        return std::nullopt;
+      if (world.metadata().topology.edge != Edge::Grow || std::ranges::any_of(objects, meets)) {
+        co_return std::nullopt;
       }
     }
-    return period;
+    co_return period;
   }
 
-  std::optional<Identity> asSettled(const Trend& trend) const {
-    if (start_.setting.rule.states > 2) return asRepeating(trend);
-    const std::optional<Generation> period = settledPeriod(world_, trend, true);
-    if (!period) return start_.setting.topology.joinsEdges() ? asRepeating(trend) : std::nullopt;
+  Task<std::optional<Identity>> asSettled(const Trend& trend) const {
+    if (start_.metadata.rule.states > 2) co_return co_await asRepeating(trend);
+    const std::optional<Generation> period = co_await settledPeriod(world_, trend, true);
+    if (!period && !start_.metadata.topology.joinsEdges()) co_return std::nullopt;
+    if (!period) co_return co_await asRepeating(trend);
     // The population can fall into its rhythm a little before the last object has formed.
-    World replay(start_, world_.factory());
-    replay.run(trend.since, *progress_);
-    while (replay.generation() < world_.generation() && !settledPeriod(replay, trend, false)) {
-      replay.run(1);
+    World replay = co_await World::create(start_, world_.factory());
+    co_await replay.run(trend.since);
+    while (replay.generation() < world_.generation()) {
+      const std::optional<Generation> settled = co_await settledPeriod(replay, trend, false);
+      if (settled) break;
+      co_await replay.run(1);
     }
-    return Identity{.kind = Kind::Settles, .period = period, .generation = replay.generation()};
+    co_return identityOf(Kind::Settles, period, replay.generation());
   }
 
   /// Where a census cannot tell the objects apart, only a grid that repeats as a whole has settled.
-  std::optional<Identity> asRepeating(const Trend& trend) const {
+  Task<std::optional<Identity>> asRepeating(const Trend& trend) const {
     for (Generation period = trend.period; period <= 4 * trend.period; period += trend.period) {
-      World late = {world_.snapshot(), world_.factory()};
-      late.run(period);
-      if (compareWorlds(late, world_)) continue;
-      World early(start_, world_.factory());
-      early.run(trend.since, *progress_);
-      late = {early.snapshot(), world_.factory()};
-      for (late.run(period); compareWorlds(early, late); late.run(1)) early.run(1, *progress_);
-      return Identity{.kind = Kind::Settles, .period = period, .generation = early.generation()};
+      World ahead = co_await copyOf(world_);
+      co_await ahead.run(period);
+      const std::optional<Mismatch> mismatch = co_await compareWorlds(ahead, world_);
+      if (mismatch) continue;
+      World early = co_await World::create(start_, world_.factory());
+      co_await early.run(trend.since);
+      World late = co_await copyOf(early);
+      co_await late.run(period);
+      co_await runUntilEqual(early, late);
+      co_return identityOf(Kind::Settles, period, early.generation());
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
   /// A gun repeats where it stands, and all that has left it is spaceships.
-  std::optional<Identity> asGun() const {
-    if (!isNameable(first_.bounds)) return std::nullopt;
+  Task<std::optional<Identity>> asGun() const {
+    if (!isNameable(first_.bounds)) co_return std::nullopt;
     const Rect home = first_.bounds.grown(16);
+    const std::vector<Sighting> objects = co_await objectsIn(world_, 32);
     bool hasFired = false;
-    for (const Sighting& object : objectsIn(world_, 32)) {
+    for (const Sighting& object : objects) {
       if (home.contains(object.envelope)) continue;
-      if (object.displacement == Point{}) return std::nullopt;
+      if (object.displacement == Point{}) co_return std::nullopt;
       hasFired = true;
     }
-    World later(world_.snapshot(), world_.factory());
+    World later = co_await copyOf(world_);
     const Grid now = later.cells().read(home);
     for (Generation period = 1; hasFired && period <= options_.maxPeriod; ++period) {
-      later.run(1, *progress_);
+      co_await later.run(1);
       if (!keepsParity(period) || later.cells().read(home) != now) continue;
       if (period <= 2 || later.summary().population <= world_.summary().population) break;
-      return Identity{.kind = Kind::Gun, .period = period};
+      co_return identityOf(Kind::Gun, period);
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
   Snapshot start_;
   IdentifyOptions options_;
-  const Progress* progress_;
   World world_;
   Summary first_;
   std::shared_ptr<const CellSource> firstCells_;
@@ -275,9 +291,12 @@ class Identifier {
 
 }  // namespace
 
-Identity identify(const Snapshot& start, const EngineFactory& factory,
-                  const IdentifyOptions& options, const Progress& progress) {
-  return Identifier(start, factory, options, progress).run();
+Task<Identity> identify(Snapshot start, EngineFactory factory, IdentifyOptions options) {
+  World world = co_await World::create(start, std::move(factory));
+  // Unlike a soup, a copy from the engine knows the tight box around its cells.
+  Snapshot tight = co_await world.snapshot();
+  Identifier identifier(std::move(start), std::move(world), std::move(tight), options);
+  co_return co_await identifier.run();
 }
 
 }  // namespace lifescope

@@ -30,7 +30,7 @@ struct IdentifyOptions {
   Generation maxGenerations = 30'000;
 };
 
-Identity identify(const Snapshot& start, const EngineFactory& factory,
-                  const IdentifyOptions& options = {}, const Progress& progress = {});
+Task<Identity> identify(Snapshot start, EngineFactory factory,
+                        IdentifyOptions options = IdentifyOptions());
 
 }  // namespace lifescope

@@ -2,35 +2,34 @@
 
 namespace lifescope {
 
-std::optional<Mismatch> LiveVerifier::tick(const World& world, double now, Deadline deadline,
-                                           const Progress& progress) {
-  constexpr double kSecondsBetweenChecks = 0.2;
-  if (std::exchange(revision_, world.revision()) != world.revision()) comparison_.reset();
-  if (!shadow_ || storyline_ != world.storyline()) {
-    busy_ = false;
-    shadow_.reset();
-    shadow_ = std::make_unique<World>(world.setting(), world.cells(), judge_, progress);
-    storyline_ = world.storyline();
+Task<std::optional<Mismatch>> LiveVerifier::check(const World& world) {
+  if (!shadow_) {
+    World copy = co_await World::create(world.metadata(), world.cells(), judge_);
+    shadow_ = std::make_unique<World>(std::move(copy));
     agreedAt_ = world.generation();
+    co_return std::nullopt;
   }
-  if (!busy_ && (world.generation() == agreedAt_ || now < nextCheck_)) return std::nullopt;
-
-  busy_ = true;
-  shadow_->advance(world.generation() - shadow_->generation(), deadline);
-  if (shadow_->generation() < world.generation()) return std::nullopt;
-  if (!comparison_) comparison_.emplace(world, *shadow_);
-  if (!comparison_->work(deadline)) return std::nullopt;
-
-  const std::optional<Mismatch> mismatch = comparison_->mismatch();
-  comparison_.reset();
-  busy_ = false;
-  nextCheck_ = now + kSecondsBetweenChecks;
+  co_await shadow_->run(world.generation() - shadow_->generation());
+  const std::optional<Mismatch> mismatch = co_await compareWorlds(world, *shadow_);
   if (mismatch) {
     shadow_.reset();
   } else {
     checked_ += world.generation() - std::exchange(agreedAt_, world.generation());
   }
-  return mismatch;
+  co_return mismatch;
+}
+
+std::optional<Mismatch> LiveVerifier::tick(const World& world, double now, Deadline deadline) {
+  constexpr double kSecondsBetweenChecks = 0.2;
+  if (std::exchange(revision_, world.revision()) != world.revision()) check_.reset();
+  if (std::exchange(editRevision_, world.editRevision()) != world.editRevision()) shadow_.reset();
+  if (!check_) {
+    if (shadow_ && (world.generation() == agreedAt_ || now < nextCheck_)) return std::nullopt;
+    check_ = check(world);
+  }
+  if (!check_->resume(deadline)) return std::nullopt;
+  nextCheck_ = now + kSecondsBetweenChecks;
+  return std::exchange(check_, std::nullopt)->result();
 }
 
 }  // namespace lifescope

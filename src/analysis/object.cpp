@@ -69,9 +69,9 @@ Shape moved(Shape shape, Point by) {
 
 Shape shapeOf(const CellSource& source, const Rect& rect) {
   Shape shape;
-  forEachPiece(ClippedCells(source, rect), {}, "", [&](const Grid& piece) {
-    piece.forEachCell([&](Point cell, State /*state*/) { shape.push_back(cell); });
-  });
+  for (const Rect& piece : ClippedCells(source, rect).pieces()) {
+    source.read(piece).forEachCell([&](Point cell, State /*state*/) { shape.push_back(cell); });
+  }
   std::sort(shape.begin(), shape.end());
   return shape;
 }
@@ -83,13 +83,13 @@ Habitat::Habitat(const Rule& law, bool oddGeneration, const Rect& deadEdges)
 
 Shape Habitat::advance(const Shape& shape, int elapsed) const {
   const Rect box = boundsOf(shape).grown(1);
-  std::vector<std::uint16_t> blocks(box.size().cells());
+  std::vector<std::uint16_t> configurations(box.size().cells());
   const auto blockAt = [&](Point cell) -> std::uint16_t& {
-    return blocks[(cell.y - box.y) * box.width + cell.x - box.x];
+    return configurations[(cell.y - box.y) * box.width + cell.x - box.x];
   };
   for (const Point cell : shape) {
     forEachPoint(kAround, [&](Point offset) {
-      blockAt(cell - offset) |= static_cast<std::uint16_t>(blockBit(offset));
+      blockAt(cell - offset) |= static_cast<std::uint16_t>(configurationBit(offset));
     });
   }
   const RuleTable& table = tables.at(elapsed % 2);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/pattern.h"
+#include "formats/pattern.h"
 
 namespace lifescope {
 

@@ -11,8 +11,8 @@ namespace lifescope {
 namespace {
 
 bool isSymmetric(const Rule& rule, Orientation orientation) {
-  for (unsigned block = 0; block < kBlockCount; ++block) {
-    if (rule.table[block] != rule.table[orientedBlock(block, orientation)]) return false;
+  for (unsigned block = 0; block < kConfigurationCount; ++block) {
+    if (rule.table[block] != rule.table[orientedConfiguration(block, orientation)]) return false;
   }
   return true;
 }
@@ -38,7 +38,7 @@ std::map<std::string, std::string> libraryNames() {
   constexpr int kLongestLibraryPeriod = 64;
   std::map<std::string, std::string> names;
   for (const LibraryEntry& entry : patternLibrary()) {
-    const Rule& rule = entry.pattern.setting.rule;
+    const Rule& rule = entry.pattern.metadata.rule;
     if (rule.states > 2) continue;
     if (const auto cycle = findCycle(shapeOfEntry(entry), Habitat(rule), kLongestLibraryPeriod)) {
       names.emplace(canonicalApgcode(*cycle, rule), entry.name());
@@ -64,7 +64,7 @@ std::string nameOfApgcode(const std::string& apgcode) {
 
 std::string nameOfShape(const Shape& shape, const Rule& rule) {
   for (const LibraryEntry& entry : patternLibrary()) {
-    if (entry.pattern.setting.rule != rule || entry.pattern.cells.population() != shape.size()) {
+    if (entry.pattern.metadata.rule != rule || entry.pattern.cells.population() != shape.size()) {
       continue;
     }
     const Shape known = shapeOfEntry(entry);

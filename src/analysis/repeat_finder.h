@@ -21,11 +21,11 @@ class RepeatFinder {
       : start_(std::move(start)), capacity_(capacity) {}
 
   /// Call it at every generation from that of `start` on.
-  std::optional<Repeat> observe(const World& world, const Progress& progress = {});
+  Task<std::optional<Repeat>> observe(const World& world);
 
  private:
-  World replayTo(Generation generation, const World& like, const Progress& progress) const;
-  Generation firstRecurring(Repeat known, const World& like, const Progress& progress) const;
+  Task<World> replayTo(Generation generation, const World& like) const;
+  Task<Generation> firstRecurring(Repeat known, const World& like) const;
 
   Snapshot start_;
   std::size_t capacity_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/object.h"
-#include "core/cell_map.h"
+#include "core/cells/cell_map.h"
 #include "core/topology.h"
 
 namespace lifescope {

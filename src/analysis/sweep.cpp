@@ -25,13 +25,13 @@ class TorusBatch {
 
   std::size_t capacity() const { return columns_ * (kBatchSide / pitch_.height); }
 
-  std::vector<std::uint64_t> run(std::span<const Snapshot> soups, Generation generations,
-                                 const EngineFactory& factory, const Progress& progress) const {
+  Task<std::vector<std::uint64_t>> run(std::span<const Snapshot> soups, Generation generations,
+                                       const EngineFactory& factory) const {
     const auto count = std::ssize(soups);
     const Rect area = Rect{0, 0, std::min(count, columns_) * pitch_.width,
                            ceilDiv(count, columns_) * pitch_.height}
                           .snapped(kTileSide);
-    const Rule& rule = soups[0].setting.rule;
+    const Rule& rule = soups[0].metadata.rule;
     const auto engine = factory.create(EngineSetup::torus(rule, area.size()));
     Grid cells(area, rule.planes());
     for (Coord i = 0; i < count; ++i) {
@@ -39,7 +39,7 @@ class TorusBatch {
       cells.copy(soup, soup.area(), placeOf(i).origin());
     }
     for (Generation done = 0; done < generations;) {
-      progress("Sweeping", done, generations);
+      co_await Progress("Sweeping", done, generations);
       Grid wrapped(area, rule.planes());
       for (Coord i = 0; i < count; ++i) copyWithMargin(cells, placeOf(i), wrapped);
       wrapped.moveTo(engine->topology().origin());
@@ -51,7 +51,7 @@ class TorusBatch {
     }
     std::vector<std::uint64_t> populations(count);
     for (Coord i = 0; i < count; ++i) populations[i] = cells.cropped(placeOf(i)).population();
-    return populations;
+    co_return populations;
   }
 
  private:
@@ -101,30 +101,26 @@ struct Tally {
 
 }  // namespace
 
-std::vector<SweepRow> sweep(const SweepPlan& plan, const EngineFactory& factory,
-                            const Progress& progress) {
+Task<std::vector<SweepRow>> sweep(SweepPlan plan, EngineFactory factory) {
   std::optional<TorusBatch> batch;
-  if (canBatch(plan.setting.topology, factory)) batch.emplace(plan.setting.topology.size);
+  if (canBatch(plan.metadata.topology, factory)) batch.emplace(plan.metadata.topology.size);
   const std::uint64_t total = plan.densities.size() * plan.trials;
   std::vector<Tally> tallies(plan.densities.size());
   for (std::uint64_t done = 0; done < total;) {
     std::vector<Snapshot> soups;
     for (std::uint64_t i = done; i < total && soups.size() < (batch ? batch->capacity() : 1); ++i) {
       soups.push_back(
-          makeSoup(plan.setting, plan.soupSize, plan.densities[i / plan.trials], plan.seed + i));
+          makeSoup(plan.metadata, plan.soupSize, plan.densities[i / plan.trials], plan.seed + i));
     }
-    const Progress part([&](std::string_view /*task*/, double share) {
-      progress("Sweeping",
-               static_cast<double>(done) + std::max(share, 0.0) * static_cast<double>(soups.size()),
-               total);
-    });
+    const Progress progress("Sweeping", done, total);
+    const double span = static_cast<double>(soups.size()) / static_cast<double>(total);
     std::vector<std::uint64_t> populations;
     if (batch) {
-      populations = batch->run(soups, plan.generations, factory, part);
+      populations = co_await batch->run(soups, plan.generations, factory).showing(progress, span);
     } else {
-      World world(soups[0], factory, part.showing("", 0));
-      world.run(plan.generations, part);
-      populations = {world.summary().population};
+      World world = co_await World::create(soups[0], factory).showing(progress);
+      co_await world.run(plan.generations).showing(progress, span);
+      populations.push_back(world.summary().population);
     }
     for (const std::uint64_t population : populations) {
       tallies[done++ / plan.trials].add(population);
@@ -134,7 +130,7 @@ std::vector<SweepRow> sweep(const SweepPlan& plan, const EngineFactory& factory,
   for (std::size_t i = 0; i < tallies.size(); ++i) {
     rows.push_back({plan.densities[i], plan.trials, tallies[i].mean, tallies[i].stddev()});
   }
-  return rows;
+  co_return rows;
 }
 
 std::string sweepCsv(std::span<const SweepRow> rows) {

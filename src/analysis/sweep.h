@@ -9,7 +9,7 @@
 namespace lifescope {
 
 struct SweepPlan {
-  Setting setting;
+  Metadata metadata;
   Size soupSize;  ///< On an unbounded axis.
   std::vector<double> densities;
   std::uint64_t trials = 1;
@@ -26,8 +26,7 @@ struct SweepRow {
 };
 
 /// Runs many soups at each density. Small tori are run side by side in one large grid.
-std::vector<SweepRow> sweep(const SweepPlan& plan, const EngineFactory& factory,
-                            const Progress& progress = {});
+Task<std::vector<SweepRow>> sweep(SweepPlan plan, EngineFactory factory);
 
 std::string sweepCsv(std::span<const SweepRow> rows);
 

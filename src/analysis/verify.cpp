@@ -15,10 +15,22 @@ struct WorldPair {
   World tested;
   World judge;
 
-  std::optional<Mismatch> advanceAndCompare(Generation generations, const Progress& progress) {
-    tested.run(generations, progress);
-    judge.run(generations, progress);
-    return compareWorlds(tested, judge, progress);
+  static Task<WorldPair> create(const Snapshot& start, const EngineFactory& testedFactory,
+                                const EngineFactory& judgeFactory) {
+    World first = co_await World::create(start, testedFactory);
+    World second = co_await World::create(start, judgeFactory);
+    WorldPair pair{std::move(first), std::move(second)};
+    co_return pair;
+  }
+
+  Task<> advance(Generation generations) {
+    co_await tested.run(generations);
+    co_await judge.run(generations);
+  }
+
+  Task<std::optional<Mismatch>> advanceAndCompare(Generation generations) {
+    co_await advance(generations);
+    co_return co_await compareWorlds(tested, judge);
   }
 };
 
@@ -28,7 +40,7 @@ Generation gapAfter(const VerifyPlan& plan, Generation comparisons, Generation d
 
 /// Pieces that hold the cells of both.
 std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
-  const Topology& topology = a.setting().topology;
+  const Topology& topology = a.metadata().topology;
   std::vector<Rect> both = a.cells().pieces();
   const std::vector<Rect> others = b.cells().pieces();
   both.insert(both.end(), others.begin(), others.end());
@@ -37,72 +49,71 @@ std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
 
 }  // namespace
 
-Comparison::Comparison(const World& a, const World& b)
-    : a_(&a), b_(&b), pieces_(piecesOfBoth(a, b)) {}
-
-bool Comparison::work(Deadline deadline) {
-  while (done_ < pieces_.size()) {
-    const Grid a = a_->cells().read(pieces_[done_]);
-    const Grid b = b_->cells().read(pieces_[done_++]);
-    if (a != b) {
-      difference(a, b).forEachCell([&](Point cell, State /*state*/) {
-        if (!mismatch_) mismatch_ = Mismatch{a_->generation(), cell, 0};
-        mismatch_->cell = std::min(mismatch_->cell, cell);
-        ++mismatch_->count;
-      });
-    }
-    if (Clock::now() >= deadline) break;
+Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b) {
+  const std::vector<Rect> pieces = piecesOfBoth(a, b);
+  std::optional<Mismatch> mismatch;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    co_await Progress("Comparing", i, pieces.size());
+    const Grid ofA = a.cells().read(pieces[i]);
+    const Grid ofB = b.cells().read(pieces[i]);
+    if (ofA == ofB) continue;
+    difference(ofA, ofB).forEachCell([&](Point cell, State /*state*/) {
+      if (!mismatch) mismatch = Mismatch{a.generation(), cell, 0};
+      mismatch->cell = std::min(mismatch->cell, cell);
+      ++mismatch->count;
+    });
   }
-  return done_ == pieces_.size();
+  co_return mismatch;
 }
 
-std::optional<Mismatch> compareWorlds(const World& a, const World& b, const Progress& progress) {
-  Comparison comparison(a, b);
-  while (!comparison.work(deadlineIn(0.04))) progress("Comparing", Progress::kUnknown);
-  return comparison.mismatch();
+Task<> runUntilEqual(World& a, World& b) {
+  for (;;) {
+    const std::optional<Mismatch> mismatch = co_await compareWorlds(a, b);
+    if (!mismatch) co_return;
+    co_await a.run(1);
+    co_await b.run(1);
+  }
 }
 
-std::optional<Mismatch> verify(const Snapshot& start, const EngineFactory& tested,
-                               const EngineFactory& judge, const VerifyPlan& plan,
-                               const Progress& progress) {
-  const auto makePair = [&] {
-    return WorldPair{{start, tested, progress}, {start, judge, progress}};
-  };
-  std::optional<WorldPair> pair = makePair();
-  std::optional<Mismatch> found = pair->advanceAndCompare(0, progress);
+Task<std::optional<Mismatch>> verify(Snapshot start, EngineFactory tested, EngineFactory judge,
+                                     VerifyPlan plan) {
+  std::optional<Mismatch> found;
   Generation agreed = 0;
   Generation comparisons = 0;
-  while (!found && agreed < plan.generations) {
-    const Generation gap = gapAfter(plan, comparisons, agreed);
-    const double share = static_cast<double>(agreed) / static_cast<double>(plan.generations);
-    found = pair->advanceAndCompare(gap, progress.showing("Verifying", share));
-    if (found) break;
-    agreed += gap;
-    ++comparisons;
+  {
+    WorldPair pair = co_await WorldPair::create(start, tested, judge);
+    found = co_await pair.advanceAndCompare(0);
+    while (!found && agreed < plan.generations) {
+      const Generation gap = gapAfter(plan, comparisons, agreed);
+      const Progress progress("Verifying", agreed, plan.generations);
+      found = co_await pair.advanceAndCompare(gap).showing(progress);
+      if (found) break;
+      agreed += gap;
+      ++comparisons;
+    }
   }
-  if (!found || found->generation <= start.setting.generation + agreed + 1) return found;
+  if (!found || found->generation <= start.metadata.generation + agreed + 1) co_return found;
 
   // It went wrong somewhere in the last gap. Go there again in the same steps, then one at a time.
-  const Progress searching = progress.showing("Finding the first difference", Progress::kUnknown);
-  pair.reset();
-  pair = makePair();
+  const Progress searching("Finding the first difference");
+  WorldPair pair = co_await WorldPair::create(start, tested, judge);
   for (Generation i = 0, done = 0; i < comparisons; ++i) {
     const Generation gap = gapAfter(plan, i, done);
-    pair->tested.run(gap, searching);
-    pair->judge.run(gap, searching);
+    co_await pair.advance(gap).showing(searching);
     done += gap;
   }
-  while (pair->judge.generation() < found->generation) {
-    if (auto first = pair->advanceAndCompare(1, searching)) return first;
+  while (pair.judge.generation() < found->generation) {
+    const std::optional<Mismatch> first = co_await pair.advanceAndCompare(1).showing(searching);
+    if (first) co_return first;
   }
-  return found;  // Single generations are right, so the fault is in a longer pass.
+  co_return found;  // Single generations are right, so the fault is in a longer pass.
 }
 
 EngineKind judgeFor(EngineKind tested, const Snapshot& start, Generation generations) {
   if (tested != EngineKind::Gpu) {
     return tested == EngineKind::Cpu ? EngineKind::Reference : EngineKind::Cpu;
   }
-  const Topology& topology = start.setting.topology;
+  const Topology& topology = start.metadata.topology;
   Coord cells = topology.extent().size().cells();
   if (!topology.isBounded()) {
     // A guess: the cells will spread by two tiles all round.

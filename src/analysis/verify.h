@@ -12,27 +12,11 @@ struct Mismatch {
   std::uint64_t count = 0;  ///< Of all cells that differ.
 };
 
-/// Compares every cell of two worlds at the same generation, a piece at a time.
-class Comparison {
- public:
-  /// Both must outlive it and stay as they are.
-  Comparison(const World& a, const World& b);
+/// Compares every cell of two worlds at the same generation. Both must stay as they are meanwhile.
+Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b);
 
-  /// Gives whether it is complete.
-  bool work(Deadline deadline);
-  const std::optional<Mismatch>& mismatch() const { return mismatch_; }
-
- private:
-  const World* a_;
-  const World* b_;
-  std::vector<Rect> pieces_;
-  std::size_t done_ = 0;
-  std::optional<Mismatch> mismatch_;
-};
-
-/// Compares two worlds in one go.
-std::optional<Mismatch> compareWorlds(const World& a, const World& b,
-                                      const Progress& progress = {});
+/// Advances both a generation at a time until their cells agree, which in the end they must.
+Task<> runUntilEqual(World& a, World& b);
 
 struct VerifyPlan {
   Generation generations = 0;
@@ -42,9 +26,8 @@ struct VerifyPlan {
 };
 
 /// Runs both kinds of engine from `start`, and finds the first generation at which they differ.
-std::optional<Mismatch> verify(const Snapshot& start, const EngineFactory& tested,
-                               const EngineFactory& judge, const VerifyPlan& plan,
-                               const Progress& progress = {});
+Task<std::optional<Mismatch>> verify(Snapshot start, EngineFactory tested, EngineFactory judge,
+                                     VerifyPlan plan);
 
 /// The reference engine, unless it would take more than about half a minute and the CPU engine is
 /// not the one under test.

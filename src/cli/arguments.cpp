@@ -135,7 +135,7 @@ class Grammar {
   }
 
  private:
-  Syntax add(Command command, const std::string& name, const std::string& summary,
+  Syntax add(Subcommand command, const std::string& name, const std::string& summary,
              const std::string& examples) {
     CLI::App* sub = app_.add_subcommand(name, summary)->group("Commands");
     examples_[sub] = examples;
@@ -163,11 +163,11 @@ class Grammar {
   }
 
   void evolve() {
-    Syntax syntax =
-        add(Command::Evolve, "evolve", "Run a pattern or a soup, and report or export the result",
-            "  lifescope evolve r-pentomino -g 1103\n"
-            "  lifescope evolve --size 4096 --seed 1 -g 1000 -o soup.rle.gz\n"
-            "  lifescope evolve diehard -g 1000 --until-settled --stats diehard.csv");
+    Syntax syntax = add(Subcommand::Evolve, "evolve",
+                        "Run a pattern or a soup, and report or export the result",
+                        "  lifescope evolve r-pentomino -g 1103\n"
+                        "  lifescope evolve --size 4096 --seed 1 -g 1000 -o soup.rle.gz\n"
+                        "  lifescope evolve diehard -g 1000 --until-settled --stats diehard.csv");
     syntax.pattern();
     syntax.generations()->required();
     syntax.file("-o,--output", to_.output,
@@ -182,7 +182,7 @@ class Grammar {
 
   void verify() {
     Syntax syntax =
-        add(Command::Verify, "verify", "Run two engines from one state and compare every cell",
+        add(Subcommand::Verify, "verify", "Run two engines from one state and compare every cell",
             "  lifescope verify --size 1000x700 -g 200\n"
             "  lifescope verify gosper-glider-gun -g 300 --every 1");
     syntax.pattern();
@@ -195,7 +195,7 @@ class Grammar {
   }
 
   void analyses() {
-    Syntax identify = add(Command::Identify, "identify",
+    Syntax identify = add(Subcommand::Identify, "identify",
                           "Tell what a pattern is: its kind, period, speed and name",
                           "  lifescope identify xq4_153\n  lifescope identify acorn");
     identify.pattern()->required();
@@ -206,7 +206,7 @@ class Grammar {
     identify.world();
 
     Syntax census = add(
-        Command::Census, "census", "Count the objects in a pattern or in a soup's ash",
+        Subcommand::Census, "census", "Count the objects in a pattern or in a soup's ash",
         "  lifescope census r-pentomino -g 1200\n  lifescope census --size 1024 --seed 1 -g 20000");
     census.pattern();
     census.generations();
@@ -217,7 +217,7 @@ class Grammar {
     census.world();
 
     Syntax sweep =
-        add(Command::Sweep, "sweep", "Run many soups at each density and compare what is left",
+        add(Subcommand::Sweep, "sweep", "Run many soups at each density and compare what is left",
             "  lifescope sweep --size 50 --densities 0.05,0.375,0.9 --trials 200 -g 4000");
     sweep.value("--densities", "D,D,...", to_.densities, parseDensities, "The densities to try")
         ->required();
@@ -228,7 +228,7 @@ class Grammar {
   }
 
   void render() {
-    Syntax syntax = add(Command::Render, "render", "Draw a picture or a film, with no display",
+    Syntax syntax = add(Subcommand::Render, "render", "Draw a picture or a film, with no display",
                         "  lifescope render acorn -g 3000 --colours activity -o acorn.png\n"
                         "  lifescope render gosper-glider-gun --view -2,-2,50,35 --image 500x350 "
                         "--frames 30 -o gun.gif");
@@ -248,9 +248,9 @@ class Grammar {
   }
 
   void reports() {
-    Syntax bench =
-        add(Command::Bench, "bench", "Measure the engines against each other and against baselines",
-            "  lifescope bench\n  lifescope bench --size 1024");
+    Syntax bench = add(Subcommand::Bench, "bench",
+                       "Measure the engines against each other and against baselines",
+                       "  lifescope bench\n  lifescope bench --size 1024");
     bench.value("--size", "N", to_.world.size, parseSize,
                 "The side of the main soup; the others follow from it [8192]");
     bench.flag("--full", to_.fullBench,
@@ -258,8 +258,8 @@ class Grammar {
     bench.flag("--frames", to_.benchFrames,
                "Measure only whole frames of the window, with no display");
     bench.engine();
-    add(Command::Patterns, "patterns", "List the built-in patterns", "  lifescope patterns");
-    add(Command::Info, "info", "Show the graphics driver, the processor and the limits",
+    add(Subcommand::Patterns, "patterns", "List the built-in patterns", "  lifescope patterns");
+    add(Subcommand::Info, "info", "Show the graphics driver, the processor and the limits",
         "  lifescope info --json")
         .engine();
   }
@@ -289,7 +289,7 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   }
   arguments.engine.kind = arguments.engineKind.value_or(EngineKind::Gpu);
   arguments.engine.alwaysUsesDeepKernel =
-      arguments.command == Command::Verify || arguments.command == Command::Bench;
+      arguments.command == Subcommand::Verify || arguments.command == Subcommand::Bench;
   if (!arguments.fresh) arguments.engine.kernelFolder = stateFolder() / "kernels";
   const std::array wantsOutput{arguments.json, arguments.output == "-", arguments.stats == "-"};
   if (std::ranges::count(wantsOutput, true) > 1) {

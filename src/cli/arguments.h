@@ -10,7 +10,7 @@
 
 namespace lifescope {
 
-enum class Command {
+enum class Subcommand {
   Window,
   Evolve,
   Verify,
@@ -25,7 +25,7 @@ enum class Command {
 
 /// The command line, checked and converted. docs/commands.md says what each flag means.
 struct Arguments {
-  Command command = Command::Window;
+  Subcommand command = Subcommand::Window;
   std::optional<std::string> pattern;
   WorldOptions world;
   std::optional<double> density;

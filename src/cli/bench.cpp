@@ -59,9 +59,18 @@ class Bench {
   BenchReport report() const { return {gpu_.renderer, gpu_.kernel, cpu_.renderer, rows_}; }
 
  private:
+  void showProgress() const {
+    if (!watcher_(Progress("Measuring"))) throw Cancelled();
+  }
+
+  template <typename Result>
+  Result finished(Task<Result> task) const {
+    return std::move(task).showing(Progress("Measuring")).wait(watcher_);
+  }
+
   BenchRow add(BenchRow row, const std::optional<BenchRow>& baseline = {},
                std::string_view name = {}) {
-    progress_("Measuring " + row.work, Progress::kUnknown);
+    showProgress();
     if (baseline) {
       row.baseline = name;
       row.ratio = row.cellsPerSecond() / baseline->cellsPerSecond();
@@ -74,15 +83,13 @@ class Bench {
   BenchRow measure(std::string work, const EngineFactory& factory, const Snapshot& start,
                    Coord side, Generation generations, Generation atOnce = kMaxGeneration,
                    Generation untimed = 0) const {
-    const std::string task = "Measuring " + work;
-    const Progress working = progress_.showing(task, Progress::kUnknown);
     const double seconds = medianOfThree([&] {
-      World world(start, factory, working);
-      world.run(untimed, working);
+      World world = finished(World::create(start, factory));
+      finished(world.run(untimed));
       world.finish();
       const double before = world.stepSeconds();
       for (Generation done = 0; done < generations; done += atOnce) {
-        world.run(std::min(atOnce, generations), working);
+        finished(world.run(std::min(atOnce, generations)));
       }
       world.finish();
       return world.stepSeconds() - before;
@@ -119,8 +126,9 @@ class Bench {
 
   std::string exported(const Snapshot& snapshot) const {
     std::string path = (folder_ / "soup.rle").string();
-    PatternWriter(path, snapshot.setting.rule)
-        .write(snapshot.setting, CellMap::copyOf(*snapshot.cells), {true, progress_});
+    const CellMap cells = finished(CellMap::copyOf(*snapshot.cells));
+    finished(
+        PatternWriter(path, snapshot.metadata.rule).write(snapshot.metadata, cells, Detail::Bare));
     return path;
   }
 
@@ -130,7 +138,7 @@ class Bench {
     if (!timeGolly({"-m", "0", (folder_ / "soup.rle").string()}, folder_)) return std::nullopt;
     row.engine = "Golly QuickLife";
     row.seconds = medianOfThree([&] {
-      progress_("Measuring Golly", Progress::kUnknown);
+      showProgress();
       return timeGolly(arguments, folder_).value_or(0) -
              (less.empty() ? 0 : timeGolly(less, folder_).value_or(0));
     });
@@ -155,7 +163,7 @@ class Bench {
          {std::pair{"gun on the plane", "gosper-glider-gun"}, {"acorn on the plane", "acorn"}}) {
       const Snapshot start = placePattern(findInLibrary(name)->pattern);
       World end(start, cpu_);
-      end.run(generations, progress_);
+      finished(end.run(generations));
       const Coord side = std::max(end.summary().bounds.width, end.summary().bounds.height);
       const std::string steps = std::to_string(generations);
       const auto golly =
@@ -171,10 +179,10 @@ class Bench {
     constexpr Generation kSettling = 2 * 63;
     const Snapshot young = benchSoup(half_);
     const BenchRow busy = add(measure("young soup", gpu_, young, half_, 4 * kYoung));
-    World aged(young, cpu_, progress_);
-    aged.run(kAshAge, progress_);
-    add(measure("ash at generation 20,000", gpu_, aged.snapshot(), half_, 1000, kMaxGeneration,
-                kSettling),
+    World aged = finished(World::create(young, cpu_));
+    finished(aged.run(kAshAge));
+    add(measure("ash at generation 20,000", gpu_, finished(aged.snapshot()), half_, 1000,
+                kMaxGeneration, kSettling),
         busy, "young soup");
 
     const Coord side = std::max<Coord>(4 * side_, 64);
@@ -232,12 +240,11 @@ class Bench {
     std::optional<World> world;
     const auto read = [&] {
       world.reset();
-      world.emplace(
-          placePattern(readPatternFile(file, {std::nullopt, gpu_.memory->limit(), progress_})),
-          gpu_, progress_);
+      Pattern pattern = finished(readPatternFile(file, {std::nullopt, gpu_.memory->limit()}));
+      world = finished(World::create(placePattern(std::move(pattern)), gpu_));
     };
     const auto write = [&] {
-      PatternWriter(copy, Rule::life()).write(world->setting(), world->cells(), {false, progress_});
+      finished(PatternWriter(copy, Rule::life()).write(world->metadata(), world->cells()));
     };
 
     const auto gollyReading = addGolly({"reading RLE", "", side_}, {"-m", "0", file});
@@ -254,7 +261,7 @@ class Bench {
   Machine machine_;
   EngineFactory gpu_;
   EngineFactory cpu_;
-  Progress progress_ = consoleProgress();
+  ProgressWatcher watcher_ = consoleProgress();
   ScratchFolder folder_;
   std::vector<BenchRow> rows_;
 };

@@ -7,7 +7,7 @@ namespace lifescope {
 
 TextbookShader::TextbookShader(const CellSource& cells, const Rect& area)
     : area_(area),
-      program_({"cover.vert", "textbook.frag", ""}),
+      program_({"fullscreen.vert", "textbook.frag", ""}),
       current_(gl::kRed8, area.size()),
       next_(gl::kRed8, area.size()) {
   for (const Rect& strip : stripsOf(area)) {
@@ -23,7 +23,7 @@ void TextbookShader::run(Generation generations) {
   for (Generation i = 0; i < generations; ++i) {
     program_.use().set("cells", current_, 0).set("gridSize", area_.size());
     next_.drawTo();
-    cover_.draw();
+    triangle_.draw();
     std::swap(current_, next_);
   }
   gl::finish();

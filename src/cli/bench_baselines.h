@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/scratch_folder.h"
 #include "gl/program.h"
+#include "io/scratch_folder.h"
 #include "world/snapshot.h"
 
 namespace lifescope {
@@ -24,7 +24,7 @@ class TextbookShader {
  private:
   Rect area_;
   gl::Program program_;
-  gl::Cover cover_;
+  gl::FullscreenTriangle triangle_;
   gl::Texture current_;
   gl::Texture next_;
 };

@@ -7,7 +7,7 @@
 #include "platform/platform.h"
 #include "view/navigator.h"
 #include "view/renderer.h"
-#include "world/workbench.h"
+#include "world/simulation.h"
 
 namespace lifescope {
 namespace {
@@ -20,19 +20,20 @@ constexpr double kLongestFrameSeconds = 600;
 
 class FrameLoop {
  public:
-  FrameLoop(const Snapshot& start, const EngineFactory& factory, const Progress& progress)
-      : workbench_(start, factory, progress) {
+  FrameLoop(const Snapshot& start, const EngineFactory& factory, const ProgressWatcher& progress)
+      : simulation_(World::create(start, factory).wait(progress), start) {
     navigator_.setViewport(kFramePicture);
-    navigator_.fit(workbench_.world(), true);
-    workbench_.play(0);
+    navigator_.fit(simulation_.world(), true);
+    simulation_.play(0);
   }
 
   void frame() {
     gl::Stopwatch stopwatch;
-    const double now = (static_cast<double>(++frames_) + 0.5) / workbench_.pacer().speed();
-    if (workbench_.tick(now, deadlineIn(kLongestFrameSeconds))) workbench_.play(now - 0.001);
-    navigator_.update(workbench_.world(), 0);
-    renderer_.update(workbench_.world(), navigator_.camera(), {});
+    const double now = (static_cast<double>(++frames_) + 0.5) / simulation_.pacer().speed();
+    if (simulation_.tick(now, deadlineIn(kLongestFrameSeconds)).wait())
+      simulation_.play(now - 0.001);
+    navigator_.update(simulation_.world(), 0);
+    renderer_.update(simulation_.world(), navigator_.camera(), {});
     renderer_.drawToTexture();
     stopwatch.stop();
     inFlight_.push_back({std::move(stopwatch), {}});
@@ -54,7 +55,7 @@ class FrameLoop {
     gl::Fence fence;
   };
 
-  Workbench workbench_;
+  Simulation simulation_;
   Navigator navigator_;
   Renderer renderer_;
   std::deque<Frame> inFlight_;
@@ -65,7 +66,7 @@ class FrameLoop {
 }  // namespace
 
 FrameCosts measureFrames(const Snapshot& start, const EngineFactory& factory, double seconds,
-                         std::uint64_t leastFrames, const Progress& progress) {
+                         std::uint64_t leastFrames, const ProgressWatcher& progress) {
   FrameLoop loop(start, factory, progress);
   for (int i = 0; i < kWarmUpFrames; ++i) loop.frame();
   loop.waitUntilInFlight(0);
@@ -76,7 +77,7 @@ FrameCosts measureFrames(const Snapshot& start, const EngineFactory& factory, do
   const auto began = Clock::now();
   std::uint64_t frames = 0;
   for (; frames < leastFrames || secondsSince(began) < seconds; ++frames) {
-    progress("Measuring frames", Progress::kUnknown);
+    if (progress && !progress(Progress("Measuring frames"))) throw Cancelled();
     loop.frame();
   }
   loop.waitUntilInFlight(0);
@@ -87,7 +88,7 @@ FrameCosts measureFrames(const Snapshot& start, const EngineFactory& factory, do
   const auto each = [&](double total) { return total / static_cast<double>(frames); };
   return {factory.renderer,
           factory.kernel,
-          start.setting.topology.size,
+          start.metadata.topology.size,
           kFramePicture,
           frames,
           each(clock),

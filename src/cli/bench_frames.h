@@ -22,7 +22,7 @@ struct FrameCosts {
 /// Runs frames for `seconds`, and at least `leastFrames`, with no window and no limit on their
 /// rate.
 FrameCosts measureFrames(const Snapshot& start, const EngineFactory& factory, double seconds,
-                         std::uint64_t leastFrames, const Progress& progress = {});
+                         std::uint64_t leastFrames, const ProgressWatcher& progress = {});
 
 std::string framesText(const FrameCosts& costs);
 Json framesJson(const FrameCosts& costs);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/json.h"
-#include "core/pattern.h"
+#include "formats/pattern.h"
 
 namespace lifescope {
 

@@ -26,12 +26,12 @@ std::string censusText(const Census& census, const World& world) {
 
 ExitCode runCensus(const Arguments& arguments) {
   const auto [progress, machine, start] = Setup(arguments);
-  checkCensusRule(start.snapshot.setting.rule);
-  World world(start.snapshot, machine.factory(), progress);
-  world.run(arguments.generations, progress);
+  checkCensusRule(start.snapshot.metadata.rule);
+  World world = World::create(start.snapshot, machine.factory()).wait(progress);
+  world.run(arguments.generations).wait(progress);
   CensusOptions options;
   options.maxPeriod = arguments.censusPeriod.value_or(options.maxPeriod);
-  const Census census = takeCensus(world.snapshot(progress), options, progress);
+  const Census census = takeCensus(world.snapshot().wait(progress), options).wait(progress);
 
   if (!arguments.json) {
     printResult(censusText(census, world));

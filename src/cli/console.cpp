@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "core/error.h"
-#include "formats/byte_sink.h"
+#include "io/byte_sink.h"
 #include "platform/platform.h"
 
 namespace lifescope {
@@ -58,15 +58,15 @@ void printNote(std::string_view text) {
   printToStandardError(fmt::format("lifescope: {}\n", text));
 }
 
-Progress consoleProgress(bool interruptible) {
-  return Progress(
-      [interruptible, visible = isTerminal(stderr), next = deadlineIn(kSecondsBeforeBar)](
-          std::string_view task, double done) mutable {
-        if (interruptible && wasInterrupted()) throw Cancelled();
-        if (!visible || Clock::now() < next) return;
-        next = deadlineIn(kSecondsBetweenBars);
-        StatusLine::instance().show(barText(task, done));
-      });
+ProgressWatcher consoleProgress(bool interruptible) {
+  return [interruptible, visible = isTerminal(stderr),
+          next = deadlineIn(kSecondsBeforeBar)](const Progress& progress) mutable {
+    if (visible && Clock::now() >= next) {
+      next = deadlineIn(kSecondsBetweenBars);
+      StatusLine::instance().show(barText(progress.activity, progress.done));
+    }
+    return !(interruptible && wasInterrupted());
+  };
 }
 
 }  // namespace lifescope

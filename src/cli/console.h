@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/progress.h"
+#include "core/task.h"
 
 namespace lifescope {
 
@@ -13,8 +13,8 @@ void printResult(std::string_view text);
 /// One line, after the program's name.
 void printNote(std::string_view text);
 
-/// Draws a bar on a terminal once work has lasted a moment, and throws `Cancelled` after Ctrl+C.
+/// Draws a bar on a terminal once work has lasted a moment, and cancels the work after Ctrl+C.
 /// Any other output wipes the bar.
-Progress consoleProgress(bool interruptible = true);
+ProgressWatcher consoleProgress(bool interruptible = true);
 
 }  // namespace lifescope

@@ -10,27 +10,27 @@ namespace lifescope {
 namespace {
 
 /// Runs one generation at a time, for the flags that look at each.
-std::optional<Repeat> runWatched(World& world, const Snapshot& start, const Arguments& arguments,
-                                 ByteSink* stats, const Progress& progress) {
+Task<std::optional<Repeat>> runWatched(World& world, const Snapshot& start,
+                                       const Arguments& arguments, ByteSink* stats) {
   RepeatFinder finder(start);
   if (stats != nullptr) stats->write(PopulationLog::kCsvHeader);
   for (Generation done = 0;; ++done) {
-    const Progress running = progress.showing(
-        "Running", static_cast<double>(done) / static_cast<double>(arguments.generations));
+    const Progress running("Running", done, arguments.generations);
     if (stats != nullptr) {
       const Summary summary = world.summary();
       stats->write(PopulationLog::csvRow(
           {world.generation(), summary.population, done == 0 ? Turnover{} : summary.turnover}));
     }
-    const auto repeat = arguments.untilSettled ? finder.observe(world, running) : std::nullopt;
-    if (repeat || done == arguments.generations) return repeat;
-    world.run(1, running);
+    std::optional<Repeat> repeat;
+    if (arguments.untilSettled) repeat = co_await finder.observe(world);
+    if (repeat || done == arguments.generations) co_return repeat;
+    co_await world.run(1).showing(running);
   }
 }
 
 /// On an unbounded axis, the least size that holds the cells.
 Size sizeOf(const World& world) {
-  const Size grid = world.setting().topology.size;
+  const Size grid = world.metadata().topology.size;
   const Size cells = world.summary().bounds.size();
   return {grid.width > 0 ? grid.width : std::max<Coord>(cells.width, 1),
           grid.height > 0 ? grid.height : std::max<Coord>(cells.height, 1)};
@@ -46,12 +46,12 @@ std::string gridText(const Topology& topology) {
 Json evolveJson(const World& world, const Start& start) {
   const Summary summary = world.summary();
   const Rect& box = summary.bounds;
-  const Setting& setting = world.setting();
+  const Metadata& metadata = world.metadata();
   return {{"generation", world.generation()},
           {"population", summary.population},
-          {"rule", ruleText(setting.rule)},
-          {"edge", edgeName(setting.topology.edge)},
-          {"grid", jsonOrNull(topologySuffix(setting.topology))},
+          {"rule", ruleText(metadata.rule)},
+          {"edge", edgeName(metadata.topology.edge)},
+          {"grid", jsonOrNull(topologySuffix(metadata.topology))},
           {"width", sizeOf(world).width},
           {"height", sizeOf(world).height},
           {"bounds",
@@ -66,14 +66,14 @@ Json evolveJson(const World& world, const Start& start) {
 
 std::string evolveText(const World& world) {
   const Summary summary = world.summary();
-  const Setting& setting = world.setting();
+  const Metadata& metadata = world.metadata();
   const Rect& box = summary.bounds;
   return fmt::format(
       "Generation  {}\nPopulation  {}\nBounds      {}\nRule        {}\nGrid        {}, {}\n"
       "Engine      {} on {}, {:.3f} s\n",
       world.generation(), summary.population,
       box.empty() ? "none" : fmt::format("{} at {},{}", sizeText(box.size()), box.x, box.y),
-      ruleText(setting.rule), gridText(setting.topology), edgeName(setting.topology.edge),
+      ruleText(metadata.rule), gridText(metadata.topology), edgeName(metadata.topology.edge),
       engineName(world.factory().kind), world.factory().renderer, world.stepSeconds());
 }
 
@@ -100,11 +100,11 @@ void reportEvolve(const World& world, const Start& start, const Arguments& argum
 ExitCode runEvolve(const Arguments& arguments) {
   auto [progress, machine, start] = Setup(arguments);
   std::optional<PatternWriter> writer;
-  if (!arguments.output.empty()) writer.emplace(arguments.output, start.snapshot.setting.rule);
+  if (!arguments.output.empty()) writer.emplace(arguments.output, start.snapshot.metadata.rule);
   const std::unique_ptr<ByteSink> stats =
       arguments.stats.empty() ? nullptr : openSink(arguments.stats);
 
-  World world(start.snapshot, machine.factory(), progress);
+  World world = World::create(start.snapshot, machine.factory()).wait(progress);
   if (!arguments.untilSettled) start.snapshot = Snapshot();
   const bool watched = stats || arguments.untilSettled;
   std::optional<Repeat> repeat;
@@ -112,9 +112,9 @@ ExitCode runEvolve(const Arguments& arguments) {
   std::exception_ptr limit;
   try {
     if (watched) {
-      repeat = runWatched(world, start.snapshot, arguments, stats.get(), progress);
+      repeat = runWatched(world, start.snapshot, arguments, stats.get()).wait(progress);
     } else {
-      world.run(arguments.generations, progress);
+      world.run(arguments.generations).wait(progress);
     }
     world.finish();
   } catch (const InputError&) {
@@ -127,8 +127,9 @@ ExitCode runEvolve(const Arguments& arguments) {
 
   if (stats) stats->commit();
   if (writer) {
-    const WriteOptions options{arguments.bare, consoleProgress(!interrupted)};
-    for (const std::string& warning : writer->write(world.setting(), world.cells(), options)) {
+    const Detail detail = arguments.bare ? Detail::Bare : Detail::Whole;
+    for (const std::string& warning : writer->write(world.metadata(), world.cells(), detail)
+                                          .wait(consoleProgress(!interrupted))) {
       printNote("warning: " + warning);
     }
   }

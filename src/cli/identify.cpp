@@ -6,7 +6,7 @@ namespace lifescope {
 ExitCode runIdentify(const Arguments& arguments) {
   const auto [progress, machine, start] = Setup(arguments);
   const Identity identity =
-      identify(start.snapshot, machine.factory(), arguments.identify, progress);
+      identify(start.snapshot, machine.factory(), arguments.identify).wait(progress);
   if (!arguments.json) {
     printResult(identity.text() + '\n');
     return kDone;

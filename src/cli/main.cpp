@@ -11,7 +11,7 @@ namespace lifescope {
 namespace {
 
 ExitCode run(const Arguments& arguments) {
-  // In the order of `Command`.
+  // In the order of `Subcommand`.
   constexpr std::array kCommands{runWindow, runEvolve, runVerify, runIdentify, runCensus,
                                  runSweep,  runRender, runBench,  runPatterns, runInfo};
   return kCommands.at(static_cast<std::size_t>(arguments.command))(arguments);

@@ -18,7 +18,7 @@ ExitCode runPatterns(const Arguments& arguments) {
     list.push_back({{"name", entry.id},
                     {"title", entry.name()},
                     {"category", entry.category},
-                    {"rule", ruleText(entry.pattern.setting.rule)},
+                    {"rule", ruleText(entry.pattern.metadata.rule)},
                     {"population", entry.pattern.cells.population()},
                     {"description", entry.sentence()}});
   }

@@ -14,7 +14,7 @@ ExitCode runRender(const Arguments& arguments) {
                                PictureWriter::isFilm(arguments.output) ? kDefaultFilmFrames : 1),
                            .every = arguments.every.value_or(1),
                            .cells = arguments.view};
-  record(start.snapshot, machine.factory(), plan, arguments.output, progress);
+  record(start.snapshot, machine.factory(), plan, arguments.output).wait(progress);
   if (arguments.json) printJson({{"frames", plan.frames}, {"seed", jsonOrNull(start.seed)}});
   return kDone;
 }

@@ -12,7 +12,8 @@ Machine::Machine(const EngineOptions& options, bool alwaysNeedsOpenGl)
                                                                     : nullptr),
       factory_(EngineFactory::make(options)) {}
 
-Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Progress& progress) {
+Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
+                const ProgressWatcher& progress) {
   if (!arguments.pattern) {
     const std::uint64_t seed = arguments.seed.value_or(randomSeed());
     Start start{
@@ -22,14 +23,14 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Pr
     }
     return start;
   }
-  ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget, .progress = progress};
+  ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget};
   if (arguments.world.rule) options.rule = arguments.world.rule->rule;
   const WorldOptions& world = arguments.world;
   if (world.rule && world.rule->topology) options.gridSize = world.rule->topology->size;
   if (world.size || world.edge == Edge::Grow) {
     options.gridSize = world.edge == Edge::Grow ? Size{} : world.size;
   }
-  Pattern pattern = findPattern(*arguments.pattern, options);
+  Pattern pattern = findPattern(*arguments.pattern, options).wait(progress);
   std::vector<std::string> warnings = std::move(pattern.warnings);
   if (arguments.density || arguments.seed) {
     warnings.emplace_back("--density and --seed only apply to a soup");

@@ -29,7 +29,8 @@ struct Start {
 };
 
 /// It prints the warnings, and the seed if it chose one.
-Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget, const Progress& progress);
+Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
+                const ProgressWatcher& progress);
 
 /// All that a command needs to run a world without a window.
 struct Setup {
@@ -37,7 +38,7 @@ struct Setup {
       : machine(arguments.engine, alwaysNeedsOpenGl),
         start(loadStart(arguments, machine.factory().memory->limit(), progress)) {}
 
-  Progress progress = consoleProgress();
+  ProgressWatcher progress = consoleProgress();
   Machine machine;
   Start start;
 };

@@ -6,7 +6,7 @@
 
 #include "cli/json.h"
 #include "cli/setup.h"
-#include "formats/byte_sink.h"
+#include "io/byte_sink.h"
 
 namespace lifescope {
 namespace {
@@ -36,9 +36,10 @@ ExitCode runSweep(const Arguments& arguments) {
   const std::unique_ptr<ByteSink> file =
       arguments.output.empty() ? nullptr : openSink(arguments.output);
   const std::vector<SweepRow> rows =
-      sweep({start.snapshot.setting, start.snapshot.cells->bounds().size(), arguments.densities,
+      sweep({start.snapshot.metadata, start.snapshot.cells->bounds().size(), arguments.densities,
              arguments.trials, arguments.generations, start.seed.value_or(0)},
-            machine.factory(), progress);
+            machine.factory())
+          .wait(progress);
   if (file) {
     file->write(sweepCsv(rows));
     file->commit();

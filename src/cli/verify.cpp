@@ -20,7 +20,8 @@ ExitCode runVerify(const Arguments& arguments) {
   }
   const std::optional<Mismatch> mismatch =
       verify(start.snapshot, tested, EngineFactory::make(options),
-             {arguments.generations, arguments.every}, progress);
+             {arguments.generations, arguments.every})
+          .wait(progress);
 
   if (arguments.json) {
     printJson({{"match", !mismatch},

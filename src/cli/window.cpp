@@ -1,7 +1,7 @@
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "platform/platform.h"
-#include "ui/app.h"
+#include "ui/window_loop.h"
 
 namespace lifescope {
 
@@ -11,23 +11,23 @@ ExitCode runWindow(const Arguments& arguments) {
                             arguments.density || arguments.seed || arguments.engineKind ||
                             arguments.engine.memory;
   Launch launch;
-  launch.density = arguments.density;
+  launch.start.density = arguments.density;
   if (asksForWorld) {
     const MemoryBudget& budget = arguments.engine.memory ? *arguments.engine.memory : *hostBudget();
     Start start = loadStart(arguments, budget.limit(), consoleProgress());
-    launch.start = std::move(start.snapshot);
-    launch.seed = start.seed;
-    launch.warnings = std::move(start.warnings);
+    launch.start.world = std::move(start.snapshot);
+    launch.start.seed = start.seed;
+    launch.start.warnings = std::move(start.warnings);
   }
-  launch.engine = arguments.engine;
-  launch.play = arguments.play;
-  launch.verifyWhileRunning = arguments.verifyWhileRunning;
-  launch.speed = arguments.speed;
+  launch.workspace.engine = arguments.engine;
+  launch.start.play = arguments.play;
+  launch.start.verifyWhileRunning = arguments.verifyWhileRunning;
+  launch.start.speed = arguments.speed;
   launch.quitAfter = arguments.quitAfter;
-  if (!arguments.fresh) launch.stateFolder = stateFolder();
-  launch.report = printNote;
+  if (!arguments.fresh) launch.workspace.stateFolder = stateFolder();
+  launch.workspace.logError = printNote;
 
-  const WindowReport report = runApp(std::move(launch));
+  const WindowReport report = openWindow(std::move(launch));
   if (arguments.json) {
     printJson({{"generation", report.generation},
                {"population", report.population},

@@ -28,7 +28,7 @@ class MachineError : public Error {
   using Error::Error;
 };
 
-/// Thrown by a `Progress` callback to stop the work that called it.
+/// Thrown inside a task that has been cancelled.
 class Cancelled : public std::runtime_error {
  public:
   Cancelled() : std::runtime_error("interrupted") {}

@@ -1,10 +1,11 @@
 #include "core/text.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <iterator>
 
 namespace lifescope {
 namespace {
@@ -68,43 +69,20 @@ std::string nameKey(std::string_view name) {
 }
 
 char32_t takeCharacter(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length >= 2 && length <= 4 && length <= text.size()) {
-    constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
-    char32_t code = lead & (0x7FU >> length);
-    bool valid = true;
-    for (const char byte : text.substr(1, length - 1)) {
-      valid = valid && (byte & 0xC0) == 0x80;
-      code = code << 6 | (byte & 0x3F);
-    }
-    const bool surrogate = code >= 0xD800 && code < 0xE000;
-    if (valid && code >= kSmallest[length] && code <= 0x10FFFF && !surrogate) {
-      text.remove_prefix(length);
-      return code;
-    }
-  }
-  text.remove_prefix(1);
-  return lead;
-}
-
-void appendUtf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int following = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  text += static_cast<char>(0xFF80U >> following | code >> (6 * following));
-  for (int i = following - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-  }
+  constexpr std::size_t kLongestCharacter = 4;
+  const std::string_view start = text.substr(0, kLongestCharacter);
+  const bool isValid = utf8::find_invalid(start.begin(), start.end()) != start.begin();
+  const char* next = text.data();
+  const char32_t code = isValid ? utf8::unchecked::next(next) : static_cast<unsigned char>(*next++);
+  text.remove_prefix(next - text.data());
+  return code;
 }
 
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const char32_t code = takeCharacter(text);
-    appendUtf8(result, isControl(code) ? U' ' : code);
+    utf8::append(isControl(code) ? U' ' : code, std::back_inserter(result));
   }
   return result;
 }
@@ -118,7 +96,7 @@ std::string firstCharacter(std::string_view text) {
   const char32_t code = takeCharacter(text);
   if (isControl(code)) return fmt::format("U+{:04X}", std::uint32_t{code});
   std::string character;
-  appendUtf8(character, code);
+  utf8::append(code, std::back_inserter(character));
   return character;
 }
 

@@ -48,7 +48,6 @@ std::string firstCharacter(std::string_view text);
 
 /// Takes one character off the front of `text`. A byte that is not valid UTF-8 is Latin-1.
 char32_t takeCharacter(std::string_view& text);
-void appendUtf8(std::string& text, char32_t code);
 
 /// The number that is the whole of `text`, if it is one and fits.
 template <typename Number>

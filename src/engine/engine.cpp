@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include "core/cells/cell_map.h"
+
 namespace lifescope {
 namespace {
 

@@ -5,8 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "core/topology.h"
 #include "engine/samples.h"
 #include "engine/summary.h"
+#include "rules/rule.h"
 
 namespace lifescope {
 

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "engine/cpu/cpu_backend.h"
 #include "engine/gpu/card_facts.h"
-#include "engine/reference_engine.h"
+#include "engine/reference/reference_engine.h"
 #include "engine/tiled/tiled_engine.h"
 #include "gl/driver.h"
 #include "platform/platform.h"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/cell_source.h"
+#include "core/cells/cell_source.h"
 
 namespace lifescope {
 

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/pattern.h"
+#include "core/generation.h"
+#include "core/geometry.h"
 
 namespace lifescope {
 

@@ -5,8 +5,8 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/line_kinds.h"
-#include "formats/readers.h"
+#include "formats/readers/line_kinds.h"
+#include "formats/readers/readers.h"
 
 namespace lifescope {
 namespace {
@@ -61,9 +61,10 @@ bool looksLikeApgcode(std::string_view text) {
          text[underscore] == '_' && !holds(text, ' ');
 }
 
-Pattern readApgcode(PatternBuilder& builder) {
+Task<Pattern> readApgcode(PatternBuilder& builder) {
   bool found = false;
   while (const auto next = builder.lines().next()) {
+    if (builder.lines().hasMovedOn()) co_await builder.lines().progress();
     const std::string_view line = withoutFences(*next);
     if (line.starts_with("#R ") || line.starts_with("#r ")) builder.setRule(line.substr(2));
     if (!looksLikeApgcode(line)) continue;
@@ -73,7 +74,7 @@ Pattern readApgcode(PatternBuilder& builder) {
     builder.setName(line);
     addApgcodeCells(builder, line.substr(line.find('_') + 1));
   }
-  return builder.finish();
+  co_return co_await builder.finish();
 }
 
 std::string apgcodeBody(std::span<const Point> cells) {

@@ -36,7 +36,7 @@ std::vector<LibraryEntry> readLibrary() {
 }  // namespace
 
 Pattern LibraryEntry::read(const ReadOptions& options) const {
-  Pattern fresh = readPatternText(rle, id, options);
+  Pattern fresh = readPatternText(std::string(rle), id, options).wait();
   fresh.canBeReadAgain = true;
   return fresh;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/pattern_builder.h"
+#include "formats/readers/pattern_builder.h"
 
 namespace lifescope {
 
@@ -15,8 +15,8 @@ struct LibraryEntry {
   std::string_view rle;
   Pattern pattern;
 
-  const std::string& name() const { return pattern.setting.description.name; }
-  const std::string& sentence() const { return pattern.setting.description.comments.at(0); }
+  const std::string& name() const { return pattern.metadata.description.name; }
+  const std::string& sentence() const { return pattern.metadata.description.comments.at(0); }
   Pattern read(const ReadOptions& options) const;
 };
 

@@ -4,12 +4,12 @@
 #include "core/text.h"
 #include "formats/apgcode.h"
 #include "formats/library.h"
-#include "formats/readers.h"
+#include "formats/readers/readers.h"
 
 namespace lifescope {
 namespace {
 
-Pattern readAs(Format format, PatternBuilder& builder) {
+Task<Pattern> readAs(Format format, PatternBuilder& builder) {
   switch (format) {
     case Format::Plaintext:
       return readPlaintext(builder);
@@ -30,42 +30,46 @@ Pattern readAs(Format format, PatternBuilder& builder) {
   return readRle(builder);
 }
 
-std::vector<std::string> lossesOf(const Setting& setting, bool plaintext, bool bare) {
+std::vector<std::string> lossesOf(const Metadata& metadata, bool plaintext, bool bare) {
   std::vector<std::string> warnings;
-  if (plaintext && !bare && setting.topology.edge != Edge::Grow) {
+  if (plaintext && !bare && metadata.topology.edge != Edge::Grow) {
     warnings.emplace_back("plaintext cannot hold a grid: its size and edges were left out");
   }
-  if (plaintext && !bare && setting.generation != 0) {
+  if (plaintext && !bare && metadata.generation != 0) {
     warnings.emplace_back("plaintext cannot hold the generation, so it was left out");
   }
-  if (plaintext && setting.rule != Rule::life()) {
+  if (plaintext && metadata.rule != Rule::life()) {
     warnings.emplace_back("plaintext holds the rule only as a comment, which Golly ignores");
   }
-  if ((plaintext || bare) && setting.rule.alternates() && setting.isOddGeneration()) {
+  if ((plaintext || bare) && metadata.rule.alternates() && metadata.isOddGeneration()) {
     warnings.emplace_back("without its odd generation, a pattern in a B0 rule runs on differently");
   }
   return warnings;
 }
 
+Task<Pattern> readFromLibrary(const LibraryEntry& entry, ReadOptions options) {
+  co_return entry.read(options);
+}
+
 }  // namespace
 
-Pattern readPattern(std::unique_ptr<ByteSource> source, std::string_view name,
-                    const ReadOptions& options) {
+Task<Pattern> readPattern(std::unique_ptr<ByteSource> source, std::string name,
+                          ReadOptions options) {
   std::optional<LineReader> lines;
   try {
-    lines.emplace(std::move(source), options.progress);
+    lines.emplace(std::move(source));
     const Format format = detectFormat(*lines);
     std::string unjoined;
     if (format == Format::JoinedRle) {
       unjoined = unjoinedRle(*lines);
-      lines.emplace(openMemory(unjoined), options.progress);
+      lines.emplace(openMemory(unjoined));
     }
     PatternBuilder builder(*lines, options);
-    Pattern pattern = readAs(format, builder);
+    Pattern pattern = co_await readAs(format, builder);
     for (std::string& warning : pattern.warnings) {
       warning = fmt::format("{}: {}", printable(name), warning);
     }
-    return pattern;
+    co_return pattern;
   } catch (const InputError& error) {
     const std::uint64_t line = lines ? lines->lineNumber() : 0;
     throw InputError("{}{}: {}", printable(name), line > 0 ? fmt::format(", line {}", line) : "",
@@ -73,23 +77,23 @@ Pattern readPattern(std::unique_ptr<ByteSource> source, std::string_view name,
   }
 }
 
-Pattern readPatternText(std::string_view text, std::string_view name, const ReadOptions& options) {
-  return readPattern(openMemory(text), name, options);
+Task<Pattern> readPatternText(std::string text, std::string name, ReadOptions options) {
+  co_return co_await readPattern(openMemory(text), std::move(name), options);
 }
 
-Pattern readPatternFile(const std::filesystem::path& path, const ReadOptions& options) {
-  Pattern pattern = readPattern(openFile(path), path.string(), options);
+Task<Pattern> readPatternFile(std::filesystem::path path, ReadOptions options) {
+  Pattern pattern = co_await readPattern(openFile(path), path.string(), options);
   std::error_code unknown;
   pattern.canBeReadAgain = std::filesystem::is_regular_file(path, unknown);
-  return pattern;
+  co_return pattern;
 }
 
-Pattern findPattern(const std::string& argument, const ReadOptions& options) {
+Task<Pattern> findPattern(const std::string& argument, const ReadOptions& options) {
   if (argument == "-") return readPattern(openStandardInput(), "standard input", options);
   std::error_code unknown;
   const auto status = std::filesystem::status(argument, unknown);
   if (exists(status) && !is_directory(status)) return readPatternFile(argument, options);
-  if (const LibraryEntry* entry = findInLibrary(argument)) return entry->read(options);
+  if (const LibraryEntry* entry = findInLibrary(argument)) return readFromLibrary(*entry, options);
   if (looksLikeApgcode(argument)) return readPatternText(argument, excerpt(argument), options);
   if (exists(status) || holdsAnyOf(argument, "./\\")) {
     return readPatternFile(argument, options);  // This fails, with the system's reason.
@@ -119,19 +123,19 @@ PatternWriter::PatternWriter(const std::filesystem::path& path, const Rule& rule
   if (packed) packer_ = gzipSink(*file_, kQuickButGood);
 }
 
-std::vector<std::string> PatternWriter::write(const Setting& setting, const CellSource& cells,
-                                              const WriteOptions& options) {
+Task<std::vector<std::string>> PatternWriter::write(const Metadata& metadata,
+                                                    const CellSource& cells, Detail detail) {
   ByteSink& sink = packer_ ? *packer_ : *file_;
-  writer_(sink, setting, cells, options);
+  co_await writer_(sink, metadata, cells, detail);
   sink.commit();
-  return lossesOf(setting, writer_ == writePlaintext, options.bare);
+  co_return lossesOf(metadata, writer_ == writePlaintext, detail == Detail::Bare);
 }
 
-std::string rleText(const Setting& setting, const CellSource& cells, const WriteOptions& options) {
+Task<std::string> rleText(const Metadata& metadata, const CellSource& cells, Detail detail) {
   // X11 sends the clipboard in one request, and a request holds just under 16 MiB.
   StringSink sink(15 << 20);
-  writeRle(sink, setting, cells, options);
-  return sink.take();
+  co_await writeRle(sink, metadata, cells, detail);
+  co_return sink.take();
 }
 
 }  // namespace lifescope

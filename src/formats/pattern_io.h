@@ -7,20 +7,20 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/pattern_builder.h"
-#include "formats/writers.h"
+#include "formats/readers/pattern_builder.h"
+#include "formats/writers/writers.h"
 
 namespace lifescope {
 
-/// Throws an `InputError` that gives `name`, the line and the cause.
-Pattern readPattern(std::unique_ptr<ByteSource> source, std::string_view name,
-                    const ReadOptions& options = {});
-Pattern readPatternText(std::string_view text, std::string_view name,
-                        const ReadOptions& options = {});
-Pattern readPatternFile(const std::filesystem::path& path, const ReadOptions& options = {});
+/// Each throws an `InputError` that gives the name, the line and the cause.
+Task<Pattern> readPattern(std::unique_ptr<ByteSource> source, std::string name,
+                          ReadOptions options = ReadOptions());
+Task<Pattern> readPatternText(std::string text, std::string name,
+                              ReadOptions options = ReadOptions());
+Task<Pattern> readPatternFile(std::filesystem::path path, ReadOptions options = ReadOptions());
 
 /// A PATTERN of the command line: a file, "-", a name in the library or an apgcode.
-Pattern findPattern(const std::string& argument, const ReadOptions& options = {});
+Task<Pattern> findPattern(const std::string& argument, const ReadOptions& options);
 
 /// Writes a pattern to one file, in the format that its extension names; RLE if it names none.
 /// It is made before the work, so that a wrong name or folder shows at once.
@@ -30,8 +30,8 @@ class PatternWriter {
   PatternWriter(const std::filesystem::path& path, const Rule& rule);
 
   /// Gives warnings about what the format left out. Call it once.
-  std::vector<std::string> write(const Setting& setting, const CellSource& cells,
-                                 const WriteOptions& options = {});
+  Task<std::vector<std::string>> write(const Metadata& metadata, const CellSource& cells,
+                                       Detail detail = Detail::Whole);
 
  private:
   decltype(&writeRle) writer_ = writeRle;
@@ -40,7 +40,7 @@ class PatternWriter {
 };
 
 /// RLE for the clipboard. Throws an `InputError` if it would be too long to paste anywhere.
-std::string rleText(const Setting& setting, const CellSource& cells,
-                    const WriteOptions& options = {});
+Task<std::string> rleText(const Metadata& metadata, const CellSource& cells,
+                          Detail detail = Detail::Whole);
 
 }  // namespace lifescope

@@ -4,7 +4,7 @@
 #include <memory>
 #include <type_traits>
 
-#include "core/progress.h"
+#include "core/clock.h"
 #include "gl/object.h"
 
 namespace lifescope::gl {

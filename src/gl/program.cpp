@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <glm/gtc/type_ptr.hpp>
+#include <sstream>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "embedded/shaders.h"
 
 namespace lifescope::gl {
@@ -20,9 +22,42 @@ std::string withoutComments(std::string text) {
   return text;
 }
 
-void attachShader(GLuint program, GLenum stage, const std::string& file,
-                  std::string_view generated) {
-  const std::string text = shaderText(file, generated);
+/// `#line` names a file by its number.
+std::size_t numberOfShader(std::string_view file) {
+  const std::span<const EmbeddedFile> files = embeddedShaders();
+  const auto found = std::ranges::find(files, file, &EmbeddedFile::name);
+  if (found == files.end()) throw MachineError("the shader {} is missing from this build", file);
+  return found - files.begin() + 1;
+}
+
+std::string withIncludes(std::string_view file) {
+  constexpr std::string_view kInclude = "#include \"";
+  const std::size_t number = numberOfShader(file);
+  std::string text = fmt::format("#line 1 {}\n", number);
+  std::istringstream lines(withoutComments(std::string(embeddedShaders()[number - 1].contents)));
+  int next = 2;
+  for (std::string line; std::getline(lines, line); ++next) {
+    if (line.starts_with(kInclude)) {
+      text += withIncludes(line.substr(kInclude.size(), line.rfind('"') - kInclude.size()));
+      line = fmt::format("#line {} {}", next, number);
+    }
+    text += line + '\n';
+  }
+  return text;
+}
+
+/// Which file each number in a driver's log stands for.
+std::string fileNumbersIn(std::string_view text) {
+  std::string names;
+  for (const EmbeddedFile& file : embeddedShaders()) {
+    const std::size_t number = numberOfShader(file.name);
+    if (text.find(fmt::format("#line 1 {}\n", number)) == std::string_view::npos) continue;
+    names += fmt::format("{}{} is {}", names.empty() ? "" : ", ", number, file.name);
+  }
+  return names;
+}
+
+void attachShader(GLuint program, GLenum stage, const std::string& file, const std::string& text) {
   const GLchar* start = text.c_str();
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &start, nullptr);
@@ -34,35 +69,26 @@ void attachShader(GLuint program, GLenum stage, const std::string& file,
   glAttachShader(program, shader);
   glDeleteShader(shader);  // It lives on until the program goes.
   if (compiled == GL_FALSE) {
-    throw MachineError("the graphics driver rejects {}: {}", file, log.data());
+    throw MachineError("the graphics driver rejects {} (source {}): {}", file, fileNumbersIn(text),
+                       log.data());
   }
 }
 
 }  // namespace
 
-std::string shaderText(std::string_view file, std::string_view generated) {
-  if (file == "generated") return std::string(generated);
-  const std::span<const EmbeddedFile> files = embeddedShaders();
-  const auto found = std::ranges::find(files, file, &EmbeddedFile::name);
-  if (found == files.end()) throw MachineError("the shader {} is missing from this build", file);
+std::string define(std::string_view name, int value) {
+  return fmt::format("#define {} {}\n", name, value);
+}
 
-  constexpr std::string_view kInclude = "\n#include \"";
-  std::string text;
-  const std::string code = withoutComments(std::string(found->contents));
-  std::string_view rest = code;
-  for (auto at = rest.find(kInclude); at != std::string_view::npos; at = rest.find(kInclude)) {
-    text += rest.substr(0, at + 1);
-    rest.remove_prefix(at + kInclude.size());
-    const std::size_t end = rest.find('"');
-    text += shaderText(rest.substr(0, end), generated);
-    rest.remove_prefix(end + 1);
-  }
-  return text += rest;
+std::string shaderText(std::string_view file, std::string_view generated) {
+  return fmt::format("#version 330 core\n{}{}", generated, withIncludes(file));
 }
 
 Program::Program(const ProgramSource& source) {
-  attachShader(program_.id(), GL_VERTEX_SHADER, source.vertexFile, source.generated);
-  attachShader(program_.id(), GL_FRAGMENT_SHADER, source.fragmentFile, source.generated);
+  const std::string vertex = shaderText(source.vertexFile, source.generated);
+  const std::string fragment = shaderText(source.fragmentFile, source.generated);
+  attachShader(program_.id(), GL_VERTEX_SHADER, source.vertexFile, vertex);
+  attachShader(program_.id(), GL_FRAGMENT_SHADER, source.fragmentFile, fragment);
   glLinkProgram(program_.id());
   GLint linked = GL_FALSE;
   glGetProgramiv(program_.id(), GL_LINK_STATUS, &linked);
@@ -71,14 +97,23 @@ Program::Program(const ProgramSource& source) {
     glGetProgramInfoLog(program_.id(), log.size(), nullptr, log.data());
     throw MachineError("the graphics driver cannot link {}: {}", source.fragmentFile, log.data());
   }
+  findUniforms(vertex + fragment);
+}
+
+// The driver lists only the uniforms that it kept, so the names come from the code.
+void Program::findUniforms(std::string_view code) {
+  for (const std::string_view line : split(code, "\n")) {
+    if (!line.starts_with("uniform ")) continue;
+    const std::string name(split(line, " [;").at(2));
+    locations_.emplace(name, glGetUniformLocation(program_.id(), name.c_str()));
+  }
 }
 
 GLint Program::location(const char* name) const {
-  const std::string_view wanted = name;
-  for (const auto& [known, place] : locations_) {
-    if (known == wanted) return place;
-  }
-  return locations_.emplace_back(wanted, glGetUniformLocation(program_.id(), name)).second;
+  const auto found = locations_.find(std::string_view(name));
+  if (found == locations_.end())
+    throw std::logic_error(fmt::format("no uniform is called {}", name));
+  return found->second;
 }
 
 const Program& Program::use() const {

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,7 +14,7 @@
 
 namespace lifescope::gl {
 
-/// Two files of shaders/, and the generated text that `#include "generated"` stands for in them.
+/// Two files of shaders/, and the macros that C++ defines for them.
 struct ProgramSource {
   std::string vertexFile;
   std::string fragmentFile;
@@ -22,7 +23,11 @@ struct ProgramSource {
   friend bool operator==(const ProgramSource&, const ProgramSource&) = default;
 };
 
-/// The code of a file of shaders/, with each `#include` filled in and no comments.
+/// A line of `ProgramSource::generated`. Whatever both sides must agree on is passed this way.
+std::string define(std::string_view name, int value);
+
+/// The code of a file of shaders/ as a driver gets it: after `#version` and `generated`, with each
+/// `#include` filled in and no comments. `#line` keeps the driver's line numbers true.
 std::string shaderText(std::string_view file, std::string_view generated);
 
 class Program {
@@ -30,8 +35,9 @@ class Program {
   /// Throws a `MachineError` with the driver's log if it does not compile.
   explicit Program(const ProgramSource& source);
 
-  /// The setters apply to the program in use. A name must be a literal, and one that the compiler
-  /// dropped is ignored.
+  bool declares(std::string_view uniform) const { return locations_.contains(uniform); }
+  /// The setters apply to the program in use. A uniform that the compiler dropped is ignored, and
+  /// a name that neither shader declares throws `std::logic_error`.
   const Program& use() const;
   const Program& set(const char* name, int value) const;
   const Program& set(const char* name, float value) const;
@@ -45,10 +51,11 @@ class Program {
   const Program& set(const char* name, const Texture& texture, int unit) const;
 
  private:
+  void findUniforms(std::string_view code);
   GLint location(const char* name) const;
 
   Object<Kind::Program> program_;
-  mutable std::vector<std::pair<std::string_view, GLint>> locations_;
+  std::map<std::string, GLint, std::less<>> locations_;
 };
 
 }  // namespace lifescope::gl

@@ -146,7 +146,7 @@ void clearWindow(const std::array<GLfloat, 4>& colour) {
   glClearBufferfv(GL_COLOR, 0, colour.data());
 }
 
-void Cover::draw() const {
+void FullscreenTriangle::draw() const {
   glBindVertexArray(noVertices_.id());
   glDrawArrays(GL_TRIANGLES, 0, 3);
   ++counters().draws;

@@ -73,8 +73,9 @@ class Texture {
 void drawToWindow(const Rect& viewport);
 void clearWindow(const std::array<GLfloat, 4>& colour);
 
-/// Draws one triangle that covers the viewport, with shaders/cover.vert or one that acts like it.
-class Cover {
+/// Draws one triangle that covers the viewport, with shaders/fullscreen.vert or one that acts like
+/// it.
+class FullscreenTriangle {
  public:
   void draw() const;
 

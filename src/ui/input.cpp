@@ -2,7 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "ui/imgui_compat.h"
+#include "ui/widgets/imgui_compat.h"
 
 namespace lifescope {
 namespace {

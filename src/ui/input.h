@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <glm/vec2.hpp>
@@ -37,7 +38,7 @@ class InputQueue {
   bool empty() const { return events_.empty(); }
   void clear() { events_.clear(); }
   /// The next so many frames get no events, which wait their turn.
-  void holdFor(int frames) { heldFrames_ = frames; }
+  void holdFor(int frames) { heldFrames_ = std::max(heldFrames_, frames); }
   /// Passes the next frame's events to ImGui, and gives them for all else to look at.
   std::vector<InputEvent> takeFrame();
 

@@ -5,8 +5,14 @@
 #include <cmath>
 #include <map>
 
+#include "app/commands/editing.h"
+#include "app/commands/notices.h"
+#include "app/commands/start.h"
+#include "app/commands/study.h"
+#include "app/commands/time.h"
+#include "app/commands/world.h"
 #include "core/text.h"
-#include "ui/actions.h"
+#include "ui/dialogs/file_requests.h"
 
 namespace lifescope {
 namespace {
@@ -15,99 +21,126 @@ using Scheme = Shortcut::Scheme;
 constexpr int kCtrl = GLFW_MOD_CONTROL;
 constexpr int kShift = GLFW_MOD_SHIFT;
 
-template <Generation kCount>
-void stepBy(Desk& desk) {
-  desk.workbench.step(kCount, desk.progress);
-}
-
-template <Tool kTool>
-void takeTool(Desk& desk) {
-  chooseTool(desk, kTool);
+template <auto kCommand>
+void sends(const KeyTarget& target) {
+  target.workspace.send(kCommand);
 }
 
 template <int kX, int kY>
-void nudgeCursor(Desk& desk) {
-  moveCursor(desk, {kX, kY});
+void panView(const KeyTarget& target) {
+  const auto tenth = static_cast<double>(target.workspace->camera().viewport.height) / 10;
+  target.workspace.send(cmd::Pan{glm::dvec2{-kX, -kY} * tenth});
 }
 
-template <int kX, int kY>
-void panView(Desk& desk) {
-  desk.navigator.panBy(glm::dvec2{-kX, -kY} * static_cast<double>(desk.camera().viewport.height) /
-                       10.0);
+template <int kDoublings>
+void zoomView(const KeyTarget& target) {
+  target.workspace.send(
+      cmd::Zoom{std::ldexp(1, kDoublings), target.workspace->camera().middlePixel()});
 }
 
-void zoomView(Desk& desk, double factor) {
-  desk.navigator.zoomBy(factor, desk.camera().middlePixel());
+template <int kDoublings>
+void changeSpeed(const KeyTarget& target) {
+  const double now = std::min(target.workspace->settings().speed, 1.9 * Settings::kFastestLimited);
+  const double speed = std::max(std::round(std::ldexp(now, kDoublings)), 1.0);
+  target.workspace.set(&Settings::speed,
+                       speed > Settings::kFastestLimited ? Pacer::kUnlimited : speed);
 }
 
-void changeSpeed(Desk& desk, double factor) {
-  double& speed = desk.settings.speed;
-  speed = std::max(std::round(std::min(speed, 1.9 * Settings::kFastestLimited) * factor), 1.0);
-  if (speed > Settings::kFastestLimited) speed = Pacer::kUnlimited;
-}
-
-void nextColours(Desk& desk) {
-  Style& style = desk.settings.style;
+void nextColours(const KeyTarget& target) {
+  Style style = target.workspace->settings().style;
   style.mode =
       colourModes()[(static_cast<std::size_t>(style.mode) + 1) % colourModes().size()].mode;
+  target.workspace.set(&Settings::style, style);
+}
+
+void toggleNeighbourCounts(const KeyTarget& target) {
+  target.workspace.set(&Settings::neighbourCounts, !target.workspace->settings().neighbourCounts);
+}
+
+void togglePanel(const KeyTarget& target) { target.layout.showsPanel = !target.layout.showsPanel; }
+
+void toggleFullScreen(const KeyTarget& target) { target.window.toggleFullScreen(); }
+
+void toggleKeyList(const KeyTarget& target) {
+  target.layout.dialog = target.layout.dialog == Dialog::Keys ? Dialog::None : Dialog::Keys;
+}
+
+void askToOpen(const KeyTarget& target) { target.layout.fileRequest = requestToOpen(); }
+
+void askToExport(const KeyTarget& target) {
+  target.layout.fileRequest = requestToExport(target.workspace->metadata(), {});
+}
+
+void identifyAndShow(const KeyTarget& target) {
+  target.layout.tab = Tab::Study;
+  target.workspace.send(cmd::Identify{});
+}
+
+void escape(const KeyTarget& target) {
+  if (target.workspace->question()) {
+    target.workspace.send(cmd::CloseQuestion{});
+  } else if (target.layout.fileRequest) {
+    target.layout.fileRequest.reset();
+  } else if (target.layout.dialog != Dialog::None) {
+    target.layout.dialog = Dialog::None;
+  } else {
+    target.workspace.send(cmd::Escape{});
+  }
 }
 
 constexpr auto kShortcuts = std::to_array<Shortcut>({
-    {"Time", GLFW_KEY_SPACE, 0, "Run or pause", toggleRunning, false, Scheme::Own},
-    {"Time", GLFW_KEY_ENTER, 0, "Run or pause", toggleRunning, false, Scheme::Golly},
-    {"Time", 'N', 0, "Step one generation", stepBy<1>, true},
-    {"Time", GLFW_KEY_SPACE, 0, "", stepBy<1>, true, Scheme::Golly},
-    {"Time", 'N', kShift, "Step ten generations", stepBy<10>, true},
-    {"Time", 'B', 0, "Back one generation", stepBack, true},
-    {"Time", GLFW_KEY_HOME, 0, "Back to the first generation", goToStart},
-    {"Time", ']', 0, "Faster", [](Desk& desk) { changeSpeed(desk, 2); }, true},
-    {"Time", '[', 0, "Slower", [](Desk& desk) { changeSpeed(desk, 0.5); }, true},
-    {"View", 'F', 0, "Fit the pattern", [](Desk& desk) { desk.navigator.fit(desk.world()); }},
-    {"View", '+', 0, "Zoom in", [](Desk& desk) { zoomView(desk, 2); }, true},
-    {"View", '-', 0, "Zoom out", [](Desk& desk) { zoomView(desk, 0.5); }, true},
+    {"Time", GLFW_KEY_SPACE, 0, "Run or pause", sends<cmd::ToggleRunning{}>, false, Scheme::Own},
+    {"Time", GLFW_KEY_ENTER, 0, "Run or pause", sends<cmd::ToggleRunning{}>, false, Scheme::Golly},
+    {"Time", 'N', 0, "Step one generation", sends<cmd::Step{1}>, true},
+    {"Time", GLFW_KEY_SPACE, 0, "", sends<cmd::Step{1}>, true, Scheme::Golly},
+    {"Time", 'N', kShift, "Step ten generations", sends<cmd::Step{10}>, true},
+    {"Time", 'B', 0, "Back one generation", sends<cmd::StepBack{}>, true},
+    {"Time", GLFW_KEY_HOME, 0, "Back to the first generation", sends<cmd::GoToStart{}>},
+    {"Time", ']', 0, "Faster", changeSpeed<1>, true},
+    {"Time", '[', 0, "Slower", changeSpeed<-1>, true},
+    {"View", 'F', 0, "Fit the pattern", sends<cmd::Fit{}>},
+    {"View", '+', 0, "Zoom in", zoomView<1>, true},
+    {"View", '-', 0, "Zoom out", zoomView<-1>, true},
     {"View", GLFW_KEY_LEFT, kShift, "Pan", panView<-1, 0>, true},
     {"View", GLFW_KEY_RIGHT, kShift, "", panView<1, 0>, true},
     {"View", GLFW_KEY_UP, kShift, "", panView<0, -1>, true},
     {"View", GLFW_KEY_DOWN, kShift, "", panView<0, 1>, true},
-    {"View", 'J', 0, "Jump to activity", jumpToActivity},
+    {"View", 'J', 0, "Jump to activity", sends<cmd::JumpToActivity{}>},
     {"View", 'C', 0, "Next colour mode", nextColours},
-    {"View", 'K', 0, "Neighbour counts",
-     [](Desk& desk) { desk.settings.neighbourCounts = !desk.settings.neighbourCounts; }},
-    {"View", GLFW_KEY_TAB, 0, "Hide or show the panel",
-     [](Desk& desk) { desk.showsPanel = !desk.showsPanel; }},
-    {"View", GLFW_KEY_F11, 0, "Full screen", [](Desk& desk) { desk.window->toggleFullScreen(); }},
-    {"View", GLFW_KEY_F1, 0, "This list",
-     [](Desk& desk) { desk.dialog = desk.dialog == Dialog::Keys ? Dialog::None : Dialog::Keys; }},
+    {"View", 'K', 0, "Neighbour counts", toggleNeighbourCounts},
+    {"View", GLFW_KEY_TAB, 0, "Hide or show the panel", togglePanel},
+    {"View", GLFW_KEY_F11, 0, "Full screen", toggleFullScreen},
+    {"View", GLFW_KEY_F1, 0, "This list", toggleKeyList},
     {"Files", 'O', kCtrl, "Open a pattern", askToOpen},
-    {"Files", 'S', kCtrl, "Export the pattern", [](Desk& desk) { askToExport(desk, {}); }},
-    {"Files", 'Q', kCtrl, "Quit",
-     [](Desk& desk) { glfwSetWindowShouldClose(desk.window->handle(), GLFW_TRUE); }},
-    {"Tools", 'M', 0, "Move", takeTool<Tool::Move>, false, Scheme::Both, true},
-    {"Tools", 'D', 0, "Draw", takeTool<Tool::Draw>, false, Scheme::Both, true},
-    {"Tools", 'E', 0, "Erase", takeTool<Tool::Erase>, false, Scheme::Both, true},
-    {"Tools", 'S', 0, "Select", takeTool<Tool::Select>, false, Scheme::Both, true},
-    {"Tools", GLFW_KEY_LEFT, 0, "Move the cell cursor", nudgeCursor<-1, 0>, true},
-    {"Tools", GLFW_KEY_RIGHT, 0, "", nudgeCursor<1, 0>, true},
-    {"Tools", GLFW_KEY_UP, 0, "", nudgeCursor<0, -1>, true},
-    {"Tools", GLFW_KEY_DOWN, 0, "", nudgeCursor<0, 1>, true},
-    {"Tools", GLFW_KEY_ENTER, 0, "Toggle the cell at the cursor", actAtCursor, false, Scheme::Own},
-    {"Tools", GLFW_KEY_ENTER, kShift, "Toggle the cell at the cursor", actAtCursor, false,
-     Scheme::Golly},
+    {"Files", 'S', kCtrl, "Export the pattern", askToExport},
+    {"Files", 'Q', kCtrl, "Quit", sends<cmd::Quit{}>},
+    {"Tools", 'M', 0, "Move", sends<cmd::ChooseTool{Tool::Move}>},
+    {"Tools", 'D', 0, "Draw", sends<cmd::ChooseTool{Tool::Draw}>},
+    {"Tools", 'E', 0, "Erase", sends<cmd::ChooseTool{Tool::Erase}>},
+    {"Tools", 'S', 0, "Select", sends<cmd::ChooseTool{Tool::Select}>},
+    {"Tools", GLFW_KEY_LEFT, 0, "Move the cell cursor", sends<cmd::MoveCursor{{-1, 0}}>, true},
+    {"Tools", GLFW_KEY_RIGHT, 0, "", sends<cmd::MoveCursor{{1, 0}}>, true},
+    {"Tools", GLFW_KEY_UP, 0, "", sends<cmd::MoveCursor{{0, -1}}>, true},
+    {"Tools", GLFW_KEY_DOWN, 0, "", sends<cmd::MoveCursor{{0, 1}}>, true},
+    {"Tools", GLFW_KEY_ENTER, 0, "Toggle the cell at the cursor", sends<cmd::ActAtCursor{}>, false,
+     Scheme::Own},
+    {"Tools", GLFW_KEY_ENTER, kShift, "Toggle the cell at the cursor", sends<cmd::ActAtCursor{}>,
+     false, Scheme::Golly},
     {"Tools", GLFW_KEY_ESCAPE, 0, "Cancel, close or deselect", escape},
-    {"Editing", 'Z', kCtrl, "Undo", undo, true},
-    {"Editing", 'Y', kCtrl, "Redo", redo, true},
-    {"Editing", 'Z', kCtrl | kShift, "", redo, true},
-    {"Editing", 'A', kCtrl, "Select all", selectAll},
-    {"Editing", 'C', kCtrl, "Copy as RLE", copySelection},
-    {"Editing", 'X', kCtrl, "Cut", cutSelection},
-    {"Editing", 'V', kCtrl, "Paste, then click to place", pasteClipboard},
-    {"Editing", GLFW_KEY_DELETE, 0, "Clear the selection", clearSelection},
-    {"Editing", 'R', 0, "Turn clockwise", [](Desk& desk) { orient(desk, kClockwise); }},
-    {"Editing", 'X', 0, "Flip left to right", [](Desk& desk) { orient(desk, kLeftToRight); }},
-    {"Editing", 'Y', 0, "Flip top to bottom", [](Desk& desk) { orient(desk, kTopToBottom); }},
-    {"Editing", 'I', 0, "Identify", identifySelection},
-    {"Editing", 'R', kCtrl, "New random soup", fillWithSoup},
-    {"Editing", 'N', kCtrl, "Clear the grid", clearGrid},
+    {"Editing", 'Z', kCtrl, "Undo", sends<cmd::Undo{}>, true},
+    {"Editing", 'Y', kCtrl, "Redo", sends<cmd::Redo{}>, true},
+    {"Editing", 'Z', kCtrl | kShift, "", sends<cmd::Redo{}>, true},
+    {"Editing", 'A', kCtrl, "Select all", sends<cmd::SelectAll{}>},
+    {"Editing", 'C', kCtrl, "Copy as RLE", sends<cmd::Copy{}>},
+    {"Editing", 'X', kCtrl, "Cut", sends<cmd::Cut{}>},
+    {"Editing", 'V', kCtrl, "Paste, then click to place", sends<cmd::Paste{}>},
+    {"Editing", GLFW_KEY_DELETE, 0, "Clear the selection", sends<cmd::ClearSelection{}>},
+    {"Editing", 'R', 0, "Turn clockwise", sends<cmd::Orient{kClockwise}>},
+    {"Editing", 'X', 0, "Flip left to right", sends<cmd::Orient{kLeftToRight}>},
+    {"Editing", 'Y', 0, "Flip top to bottom", sends<cmd::Orient{kTopToBottom}>},
+    {"Editing", 'I', 0, "Identify", identifyAndShow},
+    {"Editing", 'R', kCtrl, "New random soup", sends<cmd::FillWithSoup{}>},
+    {"Editing", 'N', kCtrl, "Clear the grid", sends<cmd::ClearGrid{}>},
 });
 
 /// GLFW's codes are places on a US keyboard. This gives the letter or sign on the user's own.
@@ -140,26 +173,23 @@ std::string Shortcut::name() const {
 
 std::span<const Shortcut> shortcuts() { return kShortcuts; }
 
-void handleKey(Desk& desk, const InputEvent& event) {
+void handleKey(const KeyTarget& target, const InputEvent& event) {
   if (event.action == GLFW_RELEASE || (event.modifiers & GLFW_MOD_ALT) != 0) return;
   const int key = keyAsLabelled(event);
   // Command stands for Ctrl, as on a Mac. Many keyboards need Shift to type a plus.
   const int modifiers = ((event.modifiers & (kCtrl | GLFW_MOD_SUPER)) != 0 ? kCtrl : 0) |
                         (key == '+' ? 0 : event.modifiers & kShift);
-  if (desk.isInDialog() && key != GLFW_KEY_ESCAPE &&
-      !(key == GLFW_KEY_F1 && desk.dialog == Dialog::Keys)) {
+  const Dialog dialog = target.layout.dialog;
+  if (isInDialog(*target.workspace, target.layout) && key != GLFW_KEY_ESCAPE &&
+      !(key == GLFW_KEY_F1 && dialog == Dialog::Keys)) {
     return;
   }
-  for (const Shortcut& shortcut : kShortcuts) {
-    if (shortcut.key != key || shortcut.modifiers != modifiers ||
-        !shortcut.appliesTo(desk.settings)) {
-      continue;
-    }
-    if (shortcut.actsAtOnce) {
-      shortcut.action(desk);
-    } else if (event.action == GLFW_PRESS || shortcut.repeats) {
-      desk.later(shortcut.action);
-    }
+  const auto shortcut = std::ranges::find_if(kShortcuts, [&](const Shortcut& row) {
+    return row.key == key && row.modifiers == modifiers &&
+           row.appliesTo(target.workspace->settings());
+  });
+  if (shortcut != kShortcuts.end() && (event.action == GLFW_PRESS || shortcut->repeats)) {
+    shortcut->action(target);
   }
 }
 

@@ -4,10 +4,19 @@
 #include <string>
 #include <string_view>
 
-#include "ui/desk.h"
+#include "context/window.h"
 #include "ui/input.h"
+#include "ui/layout.h"
+#include "ui/workspace_link.h"
 
 namespace lifescope {
+
+/// What a key can act on.
+struct KeyTarget {
+  WorkspaceLink workspace;
+  Layout& layout;
+  gl::Window& window;
+};
 
 /// One key and what it does. The help is made from the same table.
 struct Shortcut {
@@ -17,11 +26,9 @@ struct Shortcut {
   int key;  ///< GLFW's code; letters and signs mean whichever key types them.
   int modifiers;
   std::string_view meaning;  ///< Empty for a key that the help shows with the one before.
-  void (*action)(Desk&);
+  void (*action)(const KeyTarget&);
   bool repeats = false;
   Scheme scheme = Scheme::Both;
-  /// It does not wait behind queued work, because it decides what the next click does.
-  bool actsAtOnce = false;
 
   bool appliesTo(const Settings& settings) const;
   /// Such as "Ctrl+Z".
@@ -30,7 +37,7 @@ struct Shortcut {
 
 std::span<const Shortcut> shortcuts();
 
-/// Queues the action of a key press, if it has one.
-void handleKey(Desk& desk, const InputEvent& event);
+/// Does what a key press stands for, if anything.
+void handleKey(const KeyTarget& target, const InputEvent& event);
 
 }  // namespace lifescope

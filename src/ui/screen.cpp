@@ -4,33 +4,39 @@
 
 #include <cmath>
 
-#include "core/text.h"
-#include "ui/actions.h"
-#include "ui/dialogs.h"
+#include "app/commands/files.h"
+#include "app/commands/study.h"
+#include "ui/dialogs/dialogs.h"
 #include "ui/keymap.h"
-#include "ui/panel.h"
-#include "ui/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace lifescope {
 
-Screen::Screen(Desk& desk) : desk_(&desk), gui_(*desk.window), input_(desk.window->handle()) {}
+Screen::Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace)
+    : window_(&window), workspace_(&workspace), gui_(window, clipboard), input_(window.handle()) {}
 
 std::vector<InputEvent> Screen::beginFrame() {
-  gui_.prepare(desk_->settings.style.theme->isLight, desk_->settings.interfaceZoom);
+  const Settings& settings = workspace_->settings();
+  gui_.prepare(settings.style.theme->isLight, settings.interfaceZoom);
   // ImGui takes a few frames to move the keyboard into or out of a dialog. Keys typed meanwhile
   // wait.
   constexpr int kFramesToMoveKeyboard = 4;
-  const std::tuple dialogs{desk_->dialog, desk_->question.has_value(),
-                           desk_->fileRequest.has_value()};
+  const std::tuple dialogs{layout_.dialog, workspace_->question().has_value(),
+                           layout_.fileRequest.has_value()};
   if (std::exchange(dialogs_, dialogs) != dialogs) input_.holdFor(kFramesToMoveKeyboard);
+  // What a click means may hang on a command that is about to end, as after a paste.
+  if (workspace_->hasCommands() && !workspace_->longWork()) input_.holdFor(1);
   std::vector<InputEvent> events = input_.takeFrame();
   ImGui::NewFrame();
-  const float left = desk_->showsPanel ? panelWidth() : 0;
-  area_ = {{left, 0}, ImGui::GetIO().DisplaySize, gui_.pixelsPerUnit()};
-  const Size pixels = desk_->window->framebufferSize();
-  desk_->navigator.setViewport(
-      {std::max<Coord>(pixels.width - std::lround(left * area_.pixelsPerUnit), 1),
-       std::max<Coord>(pixels.height, 1)});
+
+  // In a window with no room for both, the panel gives way to the cells.
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const bool hasPanel = layout_.showsPanel && display.x >= panelWidth() + em(8);
+  area_ = {{hasPanel ? panelWidth() : 0, 0}, display, gui_.pixelsPerUnit()};
+  const Size pixels = window_->framebufferSize();
+  workspace_->send(cmd::SetViewport{
+      {std::max<Coord>(pixels.width - std::lround(area_.from.x * area_.pixelsPerUnit), 1),
+       std::max<Coord>(pixels.height, 1)}});
   return events;
 }
 
@@ -40,85 +46,93 @@ void Screen::measure() {
   ImGui::EndFrame();
 }
 
-bool Screen::handleInput(const std::vector<InputEvent>& events,
-                         const std::optional<BusyState>& busy) {
-  const bool isBusy = busy.has_value();
+void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClicks) {
+  const bool isBusy = workspace_->longWork().has_value();
   const ImGuiIO& io = ImGui::GetIO();
-  const bool isListOpen = !desk_->isInDialog() && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  bool cancelled = false;
+  const bool isListOpen =
+      !isInDialog(*workspace_, layout_) && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   for (const InputEvent& event : events) {
-    canvas_.handle(*desk_, area_, event, !io.WantCaptureMouse, busy && busy->refusesClicks);
-    if (event.kind == InputEvent::Kind::Drop) {
-      desk_->later([path = event.path](Desk& desk) { openPatternFile(desk, path); });
-    }
+    canvas_.handle(link(), area_, event, !io.WantCaptureMouse, refusesClicks);
+    if (event.kind == InputEvent::Kind::Drop) workspace_->send(cmd::OpenFile{event.path});
     // An open list has the keyboard, and closes itself on Esc.
     if (event.kind != InputEvent::Kind::Key || isListOpen) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;
     if (isBusy && isEscape) {
-      cancelled = cancelled || event.action == GLFW_PRESS;
-    } else if ((!io.WantTextInput || (isEscape && desk_->isInDialog())) &&
+      if (event.action == GLFW_PRESS) workspace_->cancel();
+    } else if ((!io.WantTextInput || (isEscape && isInDialog(*workspace_, layout_))) &&
                (!isBusy || event.action == GLFW_PRESS)) {
       // A key pressed during long work takes effect after it, as if typed ahead.
-      handleKey(*desk_, event);
+      handleKey({link(), layout_, *window_}, event);
     }
   }
-  canvas_.endFrame(*desk_, !io.WantCaptureMouse);
+  canvas_.endFrame(link(), !io.WantCaptureMouse);
   if (!events.empty()) noteChange();
-  return cancelled;
 }
 
 void Screen::updateTitle() {
-  const std::string& name = desk_->setting().description.name;
+  const std::string& name = workspace_->metadata().description.name;
   const std::string title =
       name.empty() ? "lifescope" : capitalised(excerpt(name)) + " - lifescope";
-  if (std::exchange(title_, title) != title) {
-    glfwSetWindowTitle(desk_->window->handle(), title.c_str());
-  }
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_->handle(), title.c_str());
 }
 
-bool Screen::frame(const std::optional<BusyState>& busy) {
-  constexpr double kLongestAnimationStep = 0.05;
-  Desk& desk = *desk_;
+void Screen::drawInterface(bool refusesClicks) {
+  const std::optional<Point> hovered = canvas_.hoveredCell();
+  drawMarks(*workspace_, area_, hovered);
+  drawClassroom(*workspace_, area_, hovered);
+  if (area_.from.x > 0) {
+    panel_.draw(link(), layout_, renderer_, refusesClicks);
+    drawStatus(*workspace_, area_, hovered);
+    minimap_.draw(link(), area_);
+  }
+  if (workspace_->editor().floating) drawFloatingHint(area_);
+  drawNotices(link(), area_);
+
+  const float middle = (area_.from.x + area_.to.x) / 2;
+  const std::optional<Progress> analysis = workspace_->study().analysis.progress();
+  if (analysis && drawProgress("analysis", *analysis, {middle, area_.to.y - em(5.5F)})) {
+    workspace_->send(cmd::CancelAnalysis{});
+  }
+  const std::optional<Workspace::LongWork> work = workspace_->longWork();
+  if (work && drawProgress("work", work->progress, {middle, area_.to.y - em(8.5F)})) {
+    workspace_->cancel();
+  }
+  // A dialog would keep the pointer from Cancel.
+  if (refusesClicks) return;
+  drawKeysDialog(workspace_->settings(), layout_);
+  rleDialog_.draw(link(), layout_);
+  drawQuestion(link());
+  filePicker_.draw(link(), layout_.fileRequest);
+}
+
+void Screen::frame(bool isStarting) {
+  // At first, clicks are only queued behind long work. Once it is clearly long they are refused.
+  constexpr double kSecondsOfQueuedClicks = 3;
+  const std::optional<Workspace::LongWork> work = workspace_->longWork();
+  const bool refusesClicks = isStarting || (work && work->seconds > kSecondsOfQueuedClicks);
   framesOwed_ = std::max(framesOwed_ - 1, 0);
-  const double seconds =
-      std::min(secondsSince(std::exchange(lastFrame_, Clock::now())), kLongestAnimationStep);
-  bool cancelled = handleInput(beginFrame(), busy);
-  if (desk.navigator.update(desk.world(), seconds)) noteChange();
+
+  handleInput(beginFrame(), refusesClicks);
   try {
-    desk.renderer.update(desk.world(), desk.camera(), desk.settings.style);
+    renderer_.update(workspace_->world(), workspace_->camera(), workspace_->settings().style);
   } catch (...) {
     ImGui::EndFrame();
     throw;
   }
-
-  drawMarks(desk, area_);
-  drawClassroom(desk, area_);
-  if (desk.showsPanel) drawPanel(desk, busy && busy->refusesClicks);
-  drawStatus(desk, area_);
-  minimap_.draw(desk, area_);
-  drawNotices(desk, area_);
-  const float middle = (area_.from.x + area_.to.x) / 2;
-  if (desk.job &&
-      drawProgress("job", desk.job->title(), desk.job->done(), {middle, area_.to.y - em(5.5F)})) {
-    desk.job->cancel();
-  }
-  if (busy && drawProgress("busy", busy->task, busy->done, {middle, area_.to.y - em(8.5F)})) {
-    cancelled = true;
-  }
-  if (!busy || !busy->refusesClicks) {
-    drawDialogs(desk);
-    filePicker_.draw(desk);
-  }
+  drawInterface(refusesClicks);
+  if (const std::exception_ptr failure = gui_.takeClipboardFailure()) workspace_->report(failure);
   updateTitle();
 
   // This is the panel's background too: a clear costs far less than blending a rectangle.
   const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
   gl::clearWindow({background.x, background.y, background.z, 1});
-  desk.renderer.drawToWindow(
-      {desk.window->framebufferSize().width - desk.camera().viewport.width, 0});
+  renderer_.drawToWindow(
+      {window_->framebufferSize().width - workspace_->camera().viewport.width, 0});
+  if (ImGui::GetIO().WantTextInput) nameState("typing");
+  if (ImGui::GetIO().KeyCtrl) nameState("holding Ctrl");
   gui_.draw();
-  glfwSwapBuffers(desk.window->handle());
-  return cancelled;
+  glfwSwapBuffers(window_->handle());
+  publishControlMap();
 }
 
 }  // namespace lifescope

@@ -2,50 +2,49 @@
 
 #include <tuple>
 
-#include "ui/file_picker.h"
-#include "ui/gui.h"
-#include "ui/overlays.h"
+#include "ui/canvas/overlays.h"
+#include "ui/dialogs/file_picker.h"
+#include "ui/dialogs/rle_dialog.h"
+#include "ui/panel/panel.h"
+#include "ui/widgets/gui.h"
 
 namespace lifescope {
 
-/// Long work that the window is waiting for.
-struct BusyState {
-  std::string_view task;
-  double done = 0;
-  /// At first, clicks are only queued behind the work. Once it is clearly long they are refused.
-  bool refusesClicks = false;
-};
-
-/// One frame of the window: it takes the input, and draws the cells and the interface.
+/// One frame of the window: it turns input into commands, and draws the cells and the interface.
 class Screen {
  public:
-  explicit Screen(Desk& desk);
+  /// All three must outlive it.
+  Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace);
 
-  /// Gives whether Cancel was asked for.
-  bool frame(const std::optional<BusyState>& busy = {});
+  /// While `isStarting`, the panel and the tools are out of use.
+  void frame(bool isStarting);
   /// Whether another frame would differ from the last, even if the world does not.
-  bool wantsFrame() const {
-    return (!input_.empty() || framesOwed_ > 0) && !desk_->window->isHidden();
-  }
+  bool wantsFrame() const { return (!input_.empty() || framesOwed_ > 0) && !window_->isHidden(); }
   /// ImGui lays a change out over several frames.
   void noteChange() { framesOwed_ = 3; }
   /// Sizes the camera for the window without drawing.
   void measure();
 
  private:
+  WorkspaceLink link() const { return WorkspaceLink(*workspace_); }
   std::vector<InputEvent> beginFrame();
-  bool handleInput(const std::vector<InputEvent>& events, const std::optional<BusyState>& busy);
+  void handleInput(const std::vector<InputEvent>& events, bool refusesClicks);
+  void drawInterface(bool refusesClicks);
   void updateTitle();
 
-  Desk* desk_;
+  gl::Window* window_;
+  Workspace* workspace_;
   Gui gui_;
   InputQueue input_;
+  Layout layout_;
+  Renderer renderer_;
   Canvas canvas_;
   CanvasArea area_;
   Minimap minimap_;
+  Panel panel_;
+  RleDialog rleDialog_;
   FilePicker filePicker_;
   std::string title_;
-  Clock::time_point lastFrame_ = Clock::now();
   int framesOwed_ = 3;
   /// The dialog, and whether there was a question and a file request, in the last frame.
   std::tuple<Dialog, bool, bool> dialogs_;

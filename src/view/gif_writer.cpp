@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "core/error.h"
-#include "formats/byte_sink.h"
+#include "io/byte_sink.h"
 #include "view/picture_writer.h"
 
 namespace lifescope {

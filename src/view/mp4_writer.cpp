@@ -2,8 +2,8 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/byte_sink.h"
-#include "formats/scratch_folder.h"
+#include "io/byte_sink.h"
+#include "io/scratch_folder.h"
 #include "platform/platform.h"
 #include "view/picture_writer.h"
 

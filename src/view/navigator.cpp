@@ -55,7 +55,7 @@ void Navigator::fitGrid(const Rect& grid) {
 }
 
 Navigator::Goal Navigator::goalToFit(const World& world) const {
-  const Topology& topology = world.setting().topology;
+  const Topology& topology = world.metadata().topology;
   Rect cells = world.lastSummary().bounds;
   if (cells.empty()) cells = topology.isBounded() ? topology.extent() : Rect::centred({64, 64});
   cells = framed(cells);
@@ -71,7 +71,7 @@ Navigator::Goal Navigator::goalToFit(const World& world) const {
 }
 
 void Navigator::fit(const World& world, bool atOnce) {
-  camera_.hexagonal = world.setting().rule.neighbourhood == Neighbourhood::Hexagonal;
+  camera_.hexagonal = world.metadata().rule.neighbourhood == Neighbourhood::Hexagonal;
   ship_.reset();
   goal_ = goalToFit(world);
   if (!atOnce) return;
@@ -101,7 +101,7 @@ Place Navigator::placeOfShip(const World& world, const Ship& ship) {
   const auto elapsed =
       static_cast<double>(static_cast<std::int64_t>(world.generation() - ship.generation));
   Place place = ship.place + ship.velocity * elapsed;
-  const Topology& topology = world.setting().topology;
+  const Topology& topology = world.metadata().topology;
   if (!topology.isPlainTorus()) return place;
   const Rect grid = topology.extent();
   place.cell = {grid.x + floorMod(place.cell.x - grid.x, grid.width),
@@ -110,10 +110,10 @@ Place Navigator::placeOfShip(const World& world, const Ship& ship) {
 }
 
 bool Navigator::update(const World& world, double seconds) {
-  camera_.hexagonal = world.setting().rule.neighbourhood == Neighbourhood::Hexagonal;
+  camera_.hexagonal = world.metadata().rule.neighbourhood == Neighbourhood::Hexagonal;
   const Rect ofInterest =
       (world.lastSummary().bounds | Rect::cell(camera_.centre.cell)).grown(1024);
-  const Topology& topology = world.setting().topology;
+  const Topology& topology = world.metadata().topology;
   const Rect whole = topology.isBounded() ? topology.extent() : ofInterest & topology.extent();
   leastScale_ = std::min(camera_.scaleToFit(whole) / 4, 1.0);
   if (keepsFitted_) goal_ = goalToFit(world);

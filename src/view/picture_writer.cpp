@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/byte_sink.h"
+#include "io/byte_sink.h"
 
 namespace lifescope {
 namespace {

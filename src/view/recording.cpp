@@ -11,22 +11,23 @@ namespace {
 constexpr Generation kWarmUp = 48;
 
 /// All that is alive in any picture. It costs a run of its own.
-Rect cellsToShow(const Snapshot& start, const EngineFactory& factory, const RecordingPlan& plan,
-                 const Progress& progress) {
-  if (start.setting.topology.isBounded()) return start.setting.topology.extent();
-  World world(start, factory, progress);
+Task<Rect> cellsToShow(const Snapshot& start, const EngineFactory& factory,
+                       const RecordingPlan& plan) {
+  if (start.metadata.topology.isBounded()) co_return start.metadata.topology.extent();
+  World world = co_await World::create(start, factory);
   Rect box;
   for (std::uint64_t frame = 0; frame < plan.frames; ++frame) {
-    world.run(frame == 0 ? plan.skipped : plan.every, progress);
+    const Generation gap = frame == 0 ? plan.skipped : plan.every;
+    co_await world.run(gap);
     box = box | world.summary().bounds;
   }
-  return framed(box);
+  co_return framed(box);
 }
 
 }  // namespace
 
-void record(const Snapshot& start, const EngineFactory& factory, const RecordingPlan& plan,
-            const std::filesystem::path& path, const Progress& progress) {
+Task<> record(Snapshot start, EngineFactory factory, RecordingPlan plan,
+              std::filesystem::path path) {
   const Coord longestSide = gl::queryDriver().maxTextureSize / 2;
   if (std::max(plan.imageSize.width, plan.imageSize.height) > longestSide) {
     throw InputError("a picture of {} is too large: a side is at most {} pixels here",
@@ -38,25 +39,26 @@ void record(const Snapshot& start, const EngineFactory& factory, const Recording
   }
   Camera camera = plan.camera.value_or(Camera{});
   camera.viewport = plan.imageSize;
-  camera.hexagonal = start.setting.rule.neighbourhood == Neighbourhood::Hexagonal;
+  camera.hexagonal = start.metadata.rule.neighbourhood == Neighbourhood::Hexagonal;
   if (!plan.camera) {
-    const Rect cells = plan.cells ? *plan.cells : cellsToShow(start, factory, plan, progress);
+    if (!plan.cells) plan.cells = co_await cellsToShow(start, factory, plan);
+    const Rect cells = plan.cells.value();
     camera.centre = middleOf(cells);
     camera.scale = camera.scaleToFit(cells);
   }
 
-  World world(start, factory, progress);
+  World world = co_await World::create(start, factory);
   Renderer renderer;
   const Generation watched =
       plan.style.mode == ColourMode::Plain ? 0 : std::min(plan.skipped, kWarmUp);
-  world.run(plan.skipped - watched, progress);
+  co_await world.run(plan.skipped - watched);
   for (Generation i = 0; i < watched; ++i) {
     renderer.update(world, camera, plan.style);
-    world.run(1, progress.showing("Recording", 0));
+    co_await world.run(1).showing(Progress("Recording", 0.0));
   }
   for (std::uint64_t frame = 0; frame < plan.frames; ++frame) {
-    const double done = static_cast<double>(frame) / static_cast<double>(plan.frames);
-    if (frame > 0) world.run(plan.every, progress.showing("Recording", done));
+    const Progress progress("Recording", frame, plan.frames);
+    if (frame > 0) co_await world.run(plan.every).showing(progress);
     renderer.update(world, camera, plan.style);
     writer->add(renderer.drawPicture());
   }

@@ -17,7 +17,7 @@ struct RecordingPlan {
 };
 
 /// Runs a world from `start`, and writes its pictures to a PNG, GIF or MP4 file.
-void record(const Snapshot& start, const EngineFactory& factory, const RecordingPlan& plan,
-            const std::filesystem::path& path, const Progress& progress = {});
+Task<> record(Snapshot start, EngineFactory factory, RecordingPlan plan,
+              std::filesystem::path path);
 
 }  // namespace lifescope

@@ -26,6 +26,17 @@ Point keptNear(Point offset) {
   return {std::clamp(offset.x, -kFarAway, kFarAway), std::clamp(offset.y, -kFarAway, kFarAway)};
 }
 
+/// How bright a square with a single cell is. In a soup that must be dim, or all would be white;
+/// where there is little else to see, it is as bright as a full square.
+float leastPresenceFor(const World& world, const Camera& camera) {
+  const Summary counts = world.lastSummary();
+  const Rect area = counts.bounds | (camera.visibleCells() & world.metadata().topology.extent());
+  const double density = static_cast<double>(counts.population) /
+                         (static_cast<double>(area.width) * static_cast<double>(area.height) + 1);
+  const double sparseness = glm::smoothstep(2.0, 3.5, -std::log10(density + 1e-9));
+  return static_cast<float>(glm::mix(0.2, 0.9, sparseness));
+}
+
 class SampleTexture final : public SampleTarget {
  public:
   explicit SampleTexture(const gl::Texture& texture) : texture_(&texture) {}
@@ -41,6 +52,26 @@ class SampleTexture final : public SampleTarget {
 
 }  // namespace
 
+gl::ProgramSource colourSource(ColourMode mode, bool hasDyingCells) {
+  const auto named = [](std::string_view name, ColourMode value) {
+    return gl::define(name, static_cast<int>(value));
+  };
+  return {"fullscreen.vert", "colour.frag",
+          named("PLAIN", ColourMode::Plain) + named("AGE", ColourMode::Age) +
+              named("TRAILS", ColourMode::Trails) + named("CHANGES", ColourMode::Changes) +
+              named("ACTIVITY", ColourMode::Activity) + named("MODE", mode) +
+              gl::define("HAS_DYING_CELLS", hasDyingCells ? 1 : 0)};
+}
+
+gl::ProgramSource displaySource(Look look) {
+  const auto named = [](std::string_view name, Look value) {
+    return gl::define(name, static_cast<int>(value));
+  };
+  return {"fullscreen.vert", "display.frag",
+          named("SMOOTH", Look::Smooth) + named("SQUARES", Look::Squares) +
+              named("HEXAGONS", Look::Hexagons) + named("LOOK", look)};
+}
+
 Renderer::Images::Images(Size size)
     : samples(gl::kRgba8, size), current(gl::kRgba8, size, 2), previous(gl::kRgba8, size, 2) {
   current.makeSmooth();
@@ -50,8 +81,8 @@ Renderer::Images::Images(Size size)
 void Renderer::update(const World& world, const Camera& camera, const Style& style) {
   camera_ = camera;
   style_ = style;
-  extent_ = world.setting().topology.extent();
-  const Topology& topology = world.setting().topology;
+  extent_ = world.metadata().topology.extent();
+  const Topology& topology = world.metadata().topology;
   const SampleWindow window = windowFor(camera, topology);
   const Shown next{window,
                    topology.origin() + window.cells().origin(),
@@ -78,12 +109,12 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   if (!window.squares.empty()) {
     SampleTexture target(images_->samples);
     world.cells().sample(window, target);
-    recolour(next, world.setting().rule);
+    recolour(next, world.metadata().rule, leastPresenceFor(world, camera));
   }
   shown_ = next;
 }
 
-void Renderer::recolour(const Shown& next, const Rule& rule) {
+void Renderer::recolour(const Shown& next, const Rule& rule, float leastPresence) {
   const bool hasPast = shown_ && shown_->identity == next.identity &&
                        shown_->style.mode == next.style.mode &&
                        shown_->generation <= next.generation &&
@@ -97,10 +128,7 @@ void Renderer::recolour(const Shown& next, const Rule& rule) {
   const Theme& theme = *next.style.theme;
   std::swap(images_->current, images_->previous);
   images_->current.overwrite(Rect::at({}, next.window.squares.size()));
-  programs_
-      .get({"cover.vert", "colour.frag",
-            fmt::format("#define MODE {}\n#define HAS_DYING_CELLS {:d}\n",
-                        static_cast<int>(next.style.mode), rule.states > 2)})
+  programs_.get(colourSource(next.style.mode, rule.states > 2))
       ->use()
       .set("samples", images_->samples, 0)
       .set("previous", images_->previous, 1)
@@ -109,6 +137,7 @@ void Renderer::recolour(const Shown& next, const Rule& rule) {
       .set("previousLevel", past.window.level - finer)
       .set("previousSize", past.window.squares.size())
       .set("moved", keptNear({moved.x >> finer, moved.y >> finer}))
+      .set("leastPresence", leastPresence)
       .set("elapsed", elapsed)
       .set("decay", glm::vec2(std::exp2(-halvings * elapsed), std::min(elapsed, 1.0F) / 255))
       .set("oddGeneration", static_cast<int>(next.generation % 2))
@@ -119,7 +148,7 @@ void Renderer::recolour(const Shown& next, const Rule& rule) {
       .set("born", theme.born)
       .set("died", theme.died)
       .set("fading", theme.fading);
-  cover_.draw();
+  triangle_.draw();
 }
 
 void Renderer::draw(Point firstPixel, int rowStep) {
@@ -131,9 +160,9 @@ void Renderer::draw(Point firstPixel, int rowStep) {
   };
 
   const bool hexagons = camera_.hexagonal && camera_.scale >= 4;
-  const int look = camera_.scale < 2 ? 0 : (hexagons ? 2 : 1);
+  const Look look = camera_.scale < 2 ? Look::Smooth : (hexagons ? Look::Hexagons : Look::Squares);
   const Theme& theme = *style_.theme;
-  programs_.get({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", look)})
+  programs_.get(displaySource(look))
       ->use()
       .set("colours", images_->current, 0)
       .set("lastCentre", glm::vec2(extentOf(shown_->window.squares.size()) - 0.5))
@@ -149,7 +178,7 @@ void Renderer::draw(Point firstPixel, int rowStep) {
            style_.gridLines ? static_cast<float>(glm::smoothstep(5.0, 12.0, camera_.scale)) : 0.0F)
       .set("outside", theme.outside)
       .set("gridLine", theme.gridLine);
-  cover_.draw();
+  triangle_.draw();
 }
 
 void Renderer::drawToWindow(Point corner) {

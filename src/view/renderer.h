@@ -16,7 +16,13 @@ struct Picture {
   std::vector<std::uint8_t> pixels;
 };
 
-/// Draws a world in three steps, none of which costs more for a larger grid.
+/// How the coloured squares are scaled to the screen.
+enum class Look { Smooth, Squares, Hexagons };
+
+gl::ProgramSource colourSource(ColourMode mode, bool hasDyingCells);
+gl::ProgramSource displaySource(Look look);
+
+/// Draws a world in three steps.
 ///
 /// The engine samples the visible cells in squares of 2^level, chosen so that a square is at least
 /// a pixel. Whole squares never alias, and no cell is left out. colour.frag gives each square a
@@ -54,10 +60,10 @@ class Renderer {
 
   /// `firstPixel` is the camera's pixel at the target's (0, 0), and `rowStep` is 1 or -1.
   void draw(Point firstPixel, int rowStep);
-  void recolour(const Shown& next, const Rule& rule);
+  void recolour(const Shown& next, const Rule& rule, float leastPresence);
 
   gl::ProgramCache programs_;
-  gl::Cover cover_;
+  gl::FullscreenTriangle triangle_;
   std::optional<Images> images_;
   std::optional<gl::Texture> target_;
   std::optional<Shown> shown_;

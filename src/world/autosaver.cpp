@@ -12,37 +12,37 @@ constexpr double kBytesAtShortestDelay = 4096.0 * 4096 / 8;
 }  // namespace
 
 bool Autosaver::isSaved() const {
-  return savedRevision_ == workbench_->world().revision() && savedView_ == view_();
+  return savedRevision_ == simulation_->world().revision() && savedView_ == view_();
 }
 
 void Autosaver::markSaved() {
-  savedRevision_ = workbench_->world().revision();
+  savedRevision_ = simulation_->world().revision();
   savedView_ = view_();
   changedAt_.reset();
 }
 
 double Autosaver::delay() const {
-  const World& world = workbench_->world();
+  const World& world = simulation_->world();
   const auto bytes =
-      static_cast<double>(SnapshotJob::bytesFor(world)) / world.setting().rule.planes();
+      static_cast<double>(SnapshotJob::bytesFor(world)) / world.metadata().rule.planes();
   return std::clamp(kShortestDelay * bytes / kBytesAtShortestDelay, kShortestDelay, kLongestDelay);
 }
 
-void Autosaver::tick(double now) {
-  if (now < nextLook_ || workbench_->isCopying() || store_->isWriting()) return;
-  nextLook_ = now + kSecondsBetweenLooks;
+void Autosaver::tick(double now, Deadline deadline) {
   try {
-    store_->finish();
+    store_->work(deadline);
   } catch (const Error&) {
     savedRevision_ = 0;
     throw;
   }
+  if (now < nextLook_ || simulation_->isCopying() || store_->isWriting()) return;
+  nextLook_ = now + kSecondsBetweenLooks;
   if (isSaved()) return;
   if (!changedAt_) changedAt_ = now;
   if (now - *changedAt_ < delay()) return;
 
   changedAt_ = now;  // If the copy fails, the next try waits as long again.
-  workbench_->requestSnapshot([this](const Snapshot& snapshot, std::uint64_t revision) {
+  simulation_->requestSnapshot([this](const Snapshot& snapshot, std::uint64_t revision) {
     markSaved();
     savedRevision_ = revision;
     store_->save({snapshot, savedView_});
@@ -56,7 +56,7 @@ void Autosaver::saveNow() {
     savedRevision_ = 0;  // The save below fails too, unless the cause has gone.
   }
   if (isSaved()) return;
-  store_->save({workbench_->snapshot(), view_()});
+  store_->save({simulation_->snapshot().wait(), view_()});
   store_->finish();
   markSaved();
 }

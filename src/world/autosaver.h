@@ -2,21 +2,21 @@
 
 #include <functional>
 
+#include "world/simulation.h"
 #include "world/state_store.h"
-#include "world/workbench.h"
 
 namespace lifescope {
 
-/// Decides when a workbench is saved. Both it and the store must outlive this.
+/// Decides when a simulation is saved. Both it and the store must outlive this.
 class Autosaver {
  public:
   /// `view` gives `SavedState::view` as it is now.
-  Autosaver(Workbench& workbench, StateStore& store, std::function<std::string()> view)
-      : workbench_(&workbench), store_(&store), view_(std::move(view)) {}
+  Autosaver(Simulation& simulation, StateStore& store, std::function<std::string()> view)
+      : simulation_(&simulation), store_(&store), view_(std::move(view)) {}
 
   /// Call it each frame with the time in seconds. Throws if the last save failed; the save is tried
   /// again later.
-  void tick(double now);
+  void tick(double now, Deadline deadline);
   /// Saves what has changed, and waits for it.
   void saveNow();
   /// Takes the present state as the one on disk.
@@ -27,7 +27,7 @@ class Autosaver {
   /// Gives the seconds from a change to its save.
   double delay() const;
 
-  Workbench* workbench_;
+  Simulation* simulation_;
   StateStore* store_;
   std::function<std::string()> view_;
   std::uint64_t savedRevision_ = 0;

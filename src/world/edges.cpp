@@ -6,11 +6,11 @@ namespace {
 bool hasBirthIn(const Rect& places, const Grid& cells, const RuleTable& table) {
   bool found = false;
   forEachPoint(places, [&](Point place) {
-    unsigned block = 0;
+    unsigned configuration = 0;
     forEachPoint(kAround, [&](Point offset) {
-      if (cells.get(place + offset) == 1) block |= blockBit(offset);
+      if (cells.get(place + offset) == 1) configuration |= configurationBit(offset);
     });
-    found = found || table[block];
+    found = found || table[configuration];
   });
   return found;
 }
@@ -50,10 +50,10 @@ Grid readWithNeighbours(const CellSource& cells, const Topology& topology, const
   return grid;
 }
 
-bool isAboutToLeavePlane(const CellSource& cells, const Setting& setting) {
-  const Topology& topology = setting.topology;
+bool isAboutToLeavePlane(const CellSource& cells, const Metadata& metadata) {
+  const Topology& topology = metadata.topology;
   const Rect extent = topology.extent();
-  const RuleTable table = setting.rule.storedTable(setting.isOddGeneration());
+  const RuleTable table = metadata.rule.storedTable(metadata.isOddGeneration());
   for (const Point outward : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
     if ((outward.x != 0 ? topology.size.width : topology.size.height) > 0) continue;
     const Rect last =

@@ -14,6 +14,6 @@ Generation firstContact(const Summary& summary, const Topology& topology, Axes a
 Grid readWithNeighbours(const CellSource& cells, const Topology& topology, const Rect& rect);
 
 /// Whether the next generation has a cell past the last coordinate.
-bool isAboutToLeavePlane(const CellSource& cells, const Setting& setting);
+bool isAboutToLeavePlane(const CellSource& cells, const Metadata& metadata);
 
 }  // namespace lifescope

@@ -3,7 +3,7 @@
 #include <deque>
 #include <limits>
 
-#include "core/pattern.h"
+#include "core/generation.h"
 
 namespace lifescope {
 

@@ -49,9 +49,9 @@ Topology reshaped(const Topology& topology, Edge edge, Size size) {
 }
 
 Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
-  Setting& setting = pattern.setting;
-  if (options.rule) setting.rule = options.rule->rule;
-  const Topology given = requestedTopology(setting.topology, options);
+  Metadata& metadata = pattern.metadata;
+  if (options.rule) metadata.rule = options.rule->rule;
+  const Topology given = requestedTopology(metadata.topology, options);
   const bool sizeMakesTorus = options.size && given.edge == Edge::Grow;
   const Edge edge = options.edge.value_or(sizeMakesTorus ? Edge::Torus : given.edge);
   const Rect box = pattern.cells.bounds();
@@ -59,10 +59,10 @@ Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
   if (size == Size{}) {
     size = roomySize(kDefaultGridSize, pattern.positioned ? box : Rect::centred(box.size()), edge);
   }
-  setting.topology = reshaped(given, edge, size);
+  metadata.topology = reshaped(given, edge, size);
 
   if (edge != Edge::Grow) {
-    const Rect extent = setting.topology.extent();
+    const Rect extent = metadata.topology.extent();
     const Point offset = offsetInGrid(pattern, box, extent);
     if (!extent.contains(box.moved(offset))) {
       throw InputError("the pattern needs a grid of at least {}{}, but the grid is {}",
@@ -74,31 +74,32 @@ Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
     }
     pattern.cells.move(offset);
   }
-  Snapshot snapshot = Snapshot::of(std::move(setting), std::move(pattern.cells));
-  snapshot.isReproducible = pattern.canBeReadAgain;
+  Snapshot snapshot = Snapshot::of(std::move(metadata), std::move(pattern.cells));
+  if (pattern.canBeReadAgain) snapshot.origin = Origin::Reproducible;
   return snapshot;
 }
 
-Snapshot makeSoup(Setting setting, Size size, double density, std::uint64_t seed) {
-  const Size grid = setting.topology.size;
+Snapshot makeSoup(Metadata metadata, Size size, double density, std::uint64_t seed) {
+  const Size grid = metadata.topology.size;
   size = {grid.width > 0 ? grid.width : size.width, grid.height > 0 ? grid.height : size.height};
   checkSides(size);
-  setting.generation = 0;
-  setting.description = {.name = "Soup",
-                         .author = {},
-                         .comments = {fmt::format("Random cells: size {}, density {}, seed {}.",
-                                                  sizeText(size), density, seed)}};
-  return {std::move(setting), std::make_shared<Soup>(Rect::centred(size), density, seed), 0, true};
+  metadata.generation = 0;
+  metadata.description = {.name = "Soup",
+                          .author = {},
+                          .comments = {fmt::format("Random cells: size {}, density {}, seed {}.",
+                                                   sizeText(size), density, seed)}};
+  return {std::move(metadata), std::make_shared<Soup>(Rect::centred(size), density, seed), 0,
+          Origin::Reproducible};
 }
 
 Snapshot makeSoup(const WorldOptions& options, double density, std::uint64_t seed) {
   const Topology given = requestedTopology(Topology::make(Edge::Torus, kDefaultGridSize), options);
   const Edge edge = options.edge.value_or(given.edge);
   const Size size = options.size.value_or(given.edge == Edge::Grow ? kDefaultGridSize : given.size);
-  Setting setting;
-  if (options.rule) setting.rule = options.rule->rule;
-  setting.topology = reshaped(given, edge, size);
-  return makeSoup(std::move(setting), options.size.value_or(kDefaultGridSize), density, seed);
+  Metadata metadata;
+  if (options.rule) metadata.rule = options.rule->rule;
+  metadata.topology = reshaped(given, edge, size);
+  return makeSoup(std::move(metadata), options.size.value_or(kDefaultGridSize), density, seed);
 }
 
 }  // namespace lifescope

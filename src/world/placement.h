@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "core/rule_text.h"
-#include "core/soup.h"
+#include "core/cells/soup.h"
+#include "rules/rule_text.h"
 #include "world/snapshot.h"
 
 namespace lifescope {
@@ -22,8 +22,8 @@ struct WorldOptions {
 Snapshot placePattern(Pattern pattern, const WorldOptions& options = {});
 
 Snapshot makeSoup(const WorldOptions& options, double density, std::uint64_t seed);
-/// Fills the grid of `setting`, or on an unbounded axis `size` of it.
-Snapshot makeSoup(Setting setting, Size size, double density, std::uint64_t seed);
+/// Fills the grid of `metadata`, or on an unbounded axis `size` of it.
+Snapshot makeSoup(Metadata metadata, Size size, double density, std::uint64_t seed);
 
 /// The smallest grid that holds `cells` where they lie.
 Size sizeToHold(const Rect& cells);

@@ -4,8 +4,8 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
-#include "core/rule_text.h"
 #include "core/text.h"
+#include "rules/rule_text.h"
 
 namespace lifescope {
 namespace {
@@ -42,6 +42,19 @@ std::string readLine(ByteSource& source, std::size_t longest) {
   return line;
 }
 
+std::string headerText(const SavedState& state) {
+  const Metadata& metadata = state.snapshot.metadata;
+  return nlohmann::json{{"rule", ruleText(metadata.rule) + topologySuffix(metadata.topology)},
+                        {"generation", metadata.generation},
+                        {"name", metadata.description.name},
+                        {"author", metadata.description.author},
+                        {"comments", metadata.description.comments},
+                        {"reproducible", state.snapshot.origin == Origin::Reproducible},
+                        {"run_on", state.snapshot.origin == Origin::RunOn},
+                        {"view", nlohmann::json::parse(state.view)}}
+      .dump();
+}
+
 SavedState parseHeader(const std::string& line) {
   // The library copies and prints nested values by recursion.
   const auto refuseDeepNesting = [](int depth, auto /*event*/, auto& /*value*/) {
@@ -50,36 +63,40 @@ SavedState parseHeader(const std::string& line) {
   };
   const auto header = nlohmann::json::parse(line, refuseDeepNesting);
   SavedState state;
-  Setting& setting = state.snapshot.setting;
+  Metadata& metadata = state.snapshot.metadata;
   const RuleAndGrid rule = parseRuleAndGrid(header.at("rule").get<std::string>());
-  setting.rule = rule.rule;
-  setting.topology = rule.topology.value_or(Topology{});
+  metadata.rule = rule.rule;
+  metadata.topology = rule.topology.value_or(Topology{});
   if (!header.at("generation").is_number_unsigned()) throw InputError("its generation is no count");
-  setting.generation = header.at("generation");
-  if (setting.generation > kMaxGeneration) throw InputError("its generation is too large");
-  setting.description.name = printable(header.at("name").get<std::string>());
-  setting.description.author = printable(header.at("author").get<std::string>());
+  metadata.generation = header.at("generation");
+  if (metadata.generation > kMaxGeneration) throw InputError("its generation is too large");
+  metadata.description.name = printable(header.at("name").get<std::string>());
+  metadata.description.author = printable(header.at("author").get<std::string>());
   for (const auto& comment : header.at("comments")) {
-    setting.description.comments.push_back(printable(comment.get<std::string>()));
+    metadata.description.comments.push_back(printable(comment.get<std::string>()));
   }
-  state.snapshot.isReproducible = header.value("reproducible", false);
+  if (header.value("reproducible", false)) {
+    state.snapshot.origin = Origin::Reproducible;
+  } else if (header.value("run_on", false)) {
+    state.snapshot.origin = Origin::RunOn;
+  }
   state.view = header.at("view").dump();
   return state;
 }
 
-CellMap readPieces(ByteSource& source, const Setting& setting, const Progress& progress) {
+Task<CellMap> readPieces(ByteSource& source, const Metadata& metadata) {
   CellMap cells;
   for (PieceHeader header{};
        readExactly(source, std::span<Coord>(header)), header != PieceHeader{};) {
-    progress("Reading the saved state", source.shareRead());
+    co_await Progress("Reading the saved state", source.shareRead());
     const auto [x, y, width, height, planes] = header;
     const auto within = [](Coord value, Coord least, Coord most) {
       return value >= least && value <= most;
     };
     const Coord far = kMaxCoordinate;
     if (!within(x, -far, far) || !within(y, -far, far) || !within(width, 1, kMaxSide) ||
-        !within(height, 1, kTileSide) || !within(planes, 1, setting.rule.planes()) ||
-        !setting.topology.extent().contains({x, y, width, height})) {
+        !within(height, 1, kTileSide) || !within(planes, 1, metadata.rule.planes()) ||
+        !metadata.topology.extent().contains({x, y, width, height})) {
       throw InputError("it has cells outside its grid");
     }
     // Read as whole words, so that stray bits past the width can be cut off.
@@ -89,34 +106,27 @@ CellMap readPieces(ByteSource& source, const Setting& setting, const Progress& p
   }
   // Reading on to the end makes zlib check the sum.
   if (char extra = 0; source.read({&extra, 1}) != 0) throw InputError("it goes on past its end");
-  return cells;
+  co_return cells;
 }
 
 }  // namespace
 
-void writeSavedState(ByteSink& file, const SavedState& state) {
-  const Setting& setting = state.snapshot.setting;
-  const nlohmann::json header{{"rule", ruleText(setting.rule) + topologySuffix(setting.topology)},
-                              {"generation", setting.generation},
-                              {"name", setting.description.name},
-                              {"author", setting.description.author},
-                              {"comments", setting.description.comments},
-                              {"reproducible", state.snapshot.isReproducible},
-                              {"view", nlohmann::json::parse(state.view)}};
+Task<> writeSavedState(ByteSink& file, SavedState state) {
+  const Metadata& metadata = state.snapshot.metadata;
+  const std::string header = headerText(state);
   const auto sink = gzipSink(file, state.snapshot.bytes > kMostCompressedBytes ? 0 : 1);
-  sink->write(fmt::format("{}{}\n{}\n", kSignature, kSavedStateVersion, header.dump()));
-  forEachPiece(ClippedCells(*state.snapshot.cells, setting.topology.extent()), {}, "",
-               [&](const Grid& piece) {
-                 const auto [x, y, width, height] = piece.area();
-                 sink->write(bytesOf<Coord>(PieceHeader{x, y, width, height, piece.planes()}));
-                 sink->write(bytesOf(piece.words()));
-               });
+  sink->write(fmt::format("{}{}\n{}\n", kSignature, kSavedStateVersion, header));
+  const ClippedCells inside(*state.snapshot.cells, metadata.topology.extent());
+  co_await forEachPiece(inside, "Saving", [&](const Grid& piece) {
+    const auto [x, y, width, height] = piece.area();
+    sink->write(bytesOf<Coord>(PieceHeader{x, y, width, height, piece.planes()}));
+    sink->write(bytesOf(piece.words()));
+  });
   sink->write(bytesOf<Coord>(PieceHeader{}));
   sink->commit();
 }
 
-SavedState readSavedState(std::unique_ptr<ByteSource> file, SavedPart part,
-                          const Progress& progress) {
+Task<SavedState> readSavedState(std::unique_ptr<ByteSource> file, SavedPart part) {
   const std::unique_ptr<ByteSource> source = unpacked(std::move(file));
   const std::string first = readLine(*source, 64);
   const auto version = first.starts_with(kSignature)
@@ -129,11 +139,11 @@ SavedState readSavedState(std::unique_ptr<ByteSource> file, SavedPart part,
   try {
     SavedState state = parseHeader(readLine(*source, kLongestHeader));
     if (part == SavedPart::Whole) {
-      CellMap cells = readPieces(*source, state.snapshot.setting, progress);
+      CellMap cells = co_await readPieces(*source, state.snapshot.metadata);
       state.snapshot.bytes = cells.bytes();
       state.snapshot.cells = std::make_shared<CellMap>(std::move(cells));
     }
-    return state;
+    co_return state;
   } catch (const nlohmann::json::exception&) {
     throw InputError("its header is damaged");
   }

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "core/error.h"
-#include "formats/byte_sink.h"
-#include "formats/byte_source.h"
+#include "io/byte_sink.h"
+#include "io/byte_source.h"
 #include "world/snapshot.h"
 
 namespace lifescope {
@@ -20,10 +20,10 @@ struct SavedState {
 
 enum class SavedPart { Header, Whole };
 
-void writeSavedState(ByteSink& file, const SavedState& state);
+Task<> writeSavedState(ByteSink& file, SavedState state);
 
 /// Throws an `InputError` if the file is damaged or comes from a newer release.
-SavedState readSavedState(std::unique_ptr<ByteSource> file, SavedPart part = SavedPart::Whole,
-                          const Progress& progress = {});
+Task<SavedState> readSavedState(std::unique_ptr<ByteSource> file,
+                                SavedPart part = SavedPart::Whole);
 
 }  // namespace lifescope

@@ -2,23 +2,28 @@
 
 #include <memory>
 
-#include "core/pattern.h"
+#include "formats/pattern.h"
 
 namespace lifescope {
+
+/// Where a state came from, which decides how carefully it is kept.
+enum class Origin {
+  Drawn,         ///< Someone's work, as they left it.
+  RunOn,         ///< A later generation of someone's work.
+  Reproducible,  ///< Running a file or a seed gives it again.
+};
 
 /// A whole world at one generation. Copies share the cells, which never change, so one can be kept
 /// cheaply or handed to another thread.
 struct Snapshot {
-  Setting setting;
+  Metadata metadata;
   std::shared_ptr<const CellSource> cells = std::make_shared<CellMap>();
   std::uint64_t bytes = 0;  ///< The memory that the cells take.
+  Origin origin = Origin::Drawn;
 
-  /// Whether running a file or a seed gives it again. If not, it is someone's work.
-  bool isReproducible = false;
-
-  static Snapshot of(Setting setting, CellMap cells) {
+  static Snapshot of(Metadata metadata, CellMap cells) {
     const std::uint64_t bytes = cells.bytes();
-    return {std::move(setting), std::make_shared<CellMap>(std::move(cells)), bytes};
+    return {std::move(metadata), std::make_shared<CellMap>(std::move(cells)), bytes};
   }
 };
 

@@ -5,19 +5,19 @@ namespace lifescope {
 std::optional<Snapshot> SnapshotJob::work(const World& world, Deadline deadline) {
   const auto start = Clock::now();
   const double compiling = world.cells().times().compiling;
-  if (!copy_ || storyline_ != world.storyline() ||
+  if (!copy_ || editRevision_ != world.editRevision() ||
       (holdsWorld() && revision_ != world.revision())) {
     copy_.reset();
     copy_ = world.cells().startCopy();
-    setting_ = world.setting();
+    metadata_ = world.metadata();
     revision_ = world.revision();
-    storyline_ = world.storyline();
+    editRevision_ = world.editRevision();
   }
   const std::optional<FrozenCells> frozen = copy_->work(deadline);
   seconds_ += secondsSince(start) - (world.cells().times().compiling - compiling);
   if (!frozen) return std::nullopt;
   copy_.reset();
-  return Snapshot{setting_, frozen->cells, frozen->bytes};
+  return Snapshot{metadata_, frozen->cells, frozen->bytes};
 }
 
 }  // namespace lifescope

@@ -23,14 +23,14 @@ class SnapshotJob {
 
   /// About what a snapshot of the world would take.
   static std::uint64_t bytesFor(const World& world) {
-    return world.cells().cellsInPieces() / 8 * world.setting().rule.planes();
+    return world.cells().cellsInPieces() / 8 * world.metadata().rule.planes();
   }
 
  private:
   std::unique_ptr<CellCopy> copy_;
-  Setting setting_;
+  Metadata metadata_;
   std::uint64_t revision_ = 0;
-  std::uint64_t storyline_ = 0;
+  std::uint64_t editRevision_ = 0;
   double seconds_ = 0;
 };
 

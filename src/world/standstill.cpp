@@ -1,42 +1,51 @@
 #include "world/standstill.h"
 
 namespace lifescope {
+namespace {
+
+/// Halves the generations between `lively` and `found` until they meet. `found` is always right.
+Task<> narrowDown(Timeline::Position lively, EngineFactory factory, Summary& found) {
+  World early = co_await Timeline::worldAt(std::move(lively), factory);
+  while (found.generation > early.generation() + 1) {
+    World trial = co_await World::create(early.metadata(), early.cells(), factory);
+    co_await trial.run((found.generation - early.generation()) / 2 - 1);
+    co_await trial.run(1);
+    if (const Summary summary = trial.summary(); standstillIn(summary)) {
+      found = summary;
+    } else {
+      early = std::move(trial);
+    }
+  }
+}
+
+}  // namespace
 
 std::optional<Standstill> standstillIn(const Summary& summary) {
   if (summary.population == 0) return Standstill::Died;
   return summary.isStill ? std::optional(Standstill::Still) : std::nullopt;
 }
 
-Summary firstStandstill(const Timeline& timeline, const World& world, Generation lively,
-                        Summary found) {
+Task<Summary> firstStandstill(const Timeline& timeline, const World& world, Generation lively,
+                              Summary found) {
   constexpr double kMostSeconds = 0.5;
   constexpr std::uint64_t kMostBytes = 128 << 20;
-  if (found.generation <= lively + 1) return found;
-  const Progress hurrying([deadline = deadlineIn(kMostSeconds)](std::string_view, double) {
-    if (Clock::now() > deadline) throw Cancelled();
-  });
+  if (found.generation <= lively + 1) co_return found;
   const std::shared_ptr<MemoryBudget>& budget = world.factory().memory;
   const auto cpu = EngineFactory::make(
       {EngineKind::Cpu,
        std::make_shared<MemoryBudget>(std::min(kMostBytes, budget->limit() - budget->used()))});
+  Task<> search = narrowDown({timeline.present(world).event, lively}, cpu, found);
   try {
-    World early = Timeline::worldAt({timeline.present(world).event, lively}, cpu, hurrying);
-    while (found.generation > early.generation() + 1) {
-      World trial(early.setting(), early.cells(), cpu, hurrying);
-      trial.run((found.generation - early.generation()) / 2 - 1, hurrying);
-      trial.run(1);
-      if (const Summary summary = trial.summary(); standstillIn(summary)) {
-        found = summary;
-      } else {
-        early = std::move(trial);
-      }
+    for (const Deadline end = deadlineIn(kMostSeconds); Clock::now() < end;) {
+      const Deadline deadline = co_await Progress("Finding the last change");
+      if (!search.resume(std::min(deadline, end))) continue;
+      search.result();
+      break;
     }
-  } catch (const Cancelled&) {
-    return found;
   } catch (const InputError&) {
-    return found;
+    co_return found;  // There is no memory for the search.
   }
-  return found;
+  co_return found;
 }
 
 }  // namespace lifescope

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/rule_text.h"
-#include "core/soup.h"
+#include "core/cells/soup.h"
 #include "core/text.h"
+#include "rules/rule_text.h"
 
 namespace lifescope {
 namespace fs = std::filesystem;
@@ -31,7 +31,7 @@ struct Quota {
 /// Empty if the file cannot be read.
 std::optional<Snapshot> headerOf(const fs::path& path) {
   try {
-    return readSavedState(openFile(path), SavedPart::Header).snapshot;
+    return readSavedState(openFile(path), SavedPart::Header).wait().snapshot;
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -44,8 +44,8 @@ fs::file_time_type timeOf(const fs::path& path) {
 
 }  // namespace
 
-StateStore::StateStore(fs::path folder)
-    : folder_(std::move(folder)), shared_(folder_ / "state.lifescope") {
+StateStore::StateStore(fs::path folder, Threads threads)
+    : folder_(std::move(folder)), shared_(folder_ / "state.lifescope"), threads_(threads) {
   std::error_code problem;
   fs::create_directories(folder_, problem);
   if (problem) {
@@ -67,11 +67,11 @@ fs::path StateStore::unusedName(std::string_view kind) const {
                                localTimeText(std::time(nullptr), "%Y%m%d-%H%M%S"), randomSeed());
 }
 
-std::optional<SavedState> StateStore::load(SavedPart part, const Progress& progress) {
+Task<std::optional<SavedState>> StateStore::load(SavedPart part) {
   std::error_code problem;
-  if (!fs::exists(shared_, problem)) return std::nullopt;
+  if (!fs::exists(shared_, problem)) co_return std::nullopt;
   try {
-    return readSavedState(openFile(shared_), part, progress);
+    co_return co_await readSavedState(openFile(shared_), part);
   } catch (const InputError& error) {
     if (!isFirstWindow()) throw InputError("the saved state cannot be read: {}", error.what());
     fs::path kept = unusedName("unreadable");
@@ -93,41 +93,76 @@ void StateStore::putSavedAside() {
   prune();
 }
 
-void StateStore::writeLater(SavedState state, fs::path path) {
-  writing_ = std::async(std::launch::async, [this, earlier = std::move(writing_),
-                                             state = std::move(state),
-                                             path = std::move(path)]() mutable {
-    // A future keeps its task, so what the task holds is moved out to be freed when it ends.
-    std::future<void> before = std::move(earlier);
-    const SavedState saving = std::move(state);
-    if (before.valid()) before.wait();
-    // Earlier work that could not be written may have no other copy than the saved state.
-    if (path == shared_ && std::exchange(lostEarlierWork_, false)) {
-      std::error_code absent;
-      fs::rename(shared_, unusedName(kEarlier), absent);
-    }
-    const bool lostBefore = std::exchange(lostEarlierWork_, lostEarlierWork_ || path != shared_);
-    FileSink file(path);
-    writeSavedState(file, saving);
-    lostEarlierWork_ = lostBefore;
-    if (path != shared_) prune();
-    if (before.valid()) before.get();
-  });
+StateStore::~StateStore() {
+  try {
+    finish();
+  } catch (const std::exception&) {
+    return;  // Whoever wanted to know has called `finish`.
+  }
 }
 
-void StateStore::save(SavedState state) { writeLater(std::move(state), own_); }
+Task<> StateStore::write(SavedState state, fs::path path) {
+  // Earlier work that could not be written may have no other copy than the saved state.
+  if (path == shared_ && std::exchange(lostEarlierWork_, false)) {
+    std::error_code absent;
+    fs::rename(shared_, unusedName(kEarlier), absent);
+  }
+  const bool lostBefore = std::exchange(lostEarlierWork_, lostEarlierWork_ || path != shared_);
+  FileSink file(path);
+  co_await writeSavedState(file, std::move(state));
+  lostEarlierWork_ = lostBefore;
+  if (path == shared_) co_return;
+  prune();
+  if (path != own_) ++earlierChanges_;
+}
+
+void StateStore::enqueue(SavedState state, fs::path path) {
+  Task<> task = write(std::move(state), std::move(path));
+  if (job_) {
+    waiting_.push_back(std::move(task));
+  } else {
+    job_.emplace(std::move(task), threads_);
+  }
+}
 
 void StateStore::saveAsEarlier(SavedState state) {
-  writeLater(std::move(state), unusedName(kEarlier));
+  enqueue(std::move(state), unusedName(kEarlier));
 }
 
-bool StateStore::isWriting() const {
-  return writing_.valid() &&
-         writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+void StateStore::saveDrawing(SavedState state) {
+  if (drawing_.empty()) drawing_ = unusedName(kEarlier);
+  enqueue(std::move(state), drawing_);
+}
+
+void StateStore::endWrite() {
+  std::exception_ptr failure;
+  try {
+    if (job_) job_->finish();
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  job_.reset();
+  if (!waiting_.empty()) {
+    job_.emplace(std::move(waiting_.front()), threads_);
+    waiting_.pop_front();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void StateStore::work(Deadline deadline) {
+  while (job_ && job_->work(deadline)) endWrite();
 }
 
 void StateStore::finish() {
-  if (writing_.valid()) writing_.get();
+  std::exception_ptr failure;
+  while (job_) {
+    try {
+      endWrite();
+    } catch (const std::exception&) {
+      if (!failure) failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 std::vector<fs::path> StateStore::earlierFiles() const {
@@ -152,7 +187,7 @@ void StateStore::prune() const {
     std::error_code gone;
     const std::uintmax_t size = fs::file_size(path, gone);
     const std::optional<Snapshot> header = headerOf(path);
-    Quota& quota = header && header->isReproducible ? reproducible : work;
+    Quota& quota = header && header->origin == Origin::Reproducible ? reproducible : work;
     if (!gone && !quota.admits(size)) fs::remove(path, gone);
   }
 }
@@ -165,11 +200,11 @@ std::vector<StateStore::EarlierWork> StateStore::earlierWork() const {
         fs::file_time_type::clock::now() - timeOf(path));
     std::string label = localTimeText(std::time(nullptr) - age.count(), "%d %b %H:%M  ");
     if (const std::optional<Snapshot> header = headerOf(path)) {
-      const Setting& setting = header->setting;
+      const Metadata& metadata = header->metadata;
       label += fmt::format(
           "{}, gen. {}",
-          setting.description.name.empty() ? "Untitled" : excerpt(setting.description.name),
-          withCommas(setting.generation));
+          metadata.description.name.empty() ? "Untitled" : excerpt(metadata.description.name),
+          withCommas(metadata.generation));
     } else {
       label += "unreadable";
     }

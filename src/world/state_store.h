@@ -1,10 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
-#include <future>
 #include <optional>
 #include <vector>
 
+#include "core/job.h"
 #include "platform/platform.h"
 #include "world/saved_state.h"
 
@@ -21,22 +22,35 @@ class StateStore {
   };
 
   /// Throws a `MachineError` if the folder cannot be written.
-  explicit StateStore(std::filesystem::path folder);
+  explicit StateStore(std::filesystem::path folder, Threads threads = Threads::Allowed);
+  StateStore(const StateStore&) = delete;
+  StateStore& operator=(const StateStore&) = delete;
+  /// Finishes the writes.
+  ~StateStore();
 
   bool isFirstWindow() const { return lock_ != nullptr; }
 
   /// Empty if nothing was saved. If the file cannot be read, it is set aside under a new name and
   /// this throws an `InputError` that says so.
-  std::optional<SavedState> load(SavedPart part, const Progress& progress = {});
+  Task<std::optional<SavedState>> load(SavedPart part);
   /// Moves the saved state among the earlier work, so that the next save does not replace it.
   void putSavedAside();
 
-  /// Both write on another thread, after any write before them. `finish` reports their failure.
-  void save(SavedState state);
+  /// These three write in the background, one after another, and only while `work` is called.
+  void save(SavedState state) { enqueue(std::move(state), own_); }
   void saveAsEarlier(SavedState state);
-  bool isWriting() const;
-  /// Waits for the last write, and throws its error if it had one.
+  /// Saves among the earlier work, in place of the last drawing unless `closeDrawing` came since.
+  void saveDrawing(SavedState state);
+  void closeDrawing() { drawing_.clear(); }
+
+  /// Throws the error of a write that has failed. The later ones still go on.
+  void work(Deadline deadline);
+  bool isWriting() const { return job_.has_value(); }
+  bool needsTime() const { return job_ && job_->needsTime(); }
+  /// Waits for all writes, and then throws the error of the first that failed.
   void finish();
+  /// It grows whenever the earlier work may have changed.
+  std::uint64_t earlierChanges() const { return earlierChanges_; }
 
   /// Newest first.
   std::vector<EarlierWork> earlierWork() const;
@@ -44,7 +58,10 @@ class StateStore {
  private:
   std::filesystem::path unusedName(std::string_view kind) const;
   std::vector<std::filesystem::path> earlierFiles() const;
-  void writeLater(SavedState state, std::filesystem::path path);
+  void enqueue(SavedState state, std::filesystem::path path);
+  Task<> write(SavedState state, std::filesystem::path path);
+  /// Waits for the write under way, and starts the next.
+  void endWrite();
   void prune() const;
 
   std::filesystem::path folder_;
@@ -52,7 +69,11 @@ class StateStore {
   std::unique_ptr<FileLock> lock_;
   std::filesystem::path own_;     ///< Where this window saves.
   bool lostEarlierWork_ = false;  ///< Only the writes touch it, one after another.
-  std::future<void> writing_;
+  std::filesystem::path drawing_;
+  Threads threads_;
+  std::atomic<std::uint64_t> earlierChanges_{0};
+  std::deque<Task<>> waiting_;
+  std::optional<Job<>> job_;
 };
 
 }  // namespace lifescope

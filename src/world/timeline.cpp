@@ -10,23 +10,31 @@ namespace {
 /// A larger edit is taken back by a replay, so that its inverse need not be kept.
 constexpr std::uint64_t kMostInvertedCells = 1 << 28;
 
-void applyChange(World& world, const Timeline::Change& change, const Progress& progress) {
-  if (const auto* start = std::get_if<Snapshot>(&change)) {
-    world = World(*start, world.factory(), progress);
-  } else if (const auto* edit = std::get_if<Edit>(&change)) {
-    world.apply(*edit);
-  } else if (const auto* rule = std::get_if<Rule>(&change)) {
-    world.setRule(*rule, progress);
-  } else {
-    world.setTopology(std::get<Topology>(change), progress);
-  }
+Task<> startAfresh(World& world, Snapshot start) {
+  World fresh = co_await World::create(std::move(start), world.factory());
+  world = std::move(fresh);
 }
 
-std::optional<Edit> inverseOf(const Edit& edit, const World& world, const Progress& progress) {
+Task<> applyChange(World& world, const Timeline::Change& change) {
+  if (const auto* start = std::get_if<Snapshot>(&change)) return startAfresh(world, *start);
+  if (const auto* edit = std::get_if<Edit>(&change)) return world.apply(*edit);
+  if (const auto* rule = std::get_if<Rule>(&change)) return world.setRule(*rule);
+  return world.setTopology(std::get<Topology>(change));
+}
+
+Task<std::optional<Edit>> inverseOf(const Edit& edit, const World& world) {
   const Rect touched = edit.cleared | edit.cells->bounds();
   const ClippedCells before(world.cells(), touched);
-  if (areaOf(before.pieces()) > kMostInvertedCells) return std::nullopt;
-  return Edit::of(CellMap::copyOf(before, progress), Blend::Overlay, touched);
+  if (areaOf(before.pieces()) > kMostInvertedCells) co_return std::nullopt;
+  CellMap cells = co_await CellMap::copyOf(before);
+  co_return Edit::of(std::move(cells), Blend::Overlay, touched);
+}
+
+std::uint64_t bytesOfChange(const Timeline::Event& event) {
+  std::uint64_t bytes = sizeof event + (event.inverse ? event.inverse->bytes : 0);
+  if (const auto* start = std::get_if<Snapshot>(&event.change)) bytes += start->bytes;
+  if (const auto* edit = std::get_if<Edit>(&event.change)) bytes += edit->bytes;
+  return bytes;
 }
 
 }  // namespace
@@ -37,14 +45,34 @@ Timeline::Event::~Event() {
 }
 
 Timeline::Timeline(const Snapshot& start)
-    : current_(std::make_shared<Event>(nullptr, start.setting.generation, start)),
-      end_{current_, start.setting.generation},
-      first_(start.setting.generation),
+    : current_(std::make_shared<Event>(nullptr, start.metadata.generation, start)),
+      end_{current_, start.metadata.generation},
+      first_(start.metadata.generation),
       events_{current_} {}
 
-bool Timeline::isReproducible() const {
+Origin Timeline::originAt(Generation generation) const {
   const auto* start = std::get_if<Snapshot>(&current_->change);
-  return start != nullptr && start->isReproducible;
+  if (start != nullptr && start->origin != Origin::Drawn) return start->origin;
+  return generation == lastEdit().generation ? Origin::Drawn : Origin::RunOn;
+}
+
+// A rule or a grid that was chosen in the same generation belongs to the drawing.
+Timeline::Position Timeline::lastEdit() const {
+  Position found{current_, current_->generation};
+  for (const Event* event = current_.get();
+       event->parent && !std::holds_alternative<Edit>(event->change); event = event->parent.get()) {
+    if (event->parent->generation < found.generation) {
+      found = {event->parent, event->parent->generation};
+    }
+  }
+  return found;
+}
+
+bool Timeline::hasDrawing() const {
+  const Event* event = current_.get();
+  while (event->parent && !std::holds_alternative<Edit>(event->change)) event = event->parent.get();
+  const auto* start = std::get_if<Snapshot>(&event->change);
+  return start == nullptr || start->origin == Origin::Drawn;
 }
 
 Timeline::Position Timeline::at(Generation generation) const {
@@ -53,17 +81,20 @@ Timeline::Position Timeline::at(Generation generation) const {
   return position;
 }
 
-void Timeline::perform(World& world, Change change, const Progress& progress) {
-  std::optional<Edit> inverse;
-  if (const auto* edit = std::get_if<Edit>(&change)) inverse = inverseOf(*edit, world, progress);
-  applyChange(world, change, progress);
-  const bool startsAfresh = std::holds_alternative<Snapshot>(change);
-  current_ = std::make_shared<Event>(startsAfresh ? nullptr : current_, world.generation(),
-                                     std::move(change));
-  current_->inverse = std::move(inverse);
-  events_.push_back(current_);
+Task<> Timeline::perform(World& world, Change change) {
+  // All that may fail comes before the world changes.
+  const auto* start = std::get_if<Snapshot>(&change);
+  const bool startsAfresh = start != nullptr;
+  const Generation when = startsAfresh ? start->metadata.generation : world.generation();
+  auto event = std::make_shared<Event>(startsAfresh ? nullptr : current_, when, std::move(change));
+  events_.push_back(event);
+  if (const auto* edit = std::get_if<Edit>(&event->change)) {
+    event->inverse = co_await inverseOf(*edit, world);
+  }
+  co_await applyChange(world, event->change);
+  current_ = std::move(event);
   end_ = present(world);
-  if (startsAfresh) first_ = world.generation();
+  if (startsAfresh) first_ = when;
 }
 
 bool Timeline::reaches(const Position& position) const {
@@ -97,7 +128,7 @@ void Timeline::noteBackdating(const World& world) {
 }
 
 void Timeline::addCheckpoint(const Snapshot& snapshot) {
-  current_->checkpoints.emplace(snapshot.setting.generation, snapshot);
+  current_->checkpoints.emplace(snapshot.metadata.generation, snapshot);
 }
 
 Timeline::Chain Timeline::chainTo(const Position& target) {
@@ -109,60 +140,64 @@ Timeline::Chain Timeline::chainTo(const Position& target) {
   return chain;
 }
 
-bool Timeline::takeBackEdits(World& world, const Position& target) {
+bool Timeline::canTakeBackEdits(const World& world, const Position& target) const {
   if (target.generation != world.generation()) return false;
   for (const Event* event = current_.get(); event != target.event.get();
        event = event->parent.get()) {
     if (!event->inverse || event->generation != target.generation) return false;
   }
-  for (; current_ != target.event; current_ = std::shared_ptr(current_->parent)) {
-    world.apply(*current_->inverse);
-  }
   return true;
 }
 
 /// `world` has had the change of `chain[from]`. `reached` follows the changes as they are made.
-void Timeline::replay(World& world, const Chain& chain, std::size_t from, const Progress& progress,
-                      std::shared_ptr<Event>& reached) {
+Task<> Timeline::replay(World& world, const Chain& chain, std::size_t from,
+                        std::shared_ptr<Event>& reached) {
   for (std::size_t i = from; i < chain.size(); ++i) {
-    if (i > from) applyChange(world, chain[i].event->change, progress);
+    if (i > from) co_await applyChange(world, chain[i].event->change);
     reached = chain[i].event;
-    world.run(chain[i].generation - world.generation(), progress);
+    co_await world.run(chain[i].generation - world.generation());
   }
 }
 
 const Snapshot* Timeline::savedBefore(const Position& position) {
   const Event& event = *position.event;
   const auto after = event.checkpoints.upper_bound(position.generation);
-  return after != event.checkpoints.begin() ? &std::prev(after)->second
-                                            : std::get_if<Snapshot>(&event.change);
+  if (after != event.checkpoints.begin()) return &std::prev(after)->second;
+  return event.keyframe ? &*event.keyframe : std::get_if<Snapshot>(&event.change);
 }
 
-World Timeline::worldAt(const Position& target, const EngineFactory& factory,
-                        const Progress& progress) {
+Task<World> Timeline::worldAt(Position target, EngineFactory factory) {
   const Chain chain = chainTo(target);
   std::size_t from = chain.size() - 1;
   while (savedBefore(chain[from]) == nullptr) --from;
-  World world(*savedBefore(chain[from]), factory, progress);
+  World world = co_await World::create(*savedBefore(chain[from]), std::move(factory));
   std::shared_ptr<Event> reached;
-  replay(world, chain, from, progress, reached);
-  return world;
+  co_await replay(world, chain, from, reached);
+  co_return world;
 }
 
-void Timeline::travel(World& world, const Position& target, const Progress& progress) {
-  const Chain chain = takeBackEdits(world, target) ? Chain{} : chainTo(target);
+Task<> Timeline::travel(World& world, Position target) {
+  Chain chain;
+  if (canTakeBackEdits(world, target)) {
+    for (; current_ != target.event; current_ = std::shared_ptr(current_->parent)) {
+      co_await world.apply(current_->inverse.value());
+    }
+  } else {
+    chain = chainTo(target);
+  }
   // The latest link that offers a starting point: the world itself, a checkpoint, or the start.
   for (std::size_t i = chain.size(); i-- > 0;) {
     const Event& event = *chain[i].event;
     const Snapshot* saved = savedBefore(chain[i]);
     const bool worldServes = &event == current_.get() && world.generation() <= chain[i].generation;
-    if (worldServes && (saved == nullptr || saved->setting.generation <= world.generation())) {
+    if (worldServes && (saved == nullptr || saved->metadata.generation <= world.generation())) {
       extendTo(target);
-      replay(world, chain, i, progress, current_);
+      co_await replay(world, chain, i, current_);
       break;
     }
     if (saved != nullptr) {
-      world = worldAt(target, world.factory(), progress);
+      World replayed = co_await worldAt(target, world.factory());
+      world = std::move(replayed);
       current_ = target.event;
       break;
     }
@@ -175,14 +210,41 @@ std::uint64_t Timeline::bytes() {
   std::uint64_t total = 0;
   for (const std::weak_ptr<Event>& weak : events_) {
     const std::shared_ptr<Event> event = weak.lock();
-    total += sizeof(Event) + (event->inverse ? event->inverse->bytes : 0);
-    if (const auto* start = std::get_if<Snapshot>(&event->change)) total += start->bytes;
-    if (const auto* edit = std::get_if<Edit>(&event->change)) total += edit->bytes;
+    total += bytesOfChange(*event) + (event->keyframe ? event->keyframe->bytes : 0);
     for (const auto& [generation, checkpoint] : event->checkpoints) {
       total += sizeof(Snapshot) + checkpoint.bytes;
     }
   }
   return total;
+}
+
+std::uint64_t Timeline::bytesSinceKeyframe() const {
+  std::uint64_t total = 0;
+  for (const Event* event = current_.get(); event->parent && !event->keyframe;
+       event = event->parent.get()) {
+    total += bytesOfChange(*event);
+  }
+  return total;
+}
+
+const Timeline::Event* Timeline::startOf(const Position& position) {
+  const Event* event = position.event.get();
+  while (event->parent) event = event->parent.get();
+  return event;
+}
+
+std::shared_ptr<Timeline::Event> Timeline::forgetOldest() {
+  const Chain chain = chainTo({current_, current_->generation});
+  for (const Position& link : std::span(chain).first(chain.size() - 1)) {
+    Event& event = *link.event;
+    if (!event.keyframe) continue;
+    event.change = *std::exchange(event.keyframe, std::nullopt);
+    event.inverse.reset();
+    event.parent.reset();
+    first_ = event.generation;
+    return chain.front().event;
+  }
+  return nullptr;
 }
 
 // Checkpoints end up dense near the present and sparse long ago, where people return less often.

@@ -5,11 +5,13 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "world/edges.h"
+#include "world/edited_cells.h"
 
 namespace lifescope {
 namespace {
 
-constexpr double kProgressSeconds = 0.04;
+/// A larger edit could not be written within a frame or two, so it goes into a new engine.
+constexpr std::uint64_t kMostCellsEditedInPlace = 1 << 28;
 
 std::uint64_t uniqueNumber() {
   static std::atomic<std::uint64_t> last{0};
@@ -18,49 +20,53 @@ std::uint64_t uniqueNumber() {
 
 }  // namespace
 
-World::World(const Setting& setting, const CellSource& cells, EngineFactory factory,
-             const Progress& progress)
-    : factory_(std::move(factory)) {
-  rebuild(setting, factory_, cells, progress);
-  noteChange();
-  identity_ = revision_;
+Task<World> World::create(Metadata metadata, const CellSource& cells, EngineFactory factory) {
+  World world(std::move(factory));
+  co_await world.rebuild(std::move(metadata), world.factory_, cells);
+  world.noteChange();
+  world.identity_ = world.revision_;
+  co_return world;
 }
 
-void World::rebuild(Setting setting, const EngineFactory& factory, const CellSource& cells,
-                    const Progress& progress) {
+Task<World> World::create(Snapshot start, EngineFactory factory) {
+  co_return co_await create(start.metadata, *start.cells, std::move(factory));
+}
+
+Task<> World::rebuild(Metadata metadata, const EngineFactory& factory, const CellSource& cells) {
   std::unique_ptr<Engine> engine =
-      factory.create({setting.rule, setting.topology, setting.generation});
-  const ClippedCells inside(cells, setting.topology.extent());
+      factory.create({metadata.rule, metadata.topology, metadata.generation});
+  const ClippedCells inside(cells, metadata.topology.extent());
   engine->reserve(inside.pieces());
-  forEachPiece(inside, progress, "Filling the grid", [&](Grid& piece) {
-    piece.limitStates(setting.rule.states);
+  co_await forEachPiece(inside, "Filling the grid", [&](Grid& piece) {
+    piece.limitStates(metadata.rule.states);
     engine->write(piece);
   });
   engine_ = std::move(engine);
   engineLead_ = 0;
-  setting_ = std::move(setting);
+  metadata_ = std::move(metadata);
 }
 
 void World::noteChange() {
-  revision_ = storyline_ = uniqueNumber();
+  revision_ = editRevision_ = uniqueNumber();
   lastSummary_.reset();
   arrived_.clear();
   planeIsSafeUntil_ = 0;
   if (edgesAreSafeUntil_) edgesAreSafeUntil_ = 0;
 }
 
-Snapshot World::snapshot(const Progress& progress) const {
+Task<Snapshot> World::snapshot() const {
   const std::unique_ptr<CellCopy> copy = engine_->startCopy();
-  for (;;) {
-    progress("Copying cells", copy->shareDone());
-    if (const std::optional<FrozenCells> frozen = copy->work(deadlineIn(kProgressSeconds))) {
-      return {setting_, frozen->cells, frozen->bytes};
-    }
+  std::optional<FrozenCells> frozen;
+  while (!frozen) {
+    const Deadline deadline = co_await Progress("Copying cells", copy->shareDone());
+    frozen = copy->work(deadline);
   }
+  Snapshot snapshot{metadata_, frozen->cells, frozen->bytes};
+  co_return snapshot;
 }
 
 Grid World::readWithNeighbours(const Rect& rect) const {
-  return lifescope::readWithNeighbours(*engine_, setting_.topology, rect);
+  return lifescope::readWithNeighbours(*engine_, metadata_.topology, rect);
 }
 
 Summary World::summary() const {
@@ -86,7 +92,7 @@ std::vector<Summary> World::takeSummaries(Deadline deadline) {
 
 void World::checkEdges(const Summary& summary) {
   if (!edgesAreSafeUntil_) return;
-  const Generation contact = firstContact(summary, setting_.topology, Axes::Bounded);
+  const Generation contact = firstContact(summary, metadata_.topology, Axes::Bounded);
   edgesAreSafeUntil_ = std::max(*edgesAreSafeUntil_, contact);
   if (contact > summary.generation) return;
   edgesAreSafeUntil_.reset();
@@ -95,7 +101,7 @@ void World::checkEdges(const Summary& summary) {
 
 void World::watchEdges() {
   takeSummaries(kNoDeadline);
-  if (setting_.topology.edge == Edge::Grow) {
+  if (metadata_.topology.edge == Edge::Grow) {
     edgesAreSafeUntil_.reset();
   } else {
     edgesAreSafeUntil_ = 0;
@@ -105,12 +111,12 @@ void World::watchEdges() {
 }
 
 Generation World::roomOnPlane() {
-  if (setting_.topology.isBounded()) return kMaxGeneration;
+  if (metadata_.topology.isBounded()) return kMaxGeneration;
   if (planeIsSafeUntil_ <= generation()) {
-    planeIsSafeUntil_ = firstContact(summary(), setting_.topology, Axes::Unbounded);
+    planeIsSafeUntil_ = firstContact(summary(), metadata_.topology, Axes::Unbounded);
   }
   if (planeIsSafeUntil_ > generation()) return planeIsSafeUntil_ - generation();
-  if (isAboutToLeavePlane(*engine_, setting_)) {
+  if (isAboutToLeavePlane(*engine_, metadata_)) {
     throw InputError("a cell would lie more than {} from the origin", withCommas(kMaxCoordinate));
   }
   return 1;
@@ -138,7 +144,7 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
     step = engine_->advance(std::min(step, unwatched), deadline,
                             mustCount ? Counting::AtEnd : counting);
     done += step;
-    setting_.generation += step;
+    metadata_.generation += step;
     if (step > 0) revision_ = uniqueNumber();
     if (mustCount) collectSummaries(Clock::now());
   };
@@ -154,10 +160,10 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
   return done;
 }
 
-void World::run(Generation generations, const Progress& progress) {
+Task<> World::run(Generation generations) {
   for (Generation done = 0; done < generations;) {
-    progress("Running", done, generations);
-    done += advance(generations - done, deadlineIn(kProgressSeconds));
+    const Deadline deadline = co_await Progress("Running", done, generations);
+    done += advance(generations - done, deadline);
     arrived_.clear();
   }
   takeSummaries(kNoDeadline);
@@ -167,63 +173,73 @@ void World::finish() {
   timed([&] { engine_->finish(); });
 }
 
-void World::backdate(const Summary& then, const Progress& progress) {
+Task<> World::backdate(Summary then) {
   takeSummaries(kNoDeadline);
   const Generation back = generation() - then.generation;
-  if (back % 2 == 1 && setting_.rule.alternates()) {
-    Setting earlier = setting_;
+  if (back % 2 == 1 && metadata_.rule.alternates()) {
+    Metadata earlier = metadata_;
     earlier.generation = then.generation;
-    rebuild(std::move(earlier), factory_, *engine_, progress);
+    co_await rebuild(std::move(earlier), factory_, *engine_);
   } else {
-    setting_.generation -= back;
+    metadata_.generation -= back;
     engineLead_ += back;
   }
   if (back > 0) noteChange();
   lastSummary_ = then;
 }
 
-void World::apply(const Edit& edit) {
-  const Rect box = edit.cells->bounds() & setting_.topology.extent();
-  const ClippedCells added(*edit.cells, box);
-  std::vector<Rect> touched = ClippedCells(*engine_, edit.cleared).pieces();
-  const std::size_t cleared = touched.size();
-  const std::vector<Rect> pieces = added.pieces();
-  touched.insert(touched.end(), pieces.begin(), pieces.end());
-  engine_->reserve(touched);
-
-  for (const Rect& piece : std::span(touched).first(cleared)) engine_->write(Grid(piece));
-  forEachPiece(added, {}, "", [&](Grid& piece) {
-    if (edit.blend != Blend::Erase) piece.limitStates(setting_.rule.states);
-    Grid merged = engine_->read(piece.area());
-    merged.paste(piece, edit.blend);
-    merged.limitStates(setting_.rule.states);
-    engine_->write(merged);
-  });
-  noteChange();
+Task<> World::editInPlace(const Edit& edit, std::span<const Rect> pieces) {
+  std::vector<Grid> before;
+  std::vector<Grid> after;
+  for (const Rect& piece : pieces) {
+    co_await Progress("Changing cells", before.size(), pieces.size());
+    before.push_back(engine_->read(piece));
+    after.push_back(edited(before.back(), edit, metadata_.rule.states));
+  }
+  engine_->reserve(pieces);
+  std::size_t begun = 0;
+  try {
+    while (begun < after.size()) engine_->write(after[begun++]);
+  } catch (...) {
+    noteChange();
+    while (begun > 0) engine_->write(before[--begun]);
+    throw;
+  }
 }
 
-void World::setRule(const Rule& rule, const Progress& progress) {
-  if (rule.states == setting_.rule.states) {
-    engine_->setRule(rule);
-    setting_.rule = rule;
+Task<> World::apply(Edit edit) {
+  const EditedCells result(*engine_, edit, metadata_);
+  const std::vector<Rect> touched = result.touchedPieces();
+  if (areaOf(touched) <= kMostCellsEditedInPlace) {
+    co_await editInPlace(edit, touched);
   } else {
-    Setting changed = setting_;
-    changed.rule = rule;
-    rebuild(std::move(changed), factory_, *engine_, progress);
+    co_await rebuild(metadata_, factory_, result);
   }
   noteChange();
 }
 
-void World::setTopology(const Topology& topology, const Progress& progress) {
-  Setting changed = setting_;
-  changed.topology = topology;
-  rebuild(std::move(changed), factory_, *engine_, progress);
+Task<> World::setRule(Rule rule) {
+  if (rule.states == metadata_.rule.states) {
+    engine_->setRule(rule);
+    metadata_.rule = rule;
+  } else {
+    Metadata changed = metadata_;
+    changed.rule = rule;
+    co_await rebuild(std::move(changed), factory_, *engine_);
+  }
   noteChange();
 }
 
-void World::setFactory(const EngineFactory& factory, const Progress& progress) {
-  rebuild(setting_, factory, *engine_, progress);
-  factory_ = factory;
+Task<> World::setTopology(Topology topology) {
+  Metadata changed = metadata_;
+  changed.topology = topology;
+  co_await rebuild(std::move(changed), factory_, *engine_);
+  noteChange();
+}
+
+Task<> World::setFactory(EngineFactory factory) {
+  co_await rebuild(metadata_, factory, *engine_);
+  factory_ = std::move(factory);
   noteChange();
 }
 

@@ -14,17 +14,18 @@ namespace lifescope {
 class World {
  public:
   /// Both copy the cells, and throw an `InputError` if they are past the factory's budget.
-  World(const Setting& setting, const CellSource& cells, EngineFactory factory,
-        const Progress& progress = {});
-  World(const Snapshot& start, EngineFactory factory, const Progress& progress = {})
-      : World(start.setting, *start.cells, std::move(factory), progress) {}
+  static Task<World> create(Metadata metadata, const CellSource& cells, EngineFactory factory);
+  static Task<World> create(Snapshot start, EngineFactory factory);
+  /// Waits for `create`.
+  World(const Snapshot& start, const EngineFactory& factory)
+      : World(create(start, factory).wait()) {}
 
-  const Setting& setting() const { return setting_; }
-  Generation generation() const { return setting_.generation; }
+  const Metadata& metadata() const { return metadata_; }
+  Generation generation() const { return metadata_.generation; }
   const EngineFactory& factory() const { return factory_; }
   /// Valid until the world next changes.
   const Engine& cells() const { return *engine_; }
-  Snapshot snapshot(const Progress& progress = {}) const;
+  Task<Snapshot> snapshot() const;
   /// The cells of `rect` and one more all round, with those that the topology puts beyond an edge.
   Grid readWithNeighbours(const Rect& rect) const;
 
@@ -36,10 +37,12 @@ class World {
   /// The counts that `advance` began and that have come in by `deadline`, oldest first.
   std::vector<Summary> takeSummaries(Deadline deadline);
 
-  /// Each is unique among all worlds. `revision` changes with everything, and `storyline` with
-  /// everything but advancing.
+  /// These three are for caches: to see whether something has changed, keep one and compare it
+  /// later. All worlds draw them from one counter, so they also tell one world from another.
+  /// `revision` changes whenever a cell or the metadata may have.
   std::uint64_t revision() const { return revision_; }
-  std::uint64_t storyline() const { return storyline_; }
+  /// It changes likewise, except when the world merely advances.
+  std::uint64_t editRevision() const { return editRevision_; }
   /// The same for as long as this world lasts.
   std::uint64_t identity() const { return identity_; }
   /// The time spent in `advance` and `finish` so far, less that for compiling.
@@ -48,11 +51,11 @@ class World {
   /// As `Engine::advance`. Throws an `InputError` if the cells would pass the memory budget or the
   /// last coordinate.
   Generation advance(Generation generations, Deadline deadline, Counting counting = Counting::No);
-  void run(Generation generations, const Progress& progress = {});
+  Task<> run(Generation generations);
   /// Waits for the card.
   void finish();
   /// Goes back to a generation since which no cell has changed.
-  void backdate(const Summary& then, const Progress& progress = {});
+  Task<> backdate(Summary then);
 
   /// Starts looking out for the first cell to reach a bounded edge, unless one is there already.
   void watchEdges();
@@ -60,17 +63,20 @@ class World {
   std::optional<Generation> takeEdgeContact() { return std::exchange(edgeContact_, std::nullopt); }
 
   /// Cells outside the grid are dropped.
-  void apply(const Edit& edit);
+  Task<> apply(Edit edit);
   /// Dying cells in states that the new rule lacks become dead.
-  void setRule(const Rule& rule, const Progress& progress = {});
+  Task<> setRule(Rule rule);
   /// Cells outside the new grid are dropped.
-  void setTopology(const Topology& topology, const Progress& progress = {});
-  void setFactory(const EngineFactory& factory, const Progress& progress = {});
+  Task<> setTopology(Topology topology);
+  Task<> setFactory(EngineFactory factory);
 
  private:
+  explicit World(EngineFactory factory) : factory_(std::move(factory)) {}
+
   /// Makes an engine, fills it, and only then takes it on.
-  void rebuild(Setting setting, const EngineFactory& factory, const CellSource& cells,
-               const Progress& progress);
+  Task<> rebuild(Metadata metadata, const EngineFactory& factory, const CellSource& cells);
+  /// Works out all new cells first, and then writes them in one go.
+  Task<> editInPlace(const Edit& edit, std::span<const Rect> pieces);
   void noteChange();
   template <typename Work>
   void timed(Work work);
@@ -79,7 +85,7 @@ class World {
   void collectSummaries(Deadline deadline);
   void checkEdges(const Summary& summary);
 
-  Setting setting_;
+  Metadata metadata_;
   EngineFactory factory_;
   std::unique_ptr<Engine> engine_;
   Generation engineLead_ = 0;  ///< How far `backdate` has left the engine's own count ahead.
@@ -90,7 +96,7 @@ class World {
   std::optional<Generation> edgesAreSafeUntil_;
   std::optional<Generation> edgeContact_;
   std::uint64_t revision_ = 0;
-  std::uint64_t storyline_ = 0;
+  std::uint64_t editRevision_ = 0;
   std::uint64_t identity_ = 0;
   double stepSeconds_ = 0;
 };

@@ -1,6 +1,5 @@
 #include <map>
 
-#include "analysis/background_job.h"
 #include "analysis/census.h"
 #include "analysis/identify.h"
 #include "analysis/live_verifier.h"
@@ -12,13 +11,14 @@ namespace lifescope {
 namespace {
 
 TEST(Verify, PassesAnHonestEngine) {
-  EXPECT_FALSE(verify(soupOf("B3/S23:T100,90"), gpu(), reference(), {100}));
+  EXPECT_FALSE(verify(soupOf("B3/S23:T100,90"), gpu(), reference(), {100}).wait());
 }
 
 TEST(Verify, PointsAtTheFirstWrongGenerationAndCellOfAFaultyEngine) {
   for (const std::optional<Generation> every : {std::optional<Generation>{}, {1}, {25}}) {
     const auto mismatch =
-        verify(soupOf("B3/S23:T100,90"), faulty(gpu(), 17, {-31, 12}), reference(), {100, every});
+        verify(soupOf("B3/S23:T100,90"), faulty(gpu(), 17, {-31, 12}), reference(), {100, every})
+            .wait();
     ASSERT_TRUE(mismatch);
     EXPECT_EQ(mismatchText(*mismatch), "At generation 17, 1 cell differs; the first is (-31, 12).");
   }
@@ -35,8 +35,8 @@ TEST(Verify, WhileRunningFollowsEditsAndFindsAFault) {
   LiveVerifier verifier(cpu());
   std::optional<Mismatch> mismatch = verifier.tick(world, 0, kNoDeadline);
   while (!mismatch && world.generation() < 50) {
-    world.run(1);
-    if (world.generation() == 10) world.apply({.cleared = {0, 0, 20, 20}});
+    world.run(1).wait();
+    if (world.generation() == 10) world.apply({.cleared = {0, 0, 20, 20}}).wait();
     mismatch = verifier.tick(world, static_cast<double>(world.generation()), kNoDeadline);
   }
   ASSERT_TRUE(mismatch);
@@ -47,8 +47,9 @@ TEST(Verify, WhileRunningFollowsEditsAndFindsAFault) {
 std::pair<Generation, Generation> firstRepeat(const Snapshot& start, std::size_t capacity = 1000) {
   World world(start, cpu());
   RepeatFinder finder(start, capacity);
-  for (; world.generation() < 600; world.run(1)) {
-    if (const auto repeat = finder.observe(world)) return {repeat->generation, repeat->period};
+  for (; world.generation() < 600; world.run(1).wait()) {
+    if (const auto repeat = finder.observe(world).wait())
+      return {repeat->generation, repeat->period};
   }
   return {};
 }
@@ -81,12 +82,12 @@ TEST(Identify, NamesTheKindPeriodSpeedAndCode) {
       {"blinker-puffer",
        "Blinker puffer: unknown: it did not repeat, die or settle within the limits."}};
   for (const auto& [pattern, text] : facts) {
-    EXPECT_EQ(identify(startOf(pattern), cpu()).text(), text);
+    EXPECT_EQ(identify(startOf(pattern), cpu()).wait().text(), text);
   }
 }
 
 TEST(Identify, WaitsForAShipThatWillStillHitSomething) {
-  const Identity identity = identify(startOf("bo$2bo$3o198$200b2o$200b2o!"), cpu());
+  const Identity identity = identify(startOf("bo$2bo$3o198$200b2o$200b2o!"), cpu()).wait();
   EXPECT_GT(identity.generation.value_or(0), 700U) << identity.text();
 }
 
@@ -95,36 +96,39 @@ TEST(Identify, AShipKeepsItsSpeedAcrossEverySeam) {
     for (const char* place : {"7,-1", "-1,7"}) {
       const Snapshot ship = startOf(std::string("#CXRLE Pos=") + place + "\nbo$2bo$3o!",
                                     std::string("B3/S23:") + grid);
-      EXPECT_EQ(identify(ship, cpu()).text(), identify(startOf("glider"), cpu()).text()) << grid;
+      EXPECT_EQ(identify(ship, cpu()).wait().text(),
+                identify(startOf("glider"), cpu()).wait().text())
+          << grid;
     }
   }
 }
 
 TEST(Identify, AWaveRoundATorusIsNoFasterThanLight) {
   const Snapshot wave = startOf("#CXRLE Pos=-3,8\nx = 6, y = 2, rule = /3/3:T6,20\n6B$6A!");
-  EXPECT_EQ(identify(wave, cpu()).speed(), "c");
+  EXPECT_EQ(identify(wave, cpu()).wait().speed(), "c");
 }
 
 TEST(Identify, SeesASettledGridWhoseObjectLiesAcrossAMirroredSeam) {
   const Identity identity =
-      identify(startOf("#CXRLE Pos=-1,-10\n2o19$o!", "B3/S23:K20*,20"), cpu());
+      identify(startOf("#CXRLE Pos=-1,-10\n2o19$o!", "B3/S23:K20*,20"), cpu()).wait();
   EXPECT_EQ(identity.kind, Identity::Kind::Settles);
   EXPECT_EQ(identity.generation, 1U);
 }
 
 TEST(Identify, LooksOnceMoreAtItsLimit) {
-  EXPECT_EQ(identify(startOf("r-pentomino"), cpu(), {.maxGenerations = 1210}).generation, 1103U);
+  EXPECT_EQ(identify(startOf("r-pentomino"), cpu(), {.maxGenerations = 1210}).wait().generation,
+            1103U);
 }
 
 TEST(Identify, SaysUnknownPastItsLongestPeriod) {
-  EXPECT_EQ(identify(startOf("pentadecathlon"), cpu(), {.maxPeriod = 10}).kind,
+  EXPECT_EQ(identify(startOf("pentadecathlon"), cpu(), {.maxPeriod = 10}).wait().kind,
             Identity::Kind::Unknown);
 }
 
 std::map<std::string, std::uint64_t> censusAfter(Generation generations, const Snapshot& start) {
   World world(start, cpu());
-  world.run(generations);
-  const Census census = takeCensus(world.snapshot());
+  world.run(generations).wait();
+  const Census census = takeCensus(world.snapshot().wait()).wait();
   std::map<std::string, std::uint64_t> counts;
   for (const CensusEntry& entry : census.objects) {
     counts[entry.name.empty() ? entry.apgcode : entry.name] = entry.count;
@@ -191,17 +195,17 @@ TEST(Census, AgreesWithTheEngineOnSmallGridsOfEveryKind) {
       World world(soupOf("B3/S23:" + grid), reference());
       CellMap blocks;
       for (std::uint64_t i = 0; i < 2; ++i) {
-        const Rect area = world.setting().topology.extent();
+        const Rect area = world.metadata().topology.extent();
         const auto place = static_cast<Coord>(hashIn(seed, i) >> 1);
         blocks.fill(
             {area.x + place % (area.width - 1), area.y + place / 64 % (area.height - 1), 2, 2}, 1);
       }
-      world.apply(Edit::of(blocks, Blend::Overlay, world.setting().topology.extent()));
-      const Census census = takeCensus(world.snapshot());
+      world.apply(Edit::of(blocks, Blend::Overlay, world.metadata().topology.extent())).wait();
+      const Census census = takeCensus(world.snapshot().wait()).wait();
       const auto isStill = [](const CensusEntry& entry) { return entry.apgcode.starts_with("xs"); };
       if (census.active.count > 0 || !std::ranges::all_of(census.objects, isStill)) continue;
       ++stillGrids;
-      world.run(1);
+      world.run(1).wait();
       ASSERT_TRUE(world.summary().isStill) << grid << " " << seed;
     }
   }
@@ -210,15 +214,15 @@ TEST(Census, AgreesWithTheEngineOnSmallGridsOfEveryKind) {
 
 TEST(Census, ShowsTheExampleNearestTheMiddle) {
   const Census census =
-      takeCensus(startOf("#CXRLE Pos=-10,-10\n2o$2o9$11b2o$11b2o!", "B3/S23:T20,20"));
+      takeCensus(startOf("#CXRLE Pos=-10,-10\n2o$2o9$11b2o$11b2o!", "B3/S23:T20,20")).wait();
   EXPECT_EQ(boundsOf(census.objects.at(0).example), (Rect{1, 0, 2, 2}));
 }
 
 TEST(Census, AshHasThePublishedDensityAfterALongRun) {
   World world(soupOf("B3/S23:T1024"), cpu());
-  world.run(20'000);
+  world.run(20'000).wait();
   EXPECT_NEAR(static_cast<double>(world.summary().population) / (1024 * 1024), 0.0287, 0.001);
-  const Census census = takeCensus(world.snapshot());
+  const Census census = takeCensus(world.snapshot().wait()).wait();
   EXPECT_THAT((std::array{census.objects.at(0).name, census.objects.at(1).name}),
               ::testing::UnorderedElementsAre("block", "blinker"));
   EXPECT_LT(census.activeCells, 300U);
@@ -226,41 +230,19 @@ TEST(Census, AshHasThePublishedDensityAfterALongRun) {
 
 TEST(Sweep, BatchedSoupsEqualSingleOnes) {
   for (const char* grid : {"B3/S23:T50,50", "345/2/4:T9,33", "B03/S23:T21,20"}) {
-    const SweepPlan plan{soupOf(grid).setting, {}, {0.2, 0.5}, 5, 45, 3};
-    EXPECT_EQ(sweepCsv(sweep(plan, gpu())), sweepCsv(sweep(plan, reference()))) << grid;
+    const SweepPlan plan{soupOf(grid).metadata, {}, {0.2, 0.5}, 5, 45, 3};
+    EXPECT_EQ(sweepCsv(sweep(plan, gpu()).wait()), sweepCsv(sweep(plan, reference()).wait()))
+        << grid;
   }
 }
 
 TEST(Sweep, LongRunsGiveTheMeansThatGollyDoes) {
   const std::vector<SweepRow> rows =
-      sweep({soupOf("B3/S23:T50,50").setting, {}, {0.05, 0.375, 0.9}, 200, 4000, 1}, gpu());
+      sweep({soupOf("B3/S23:T50,50").metadata, {}, {0.05, 0.375, 0.9}, 200, 4000, 1}, gpu()).wait();
   // Four standard errors.
   EXPECT_NEAR(rows.at(0).meanPopulation, 14, 5);
   EXPECT_NEAR(rows.at(1).meanPopulation, 73, 7);
   EXPECT_NEAR(rows.at(2).meanPopulation, 0.1, 0.5);
-}
-
-TEST(BackgroundJob, DeliversItsResultItsErrorOrItsCancellation) {
-  std::string delivered;
-  const Snapshot glider = startOf("glider");
-  BackgroundJob quick("", [&, factory = cpu()](const Progress& progress) {
-    return [&, name = identify(glider, factory, {}, progress).name] { delivered = name; };
-  });
-  BackgroundJob failing("", [](const Progress&) {
-    takeCensus(startOf("brain-ship"));
-    return [] {};
-  });
-  BackgroundJob endless("", [factory = cpu()](const Progress& progress) {
-    sweep({soupOf("B3/S23:T50,50").setting, {}, {0.3}, 10, kMaxGeneration, 1}, factory, progress);
-    return [] {};
-  });
-  EXPECT_EQ(takeCensus(glider).objects.at(0).name, "glider");
-  quick.finish();
-  EXPECT_EQ(delivered, "glider");
-  EXPECT_THROW(failing.finish(), InputError);
-  EXPECT_FALSE(endless.hasEnded());
-  endless.cancel();
-  EXPECT_THROW(endless.finish(), Cancelled);
 }
 
 }  // namespace

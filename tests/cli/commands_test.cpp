@@ -39,8 +39,8 @@ TEST_P(SampleCase, GivesItsExpectedResult) {
   EXPECT_THAT(outcome.err, HasSubstr(expected.value("mentions", "")));
   if (outcome.status != 0) return;
   json result = outcome.json();
-  const Pattern written = readPatternFile(folder / "out.rle");
-  result["cells"] = bodyOf(written.cells, written.setting.rule.states);
+  const Pattern written = readPatternFile(folder / "out.rle").wait();
+  result["cells"] = bodyOf(written.cells, written.metadata.rule.states);
   if (!result["bounds"].is_null()) {
     result["top_left"] = {result["bounds"]["x"], result["bounds"]["y"]};
   }

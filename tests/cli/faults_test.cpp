@@ -52,7 +52,7 @@ TEST(Faults, CtrlCWritesTheGenerationReached) {
   running.signal(SIGINT);
   running.signal(SIGTERM);  // One request may come as two signals.
   expectFailure(running.wait(), 130, "interrupted at generation");
-  const Generation reached = readPatternFile(folder / "a.rle").setting.generation;
+  const Generation reached = readPatternFile(folder / "a.rle").wait().metadata.generation;
   EXPECT_GT(reached, 0U);
   EXPECT_EQ(runShell(fmt::format("{} -g {} -o -", soup, reached)).out, readFile(folder / "a.rle"));
 }

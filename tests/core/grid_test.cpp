@@ -26,7 +26,7 @@ TEST(CellMap, AgreesWithAPlainMapUnderRandomFillsAndMoves) {
     std::erase_if(plain, [](const auto& entry) { return entry.second == 0; });
     const Point shift = anyRect().origin();
     cells.move(shift);
-    const CellMap copy = CellMap::copyOf(cells);
+    const CellMap copy = CellMap::copyOf(cells).wait();
     const Grid grid = copy.read(copy.bounds().grown(3));
     Rect box;
     for (const auto& [cell, state] : plain) {
@@ -39,10 +39,10 @@ TEST(CellMap, AgreesWithAPlainMapUnderRandomFillsAndMoves) {
 }
 
 TEST(CellMap, TurnsClockwise) {
-  const Pattern glider = readPatternText("bo$2bo$3o!", "test");
-  EXPECT_EQ(bodyOf(glider.cells.oriented(kClockwise)), "o$obo$2o!");
-  EXPECT_EQ(bodyOf(glider.cells.oriented(kLeftToRight)), "bo$o$3o!");
-  EXPECT_EQ(bodyOf(glider.cells.oriented(kTopToBottom)), "3o$2bo$bo!");
+  const Pattern glider = readPatternText("bo$2bo$3o!", "test").wait();
+  EXPECT_EQ(bodyOf(glider.cells.oriented(kClockwise).wait()), "o$obo$2o!");
+  EXPECT_EQ(bodyOf(glider.cells.oriented(kLeftToRight).wait()), "bo$o$3o!");
+  EXPECT_EQ(bodyOf(glider.cells.oriented(kTopToBottom).wait()), "3o$2bo$bo!");
 }
 
 TEST(Grid, BlendsAndLimitsStates) {
@@ -74,7 +74,8 @@ TEST(Soup, HasItsDensityAndIsTheSameHoweverItIsRead) {
 
 // Seeds are promised to give the same soup in every release.
 TEST(Soup, OfAGivenSeedNeverChanges) {
-  EXPECT_EQ(bodyOf(CellMap::copyOf(Soup({0, 0, 12, 3}, 0.375, 1))), "8b3o$2obobobob2o$2b2o4bob2o!");
+  EXPECT_EQ(bodyOf(CellMap::copyOf(Soup({0, 0, 12, 3}, 0.375, 1)).wait()),
+            "8b3o$2obobobob2o$2b2o4bob2o!");
 }
 
 TEST(Text, PrintableLeavesNoControlCodesAndValidUtf8) {

@@ -11,15 +11,15 @@ namespace {
 /// Advances each engine beside the reference, in steps of many lengths, and compares after each.
 void expectExact(const Snapshot& start, const std::vector<EngineFactory>& factories,
                  const std::vector<Generation>& steps = {1, 2, 3, 7, 8, 15, 6}) {
-  SCOPED_TRACE(ruleText(start.setting.rule) + topologySuffix(start.setting.topology));
+  SCOPED_TRACE(ruleText(start.metadata.rule) + topologySuffix(start.metadata.topology));
   World expected(start, reference());
   std::vector<World> worlds;
   worlds.reserve(factories.size());
   for (const EngineFactory& factory : factories) worlds.emplace_back(start, factory);
   for (const Generation step : steps) {
-    expected.run(step);
+    expected.run(step).wait();
     for (World& world : worlds) {
-      const bool isFrame = start.setting.generation % 2 == 1;
+      const bool isFrame = start.metadata.generation % 2 == 1;
       world.advance(step, kNoDeadline, isFrame ? Counting::AtEnd : Counting::No);
       ASSERT_TRUE(sameCells(world, expected))
           << engineName(world.factory().kind) << " " << world.factory().kernel;
@@ -47,8 +47,8 @@ TEST_P(EveryFamily, EqualsTheReferenceOnEveryTopology) {
       if (options.rule->topology->edge == Edge::Grow) {
         options = {Size{20, 20}, Edge::Grow, options.rule};
       }
-      Snapshot start = makeSoup(makeSoup(options, 0, 0).setting, {20, 20}, 0.4, random());
-      start.setting.generation = round;
+      Snapshot start = makeSoup(makeSoup(options, 0, 0).metadata, {20, 20}, 0.4, random());
+      start.metadata.generation = round;
       expectExact(start, {gpu(), cpu()});
     }
   }
@@ -127,13 +127,13 @@ TEST(Engines, AGenerationSpreadOverCallsIsNeverSeenHalfDone) {
   World world(start, gpu());
   int midway = 0;
   while (world.generation() < 70) {
-    expected.run(world.advance(70 - world.generation(), Clock::now()));
+    expected.run(world.advance(70 - world.generation(), Clock::now())).wait();
     if (!tilesOf(world).isMidway()) continue;
     ASSERT_TRUE(sameCells(world, expected));
     if (++midway != 3) continue;
     const Edit edit{.cleared = {-2000, -2040, 300, 300}};
-    world.apply(edit);
-    expected.apply(edit);
+    world.apply(edit).wait();
+    expected.apply(edit).wait();
   }
   EXPECT_GT(midway, 0);
   EXPECT_TRUE(sameCells(world, expected));
@@ -142,10 +142,10 @@ TEST(Engines, AGenerationSpreadOverCallsIsNeverSeenHalfDone) {
 TEST(Engines, TheTextbookShaderOfTheBenchmarkRunsLife) {
   const Snapshot start = soupOf("B3/S23:T101,67");
   World world(start, gpu());
-  TextbookShader shader(*start.cells, start.setting.topology.extent());
-  world.run(20);
+  TextbookShader shader(*start.cells, start.metadata.topology.extent());
+  world.run(20).wait();
   shader.run(20);
-  EXPECT_EQ(shader.read(), world.cells().read(start.setting.topology.extent()));
+  EXPECT_EQ(shader.read(), world.cells().read(start.metadata.topology.extent()));
 }
 
 }  // namespace

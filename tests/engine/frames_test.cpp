@@ -3,7 +3,7 @@
 #include "engine/gpu/card_facts.h"
 #include "support/helpers.h"
 #include "support/shell.h"
-#include "world/workbench.h"
+#include "world/simulation.h"
 
 namespace lifescope {
 namespace {
@@ -13,14 +13,14 @@ constexpr std::uint64_t kBytesAFrame = 4096;
 /// Each call is a frame that has all the time it needs, but never waits without a deadline.
 class Frames {
  public:
-  explicit Frames(Workbench& bench) : bench_(&bench) { bench.play(0); }
+  explicit Frames(Simulation& simulation) : simulation_(&simulation) { simulation.play(0); }
 
-  std::optional<Workbench::Stop> next() {
-    return bench_->tick(++count_ / 60.0 + 1e-6, deadlineIn(600));
+  std::optional<Simulation::Stop> next() {
+    return simulation_->tick(++count_ / 60.0 + 1e-6, deadlineIn(600));
   }
 
  private:
-  Workbench* bench_;
+  Simulation* simulation_;
   int count_ = 0;
 };
 
@@ -54,33 +54,33 @@ TEST(Frames, ACountedGenerationReadsBackAFewBytes) {
 
 TEST(Frames, RunningGoesOnWhileACheckpointIsRead) {
   const Snapshot start = soupOf("B3/S23:T2048,2048");
-  Workbench bench(start, gpu());
-  Frames frames(bench);
+  Simulation simulation(start, gpu());
+  Frames frames(simulation);
   frames.next();
   std::optional<Snapshot> taken;
-  bench.requestSnapshot([&](const Snapshot& snapshot, std::uint64_t) { taken = snapshot; });
+  simulation.requestSnapshot([&](const Snapshot& snapshot, std::uint64_t) { taken = snapshot; });
   const std::uint64_t stalls = gl::counters().stalls;
   while (!taken) {
-    const Generation before = bench.world().generation();
+    const Generation before = simulation.world().generation();
     frames.next();
-    ASSERT_EQ(bench.world().generation(), before + 1);
+    ASSERT_EQ(simulation.world().generation(), before + 1);
   }
   EXPECT_EQ(gl::counters().stalls, stalls);
   World straight(start, cpu());
-  straight.run(taken.value().setting.generation);
+  straight.run(taken.value().metadata.generation).wait();
   EXPECT_TRUE(sameCells(World(taken.value(), cpu()), straight));
 }
 
 TEST(Frames, EveryLoggedPopulationBelongsToItsGeneration) {
   const Snapshot start = soupOf("B3/S23:T512,512");
-  Workbench bench(start, gpu());
-  bench.pacer().setSpeed(500);
-  Frames frames(bench);
+  Simulation simulation(start, gpu());
+  simulation.pacer().setSpeed(500);
+  Frames frames(simulation);
   for (int i = 0; i < 40; ++i) frames.next();
   World straight(start, cpu());
-  ASSERT_GT(bench.populationLog().whole().size(), 20U);
-  for (const PopulationLog::Reading& reading : bench.populationLog().whole()) {
-    straight.run(reading.generation - straight.generation());
+  ASSERT_GT(simulation.populationLog().whole().size(), 20U);
+  for (const PopulationLog::Reading& reading : simulation.populationLog().whole()) {
+    straight.run(reading.generation - straight.generation()).wait();
     EXPECT_EQ(reading.population, straight.summary().population) << reading.generation;
   }
 }
@@ -88,14 +88,14 @@ TEST(Frames, EveryLoggedPopulationBelongsToItsGeneration) {
 TEST(Frames, AnAutomaticPauseLandsOnTheExactGeneration) {
   for (const EngineFactory& factory : {gpu(), cpu()}) {
     for (const double speed : {60.0, 1000.0, Pacer::kUnlimited}) {
-      Workbench bench(startOf("diehard"), factory);
-      bench.pacer().setSpeed(speed);
-      Frames frames(bench);
-      while (!frames.next()) ASSERT_TRUE(bench.isRunning());
-      EXPECT_EQ(bench.world().generation(), 130U) << speed;
-      EXPECT_EQ(bench.timeline().last(), 130U);
-      bench.goTo(129);
-      EXPECT_EQ(bench.world().summary().population, 2U);
+      Simulation simulation(startOf("diehard"), factory);
+      simulation.pacer().setSpeed(speed);
+      Frames frames(simulation);
+      while (!frames.next()) ASSERT_TRUE(simulation.isRunning());
+      EXPECT_EQ(simulation.world().generation(), 130U) << speed;
+      EXPECT_EQ(simulation.timeline().last(), 130U);
+      simulation.goTo(129).wait();
+      EXPECT_EQ(simulation.world().summary().population, 2U);
     }
   }
 }
@@ -116,8 +116,8 @@ TEST(Kernels, AShortRunIsExactAndNeverCompilesTheDeepOne) {
   for (const char* rule : {"B36/S125:T128,128", "345/2/4:P100,70", "B2-a/S12:K64*,50"}) {
     World world(soupOf(rule), factory);
     World expected(soupOf(rule), reference());
-    world.run(100);
-    expected.run(100);
+    world.run(100).wait();
+    expected.run(100).wait();
     EXPECT_TRUE(sameCells(world, expected));
   }
   EXPECT_EQ(slowJobs, 0);

@@ -21,8 +21,9 @@ std::string gollyBody(const std::filesystem::path& file, const std::string& algo
                            algorithm, generation, file.string()),
                folder);
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-  return bodyOf(readPatternFile(folder / "out.rle", {std::nullopt, ~std::uint64_t{0}, {}}).cells,
-                states);
+  return bodyOf(
+      readPatternFile(folder / "out.rle", {std::nullopt, ~std::uint64_t{0}, {}}).wait().cells,
+      states);
 }
 
 std::string algorithmFor(const Rule& rule) { return rule.states > 2 ? "Generations" : "QuickLife"; }
@@ -43,17 +44,17 @@ TEST_P(GollyJudges, RandomRulesOnEveryTopology) {
     std::optional<std::string> expected;
     for (const EngineFactory& factory : {gpu(), cpu(), reference()}) {
       World world(start, factory);
-      world.run(3);
+      world.run(3).wait();
       if (!expected) {
         // Only Golly's hashing algorithms read macrocell files. They do not run B0, and in 3.3 they
         // run a MAP rule wrongly even from a macrocell file of their own.
         const bool macrocell = !rule.table[0] && GetParam() != Family::Map && random() % 3 == 0;
         const std::filesystem::path file = folder / (macrocell ? "in.mc" : "in.rle");
-        PatternWriter(file, rule).write(world.setting(), world.cells());
+        PatternWriter(file, rule).write(world.metadata(), world.cells()).wait();
         expected = gollyBody(file, macrocell && rule.states == 2 ? "HashLife" : algorithmFor(rule),
                              24, rule.states);
       }
-      world.run(21);
+      world.run(21).wait();
       EXPECT_EQ(bodyOf(world), *expected) << engineName(factory.kind);
     }
   }
@@ -62,14 +63,14 @@ TEST_P(GollyJudges, RandomRulesOnEveryTopology) {
 TEST_P(GollyJudges, ScatteredSoupsOnThePlane) {
   std::mt19937 random(200 + static_cast<unsigned>(GetParam()));
   const ScratchFolder folder;
-  const Setting setting{randomRule(GetParam(), random), {}, 0, {}};
-  const Snapshot start = Snapshot::of(setting, scatteredSoups(setting, random));
-  PatternWriter(folder / "in.rle", setting.rule).write(setting, *start.cells);
+  const Metadata metadata{randomRule(GetParam(), random), {}, 0, {}};
+  const Snapshot start = Snapshot::of(metadata, scatteredSoups(metadata, random));
+  PatternWriter(folder / "in.rle", metadata.rule).write(metadata, *start.cells).wait();
   const std::string expected =
-      gollyBody(folder / "in.rle", algorithmFor(setting.rule), 140, setting.rule.states);
+      gollyBody(folder / "in.rle", algorithmFor(metadata.rule), 140, metadata.rule.states);
   for (const EngineFactory& factory : {gpu(), cpu()}) {
     World world(start, factory);
-    world.run(140);
+    world.run(140).wait();
     EXPECT_TRUE(bodyOf(world) == expected) << engineName(factory.kind);
   }
 }
@@ -106,12 +107,12 @@ TEST(GollyCollection, PatternsEqualGollyAfter100Generations) {
   for (const std::filesystem::path& file : gollyFiles(true)) {
     SCOPED_TRACE(file.string());
     try {
-      const Pattern pattern = readPatternFile(file, {std::nullopt, kCollectionBudget, {}});
+      const Pattern pattern = readPatternFile(file, {std::nullopt, kCollectionBudget, {}}).wait();
       const bool marked =
           !pattern.warnings.empty() && pattern.warnings[0].find("markings") != std::string::npos;
       World world(placePattern(pattern), factory);
-      world.run(100);
-      const Rule& rule = world.setting().rule;
+      world.run(100).wait();
+      const Rule& rule = world.metadata().rule;
       const std::string algorithm = marked ? "RuleLoader" : algorithmFor(rule);
       const bool same =
           bodyOf(world) == gollyBody(file, algorithm, world.generation(), rule.states);
@@ -132,8 +133,8 @@ TEST(GollyCollection, ThePingPongOfSwitchEnginesRuns) {
   const auto file = kGollyPatterns / "Life/Breeders/switch-engine-ping-pong.rle";
   const std::string expected = gollyBody(file, "QuickLife", 2000, 2);
   for (const EngineFactory& factory : {gpu(), cpu()}) {
-    World world(placePattern(readPatternFile(file)), factory);
-    world.run(2000);
+    World world(placePattern(readPatternFile(file).wait()), factory);
+    world.run(2000).wait();
     EXPECT_EQ(bodyOf(world), expected);
   }
 }
@@ -143,7 +144,7 @@ TEST(GollyCollection, OtherFoldersLoadOrAreRefusedByName) {
   int refused = 0;
   for (const std::filesystem::path& file : gollyFiles(false)) {
     try {
-      readPatternFile(file, {std::nullopt, kCollectionBudget, {}});
+      readPatternFile(file, {std::nullopt, kCollectionBudget, {}}).wait();
       fmt::print("{} loads\n", file.string());
       ++loaded;
     } catch (const InputError& error) {

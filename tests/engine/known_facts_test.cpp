@@ -9,7 +9,7 @@ class KnownFacts : public ::testing::TestWithParam<EngineKind> {
   static World after(Generation generations, const std::string& pattern,
                      const std::string& rule = "") {
     World world(startOf(pattern, rule), factoryOf(GetParam()));
-    world.run(generations);
+    world.run(generations).wait();
     return world;
   }
   static std::uint64_t populationAfter(Generation generations, const std::string& pattern,
@@ -59,7 +59,7 @@ INSTANTIATE_TEST_SUITE_P(Engines, KnownFacts, ::testing::ValuesIn(kEngineKinds),
 TEST(Engines, AcornEndsWith633Cells) {
   for (const EngineFactory& factory : {gpu(), cpu()}) {
     World world(startOf("acorn"), factory);
-    world.run(5206);
+    world.run(5206).wait();
     EXPECT_EQ(world.summary().population, 633U);
   }
 }

@@ -22,20 +22,20 @@ TEST_P(ScatteredSoups, EqualTheReferenceWhileSlotsAreReused) {
   for (const char* grid : {"T0,0", "T0,150", "P200,0"}) {
     SCOPED_TRACE(ruleText(rule) + ":" + grid);
     Snapshot empty;
-    empty.setting = {rule, parseTopology(grid), 0, {}};
+    empty.metadata = {rule, parseTopology(grid), 0, {}};
     std::array worlds{World(empty, reference()), World(empty, gpu()), World(empty, cpu())};
     std::vector<Slot> slotsAfter;
     for (int round = 0; round < 4; ++round) {
-      const Edit soups{kPlane, std::make_shared<CellMap>(scatteredSoups(empty.setting, random))};
+      const Edit soups{kPlane, std::make_shared<CellMap>(scatteredSoups(empty.metadata, random))};
       for (World& world : worlds) {
-        world.apply(soups);
-        world.run(35);
+        world.apply(soups).wait();
+        world.run(35).wait();
       }
       ASSERT_TRUE(sameCells(worlds[1], worlds[0]));
       ASSERT_TRUE(sameCells(worlds[2], worlds[0]));
       for (World& world : worlds) {
-        world.apply({.cleared = kPlane});
-        world.run(200);
+        world.apply({.cleared = kPlane}).wait();
+        world.run(200).wait();
       }
       slotsAfter.push_back(tilesOf(worlds[1]).slotCount());
     }
@@ -49,7 +49,7 @@ INSTANTIATE_TEST_SUITE_P(Plane, ScatteredSoups, ::testing::ValuesIn(kFamilies),
 TEST(Plane, HoldsCellsTwoMillionApart) {
   for (const EngineFactory& factory : {gpu(), cpu(), reference()}) {
     World world(startOf("x = 2000005, y = 2\n2o2000000b3o$2o!"), factory);
-    world.run(1);
+    world.run(1).wait();
     EXPECT_EQ(world.summary().population, 7U);
     EXPECT_EQ(bodyOf(world), "2000003bo$2o2000001bo$2o2000001bo!");
   }
@@ -57,10 +57,10 @@ TEST(Plane, HoldsCellsTwoMillionApart) {
 
 TEST(Plane, GlidersThatPartTakeNoMoreMemoryForIt) {
   World world(startOf(kPartingGliders), withBudget(EngineKind::Cpu, 400'000));
-  world.run(1 << 20);
+  world.run(1 << 20).wait();
   EXPECT_EQ(bodyOf(world), "3o$o$bo524296$524299bo$524300bo$524298b3o!");
   World onGpu(startOf(kPartingGliders), gpu());
-  onGpu.run(8000);
+  onGpu.run(8000).wait();
   EXPECT_EQ(onGpu.summary().bounds, (Rect{-2000, -2000, 4013, 4013}));
   EXPECT_LE(tilesOf(onGpu).slotCount(), 32);
 }
@@ -69,7 +69,7 @@ TEST(Plane, TheHashTellsEveryPlaceOfAGliderApart) {
   for (const EngineFactory& factory : {gpu(), cpu()}) {
     World world(startOf("glider", "B3/S23:T16,15"), factory);
     std::set<std::uint64_t> hashes;
-    for (int i = 0; i < 4 * 16 * 15; ++i, world.run(1)) hashes.insert(world.summary().hash);
+    for (int i = 0; i < 4 * 16 * 15; ++i, world.run(1).wait()) hashes.insert(world.summary().hash);
     EXPECT_EQ(hashes.size(), 4U * 16 * 15);
   }
   const Outcome outcome = runShell(
@@ -85,9 +85,9 @@ TEST(Plane, ARunThatMeetsTheBudgetWritesWhatItReached) {
         folder);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("memory budget"));
-    const World written(placePattern(readPatternFile(folder / "a.rle")), cpu());
+    const World written(placePattern(readPatternFile(folder / "a.rle").wait()), cpu());
     World straight(startOf("gosper-glider-gun"), cpu());
-    straight.run(written.generation());
+    straight.run(written.generation()).wait();
     EXPECT_GT(written.generation(), 500U);
     EXPECT_TRUE(sameCells(written, straight));
     EXPECT_THAT(runShell("tail -1 a.csv", folder).out,
@@ -101,19 +101,20 @@ TEST(Plane, AGliderStopsAtTheLastCoordinateAndOpensAgain) {
       fmt::format("#CXRLE Pos={0},{0}\nx = 3, y = 3\nbo$2bo$3o!", kMaxCoordinate - 200);
   for (const EngineFactory& factory : {gpu(), cpu(), reference()}) {
     World world(startOf(start), factory);
-    EXPECT_THAT(refusalOf([&] { world.run(1000); }), HasSubstr("from the origin"));
+    EXPECT_THAT(refusalOf([&] { world.run(1000).wait(); }), HasSubstr("from the origin"));
     EXPECT_EQ(world.summary().population, 5U);
     EXPECT_EQ(world.summary().bounds.bottom(), kMaxCoordinate + 1);
 
     const ScratchFolder folder;
     for (const char* name : {"a.rle", "a.mc"}) {
-      PatternWriter(folder / name, Rule::life()).write(world.setting(), world.cells());
-      EXPECT_TRUE(sameCells(World(placePattern(readPatternFile(folder / name)), cpu()), world));
+      PatternWriter(folder / name, Rule::life()).write(world.metadata(), world.cells()).wait();
+      EXPECT_TRUE(
+          sameCells(World(placePattern(readPatternFile(folder / name).wait()), cpu()), world));
     }
     FileSink file(folder / "state");
-    writeSavedState(file, {world.snapshot(), "{}"});
+    writeSavedState(file, {world.snapshot().wait(), "{}"}).wait();
     EXPECT_TRUE(
-        sameCells(World(readSavedState(openFile(folder / "state")).snapshot, cpu()), world));
+        sameCells(World(readSavedState(openFile(folder / "state")).wait().snapshot, cpu()), world));
   }
 }
 

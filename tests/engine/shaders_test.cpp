@@ -5,19 +5,18 @@
 #include "engine/gpu/kernel_source.h"
 #include "support/helpers.h"
 #include "support/shell.h"
+#include "view/renderer.h"
 
 namespace lifescope {
 namespace {
 
 std::vector<gl::ProgramSource> shaderVariants() {
-  std::vector<gl::ProgramSource> sources{{"cover.vert", "textbook.frag", ""}};
-  for (int i = 0; i < 5; ++i) {
-    sources.push_back({"cover.vert", "colour.frag",
-                       fmt::format("#define MODE {}\n#define HAS_DYING_CELLS {}\n", i, i % 2)});
+  std::vector<gl::ProgramSource> sources{{"fullscreen.vert", "textbook.frag", ""}};
+  for (const ColourModeInfo& info : colourModes()) {
+    for (const bool hasDying : {false, true}) sources.push_back(colourSource(info.mode, hasDying));
   }
-  for (int i = 0; i < 3; ++i) {
-    sources.push_back({"cover.vert", "display.frag", fmt::format("#define LOOK {}\n", i)});
-  }
+  for (const Look look : {Look::Smooth, Look::Squares, Look::Hexagons})
+    sources.push_back(displaySource(look));
   for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
     const Rule rule = parseRule(text);
     const KernelShape shape = KernelShape{}.fittedTo(rule.planes());
@@ -65,6 +64,25 @@ TEST(Shaders, EveryFragmentOutputHasALocation) {
     EXPECT_THAT(text, HasSubstr("\nlayout(location = 0) out ")) << source.fragmentFile;
     EXPECT_THAT(text, ::testing::Not(HasSubstr("\nout "))) << source.fragmentFile;
   }
+}
+
+TEST(Shaders, AMisspeltUniformIsAnError) {
+  requireOpenGl();
+  const gl::Program program(displaySource(Look::Smooth));
+  EXPECT_THROW(program.use().set("uNoSuchName", 1), std::logic_error);
+}
+
+TEST(Shaders, AnErrorIsPlacedOnItsOwnLineAfterAnInclude) {
+  const ScratchFolder folder;
+  const gl::ProgramSource source = stepSource({7, 1, false, false}, compileRule(Rule::life()), 1);
+  const std::string file = readFile(sourcePath("shaders") / source.fragmentFile);
+  const auto main = static_cast<std::ptrdiff_t>(file.find("void main"));
+  ASSERT_LT(file.find("#include"), main);
+  std::string text = gl::shaderText(source.fragmentFile, source.generated);
+  writeFile(folder / "a.frag", text.replace(text.find("void main"), 4, "oops"));
+  const auto line = 1 + std::count(file.begin(), file.begin() + main, '\n');
+  EXPECT_THAT(runShell("glslangValidator a.frag", folder).out,
+              HasSubstr(fmt::format(":{}: ", line)));
 }
 
 // softpipe has another compiler and rasteriser than llvmpipe, and only OpenGL 3.3.

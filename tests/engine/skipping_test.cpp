@@ -6,7 +6,7 @@ namespace {
 std::size_t activeTilesOf(const World& world) { return tilesOf(world).activeTiles(); }
 
 Edit placed(const std::string& name, Point at, Orientation orientation = {}) {
-  CellMap cells = CellMap::copyOf(*startOf(name).cells).oriented(orientation);
+  CellMap cells = CellMap::copyOf(*startOf(name).cells).wait().oriented(orientation).wait();
   cells.move(at);
   return Edit::of(std::move(cells));
 }
@@ -14,10 +14,10 @@ Edit placed(const std::string& name, Point at, Orientation orientation = {}) {
 TEST(Skipping, StillLifesAndBlinkersCostNothing) {
   for (const EngineFactory& factory : {gpu(), cpu()}) {
     World world(startOf("blinker", "B3/S23:T2048,2048"), factory);
-    world.apply(placed("block", {500, -700}));
-    world.run(200);
+    world.apply(placed("block", {500, -700})).wait();
+    world.run(200).wait();
     EXPECT_EQ(activeTilesOf(world), 0U);
-    world.run(1'000'000'000'001);
+    world.run(1'000'000'000'001).wait();
     EXPECT_EQ(world.summary().population, 7U);
     EXPECT_EQ(world.cells().read({0, -1, 1, 3}).population(), 3U);
   }
@@ -25,7 +25,7 @@ TEST(Skipping, StillLifesAndBlinkersCostNothing) {
 
 TEST(Skipping, AGliderKeepsOnlyAFewTilesAwake) {
   World world(startOf("glider", "B3/S23:T4096,4096"), gpu());
-  world.run(3000);
+  world.run(3000).wait();
   EXPECT_LE(activeTilesOf(world), 9U);
   EXPECT_EQ(world.summary().bounds, (Rect{749, 749, 3, 3}));
 }
@@ -36,7 +36,7 @@ class LongRun : public ::testing::TestWithParam<const char*> {};
 // it too.
 TEST_P(LongRun, SleepingTilesWakeWhenTheyMust) {
   const Snapshot start = startOf("block", std::string("B3/S23:") + GetParam());
-  const Rect grid = start.setting.topology.extent();
+  const Rect grid = start.metadata.topology.extent();
   std::array worlds{World(start, reference()), World(start, gpu()), World(start, cpu())};
   std::mt19937 random(9);
   const auto anywhere = [&] {
@@ -52,9 +52,9 @@ TEST_P(LongRun, SleepingTilesWakeWhenTheyMust) {
     if (round == 7) edits.push_back(placed("glider", {100, grid.y + 9}, kTopToBottom));
     const Generation generations = 40 + random() % 90;
     for (World& world : worlds) {
-      for (const Edit& edit : edits) world.apply(edit);
-      if (round == 12) world.setRule(parseRule("B3/S12"));
-      world.run(generations);
+      for (const Edit& edit : edits) world.apply(edit).wait();
+      if (round == 12) world.setRule(parseRule("B3/S12")).wait();
+      world.run(generations).wait();
     }
     fewestActive = std::min(fewestActive, activeTilesOf(worlds[1]));
     ASSERT_TRUE(sameCells(worlds[1], worlds[0]));
@@ -70,13 +70,13 @@ TEST(Skipping, LongSoupsSettleToTheSameAshInBothEngines) {
   const Snapshot start = soupOf("B3/S23:T1000,900", 4);
   World onGpu(start, gpu());
   World onCpu(start, cpu());
-  onGpu.run(12'001);
-  onCpu.run(12'001);
+  onGpu.run(12'001).wait();
+  onCpu.run(12'001).wait();
   EXPECT_TRUE(sameCells(onGpu, onCpu));
   // Whatever was skipped, the next generations must follow from these cells alone.
-  World fresh(onGpu.snapshot(), reference());
-  fresh.run(5);
-  onGpu.run(5);
+  World fresh(onGpu.snapshot().wait(), reference());
+  fresh.run(5).wait();
+  onGpu.run(5).wait();
   EXPECT_TRUE(sameCells(onGpu, fresh));
 }
 

@@ -29,18 +29,18 @@ std::string truthAbout(const LibraryEntry& entry) {
   const std::uint64_t first = world.summary().population;
   if (entry.id.ends_with("replicator")) {
     const bool diamond = entry.id != "replicator";
-    world.run(diamond ? 8 : 12);
+    world.run(diamond ? 8 : 12).wait();
     if (world.summary().population != (diamond ? 4 : 2) * first) return "no copies";
     return diamond ? "four copies of itself in 8 generations"
                    : "two copies of itself in 12 generations";
   }
   if (entry.category == "Puffers") {
-    world.run(3000);
+    world.run(3000).wait();
     const std::uint64_t early = world.summary().population;
-    world.run(3000);
+    world.run(3000).wait();
     return 2 * world.summary().population > 3 * early ? "grows for ever" : "stops growing";
   }
-  const Identity identity = identify(start, cpu());
+  const Identity identity = identify(start, cpu()).wait();
   switch (identity.kind) {
     case Identity::Kind::StillLife:
       return entry.category == "Still lifes" ? "" : "still life";

@@ -35,8 +35,8 @@ std::string asUtf16(std::string_view ascii, bool bigEndian) {
 }
 
 std::string bodyOfText(std::string_view text) {
-  const Pattern pattern = readPatternText(text, "test");
-  return bodyOf(pattern.cells, pattern.setting.rule.states);
+  const Pattern pattern = readPatternText(std::string(text), "test").wait();
+  return bodyOf(pattern.cells, pattern.metadata.rule.states);
 }
 
 TEST(Reading, EveryFormatSurvivesWhatEditorsAndForumsDoToIt) {
@@ -94,11 +94,12 @@ TEST(Reading, TheRuleIsFoundHoweverItIsGiven) {
         "x = 3, y = 3, rule = \"B36/S23\" (HighLife)\n",
         "Try x = 10, y = 20 with rule = B2/S later\n#R pentomino and/or glider\nx = 3, y = 3, rule "
         "= 23/36\n"}) {
-    const Pattern pattern = readPatternText(head + kGlider, "test");
-    EXPECT_EQ(ruleText(pattern.setting.rule), "B36/S23") << head;
+    const Pattern pattern = readPatternText(head + kGlider, "test").wait();
+    EXPECT_EQ(ruleText(pattern.metadata.rule), "B36/S23") << head;
     EXPECT_EQ(bodyOf(pattern.cells), kGlider) << head;
   }
-  EXPECT_EQ(ruleText(readPatternText("#R 23/36\n.*.\n..*\n***\n", "test").setting.rule), "B36/S23");
+  EXPECT_EQ(ruleText(readPatternText("#R 23/36\n.*.\n..*\n***\n", "test").wait().metadata.rule),
+            "B36/S23");
 }
 
 TEST(Reading, WordsAroundCellsNeitherAddNorHideAny) {
@@ -115,7 +116,8 @@ TEST(Reading, WordsAroundCellsNeitherAddNorHideAny) {
         "\u2003bo$2b\u200Eo$3o!"}) {
     EXPECT_EQ(bodyOfText(text), kGlider) << text;
   }
-  EXPECT_EQ(readPatternText("#CXRLE Pos=5,5\n3$\n3o!", "test").cells.bounds(), (Rect{5, 8, 3, 1}));
+  EXPECT_EQ(readPatternText("#CXRLE Pos=5,5\n3$\n3o!", "test").wait().cells.bounds(),
+            (Rect{5, 8, 3, 1}));
   EXPECT_EQ(bodyOfText("A blinker:\n[code]\nOOO\n[/code]\n"), "3o!");
 }
 
@@ -123,7 +125,7 @@ TEST(Reading, AnMCellBoardPlacesCellsAsGollyDoes) {
   EXPECT_EQ(startOf("#MCell\n#BOARD 9x9\n#WRAP 0\n#L 2A$2A").cells->bounds(), (Rect{0, 0, 2, 2}));
   const Snapshot start = startOf("#MCell\n#BOARD 10x10\n#L 2.2A$2.2A");
   EXPECT_EQ(start.cells->bounds(), (Rect{1, -1, 2, 2}));
-  EXPECT_EQ(start.setting.topology.edge, Edge::Dead);
+  EXPECT_EQ(start.metadata.topology.edge, Edge::Dead);
 }
 
 TEST(Reading, ALineEndSplitAcrossBlocksIsOneLineEnd) {
@@ -134,9 +136,9 @@ TEST(Reading, ALineEndSplitAcrossBlocksIsOneLineEnd) {
 }
 
 TEST(Reading, AllStatesOfRleAndMCell) {
-  const Pattern rle = readPatternText("x = 5, y = 1, rule = /2/256\nAX2pAyO!", "test");
+  const Pattern rle = readPatternText("x = 5, y = 1, rule = /2/256\nAX2pAyO!", "test").wait();
   const Pattern mcell =
-      readPatternText("#MCell\n#GAME Generations\n#RULE /2/256\n#L AX2aAjO", "test");
+      readPatternText("#MCell\n#GAME Generations\n#RULE /2/256\n#L AX2aAjO", "test").wait();
   for (const Pattern* pattern : {&rle, &mcell}) {
     Coord x = 0;
     for (const int state : {1, 24, 25, 25, 255}) EXPECT_EQ(pattern->cells.get({x++, 0}), state);
@@ -144,24 +146,27 @@ TEST(Reading, AllStatesOfRleAndMCell) {
 }
 
 TEST(Reading, KeepsNameAuthorAndComments) {
-  const Pattern pattern = readPatternText(
-      "#N Gl\xE9\n#O Someone\n#C one\n#C   two\nx = 1, y = 1\no! three\nfour\n", "test");
-  EXPECT_EQ(pattern.setting.description,
+  const Pattern pattern =
+      readPatternText("#N Gl\xE9\n#O Someone\n#C one\n#C   two\nx = 1, y = 1\no! three\nfour\n",
+                      "test")
+          .wait();
+  EXPECT_EQ(pattern.metadata.description,
             (Description{"Gl\xC3\xA9", "Someone", {"one", "  two", "three", "four"}}));
 }
 
 TEST(Reading, CommentsSurviveAnExportUnchanged) {
   const Pattern pattern =
-      readPatternText("#N a\xADz\n#C see `this`\n#C [b]bold[/b]\nx = 1, y = 1\no!", "test");
-  EXPECT_THAT(pattern.setting.description.comments,
+      readPatternText("#N a\xADz\n#C see `this`\n#C [b]bold[/b]\nx = 1, y = 1\no!", "test").wait();
+  EXPECT_THAT(pattern.metadata.description.comments,
               ::testing::ElementsAre("see `this`", "[b]bold[/b]"));
-  EXPECT_EQ(readPatternText(rleText(pattern.setting, pattern.cells), "test").setting,
-            pattern.setting);
+  EXPECT_EQ(
+      readPatternText(rleText(pattern.metadata, pattern.cells).wait(), "test").wait().metadata,
+      pattern.metadata);
 }
 
 TEST(Reading, WarnsOfWhatMayBeWrong) {
   const auto warnings = [](std::string_view text) {
-    return readPatternText(text, "test").warnings;
+    return readPatternText(std::string(text), "test").wait().warnings;
   };
   EXPECT_THAT(warnings("x = 3, y = 3\nbo$2bo$3o"), ::testing::IsEmpty());
   EXPECT_THAT(warnings("x = 3, y = 9\nbo$2bo"), ::testing::ElementsAre(HasSubstr("cut short")));
@@ -192,10 +197,11 @@ TEST(Reading, AnErrorNamesTheFileTheLineAndTheCause) {
       {gzipped(kGliderFiles[0]).substr(0, 30), "cut off"},
       {std::string("\x89PNG\r\n\x1A\n\0\0\0", 11), "binary"}};
   for (const auto& refusal : refusals) {
-    EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f"); }), HasSubstr(refusal.second));
+    EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f").wait(); }),
+                HasSubstr(refusal.second));
   }
-  EXPECT_EQ(readPatternText("o2000000bo!", "f").cells.bounds().size(), (Size{2000002, 1}));
-  EXPECT_EQ(readPatternText("#Life 1.06\n0 0\n0 9000000\n", "f").cells.bounds().size(),
+  EXPECT_EQ(readPatternText("o2000000bo!", "f").wait().cells.bounds().size(), (Size{2000002, 1}));
+  EXPECT_EQ(readPatternText("#Life 1.06\n0 0\n0 9000000\n", "f").wait().cells.bounds().size(),
             (Size{1, 9000001}));
 }
 
@@ -207,7 +213,7 @@ TEST(Reading, TextThatIsNoPatternIsRefused) {
         " \n\n", "# only a comment\n", "bob\n", "It costs 5$ or so!", "42\n", R"({"x": 3, "y": 3})",
         "Dear Bob,\n...\nsee you at 3.\nYours, Bo\n", "<html><body>404</body></html>",
         "a,b\n1,2,3\n4,5,6\n"}) {
-    EXPECT_THAT(refusalOf([&] { readPatternText(text, "f"); }),
+    EXPECT_THAT(refusalOf([&] { readPatternText(text, "f").wait(); }),
                 ::testing::AnyOf(HasSubstr("no pattern"), HasSubstr("empty")))
         << text;
   }
@@ -229,7 +235,8 @@ TEST(Reading, InputPastALimitIsRefusedWithWhatItNeeds) {
       {"#Life 1.06\n0 0\n0 1152921504606846977\n", "from the origin"},
       {"#Life 1.06\n0 99999999999999999999\n", "from the origin"}};
   for (const auto& refusal : refusals) {
-    EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f"); }), HasSubstr(refusal.second));
+    EXPECT_THAT(refusalOf([&] { readPatternText(refusal.first, "f").wait(); }),
+                HasSubstr(refusal.second));
   }
 }
 

@@ -8,8 +8,8 @@ namespace {
 
 Pattern anyPattern(int states) {
   Pattern pattern;
-  pattern.setting.rule.states = states;
-  pattern.setting.generation = *rc::gen::inRange<Generation>(0, kMaxGeneration);
+  pattern.metadata.rule.states = states;
+  pattern.metadata.generation = *rc::gen::inRange<Generation>(0, kMaxGeneration);
   const auto within = [](Coord least, Coord end) {
     return *rc::gen::resize(100, rc::gen::inRange(least, end));
   };
@@ -27,9 +27,9 @@ TEST(Writing, RleAndMacrocellComeBackWithPositionAndGeneration) {
     const Pattern pattern = anyPattern(*rc::gen::element(2, 2, 3, 256));
     for (const auto write : {writeRle, writeMacrocell}) {
       StringSink sink;
-      write(sink, pattern.setting, pattern.cells, {});
-      const Pattern again = readPatternText(sink.take(), "test");
-      RC_ASSERT(again.setting == pattern.setting);
+      write(sink, pattern.metadata, pattern.cells, Detail::Whole).wait();
+      const Pattern again = readPatternText(sink.take(), "test").wait();
+      RC_ASSERT(again.metadata == pattern.metadata);
       RC_ASSERT(again.cells.bounds() == pattern.cells.bounds());
       RC_ASSERT(difference(again.cells.read(again.cells.bounds()),
                            pattern.cells.read(pattern.cells.bounds()))
@@ -42,24 +42,27 @@ TEST(Writing, PlaintextComesBackInTheSameShape) {
   EXPECT_TRUE(rc::check([] {
     const Pattern pattern = anyPattern(2);
     StringSink sink;
-    writePlaintext(sink, pattern.setting, pattern.cells, {});
-    RC_ASSERT(bodyOf(readPatternText(sink.take(), "test").cells) == bodyOf(pattern.cells));
+    writePlaintext(sink, pattern.metadata, pattern.cells, {}).wait();
+    RC_ASSERT(bodyOf(readPatternText(sink.take(), "test").wait().cells) == bodyOf(pattern.cells));
   }));
 }
 
 TEST(Writing, RleIsLaidOutAsGollyWantsIt) {
-  const Pattern pattern = readPatternText(
-      "#C hi\n#CXRLE Pos=-3,2 Gen=9\n#N One\nx = 9, y = 9, rule = 23/36:t20\n$b2o3b$$$bo5b$!",
-      "test");
-  EXPECT_EQ(rleText(pattern.setting, pattern.cells),
+  const Pattern pattern =
+      readPatternText(
+          "#C hi\n#CXRLE Pos=-3,2 Gen=9\n#N One\nx = 9, y = 9, rule = 23/36:t20\n$b2o3b$$$bo5b$!",
+          "test")
+          .wait();
+  EXPECT_EQ(rleText(pattern.metadata, pattern.cells).wait(),
             "#CXRLE Pos=-2,3 Gen=9\n#N One\n#C hi\nx = 2, y = 4, rule = B36/S23:T20,20\n2o3$o!\n");
-  EXPECT_EQ(rleText(pattern.setting, pattern.cells, {true, {}}),
+  EXPECT_EQ(rleText(pattern.metadata, pattern.cells, Detail::Bare).wait(),
             "#N One\n#C hi\nx = 2, y = 4, rule = B36/S23\n2o3$o!\n");
-  EXPECT_EQ(rleText({}, CellMap{}, {true, {}}), "x = 0, y = 0, rule = B3/S23\n!\n");
+  EXPECT_EQ(rleText({}, CellMap{}, Detail::Bare).wait(), "x = 0, y = 0, rule = B3/S23\n!\n");
 }
 
 TEST(Writing, LinesAreShortAndNoCountIsSplit) {
-  const std::string text = rleText({}, CellMap::copyOf(Soup({0, 0, 900, 50}, 0.08, 1)));
+  const std::string text =
+      rleText({}, CellMap::copyOf(Soup({0, 0, 900, 50}, 0.08, 1)).wait()).wait();
   const std::vector<std::string_view> lines = split(text, "\n");
   ASSERT_GT(lines.size(), 50U);
   for (const std::string_view line : std::span(lines).subspan(2)) {
@@ -69,17 +72,17 @@ TEST(Writing, LinesAreShortAndNoCountIsSplit) {
 }
 
 TEST(Writing, ANameOrCommentCannotAddAHeaderLine) {
-  Setting setting;
-  setting.description = {"a\nx = 1, y = 1, rule = B2/S",
-                         "b\r#r 23/36",
-                         {"c\n#CXRLE Pos=5,5 Gen=3", "XRLE Gen=4", "Rule: B2/S"}};
-  const Pattern block = readPatternText("2o$2o!", "test");
+  Metadata metadata;
+  metadata.description = {"a\nx = 1, y = 1, rule = B2/S",
+                          "b\r#r 23/36",
+                          {"c\n#CXRLE Pos=5,5 Gen=3", "XRLE Gen=4", "Rule: B2/S"}};
+  const Pattern block = readPatternText("2o$2o!", "test").wait();
   for (const auto write : {writeRle, writeMacrocell, writePlaintext}) {
     StringSink sink;
-    write(sink, setting, block.cells, {true, {}});
-    const Pattern again = readPatternText(sink.take(), "test");
-    EXPECT_EQ(again.setting.rule, Rule::life());
-    EXPECT_EQ(again.setting.generation, 0U);
+    write(sink, metadata, block.cells, Detail::Bare).wait();
+    const Pattern again = readPatternText(sink.take(), "test").wait();
+    EXPECT_EQ(again.metadata.rule, Rule::life());
+    EXPECT_EQ(again.metadata.generation, 0U);
     EXPECT_EQ(bodyOf(again.cells), "2o$2o!");
   }
 }
@@ -87,10 +90,11 @@ TEST(Writing, ANameOrCommentCannotAddAHeaderLine) {
 TEST(Writing, AFormatSaysWhatItCannotHold) {
   const ScratchFolder folder;
   const Snapshot torus = startOf("glider", "B3/S23:T9,9");
-  EXPECT_THAT(PatternWriter(folder / "a.cells.gz", Rule::life()).write(torus.setting, *torus.cells),
-              ::testing::ElementsAre(HasSubstr("grid")));
+  EXPECT_THAT(
+      PatternWriter(folder / "a.cells.gz", Rule::life()).write(torus.metadata, *torus.cells).wait(),
+      ::testing::ElementsAre(HasSubstr("grid")));
   EXPECT_TRUE(readFile(folder / "a.cells.gz").starts_with("\x1F\x8B"));
-  EXPECT_EQ(bodyOf(readPatternFile(folder / "a.cells.gz").cells), "bo$2bo$3o!");
+  EXPECT_EQ(bodyOf(readPatternFile(folder / "a.cells.gz").wait().cells), "bo$2bo$3o!");
   EXPECT_THAT(refusalOf([&] { PatternWriter(folder / "a.cells", parseRule("/2/3")); }),
               HasSubstr("3 states"));
 }
@@ -98,12 +102,15 @@ TEST(Writing, AFormatSaysWhatItCannotHold) {
 TEST(Writing, ACancelledWriteLeavesTheOldFileAndNoDraft) {
   const ScratchFolder folder;
   writeFile(folder / "a.rle", "old");
-  const Progress cancel([](std::string_view, double done) {
-    if (done > 0.5) throw Cancelled();
-  });
-  EXPECT_THROW(PatternWriter(folder / "a.rle", Rule::life())
-                   .write({}, Soup({0, 0, 2000, 2000}, 0.5, 1), {false, cancel}),
-               Cancelled);
+  {
+    const Metadata metadata;
+    const Soup soup({0, 0, 2000, 2000}, 0.5, 1);
+    PatternWriter writer(folder / "a.rle", Rule::life());
+    auto writing = writer.write(metadata, soup);
+    while (writing.progress().done <= 0.5) ASSERT_FALSE(writing.resume(Clock::now()));
+    writing.cancel();
+    EXPECT_THROW(writing.wait(), Cancelled);
+  }
   EXPECT_EQ(readFile(folder / "a.rle"), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
@@ -112,7 +119,7 @@ TEST(Writing, ALinkKeepsPointingAtTheFile) {
   const ScratchFolder folder;
   writeFile(folder / "real.rle", "old");
   std::filesystem::create_symlink("real.rle", folder / "link.rle");
-  PatternWriter(folder / "link.rle", Rule::life()).write({}, CellMap{});
+  PatternWriter(folder / "link.rle", Rule::life()).write({}, CellMap{}).wait();
   EXPECT_TRUE(is_symlink(folder / "link.rle"));
   EXPECT_THAT(readFile(folder / "real.rle"), HasSubstr("x = 0"));
 }

@@ -7,7 +7,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!looksLikeApgcode(text)) return;
     const auto bodyOf = [](std::string_view code) {
       std::vector<Point> cells;
-      readPatternText(code, "input", {std::nullopt, kFuzzBudget, {}})
+      readPatternText(std::string(code), "input", {std::nullopt, kFuzzBudget})
+          .wait()
           .cells.forEachCell([&](Point cell, State /*state*/) { cells.push_back(cell); });
       return apgcodeBody(cells);
     };

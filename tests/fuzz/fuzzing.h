@@ -38,12 +38,12 @@ void requireReadable(Check check) {
 }
 
 /// What was read must survive being written and read again.
-inline void requireRoundTrip(const Setting& setting, const CellSource& cells) {
-  const std::string text = rleText(setting, cells);
+inline void requireRoundTrip(const Metadata& metadata, const CellSource& cells) {
+  const std::string text = rleText(metadata, cells).wait();
   requireReadable([&] {
-    Pattern again = readPatternText(text, "export");
-    again.setting.description = setting.description;  // Each reading may tidy its spaces further.
-    require(rleText(again.setting, again.cells) == text);
+    Pattern again = readPatternText(text, "export").wait();
+    again.metadata.description = metadata.description;  // Each reading may tidy its spaces further.
+    require(rleText(again.metadata, again.cells).wait() == text);
   });
 }
 

@@ -4,8 +4,9 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifescope;
   return fuzzWith(data, size, [](std::string_view text) {
-    const Pattern pattern = readPatternText(text, "input", {std::nullopt, kFuzzBudget, {}});
-    requireRoundTrip(pattern.setting, pattern.cells);
+    const Pattern pattern =
+        readPatternText(std::string(text), "input", {std::nullopt, kFuzzBudget}).wait();
+    requireRoundTrip(pattern.metadata, pattern.cells);
     placePattern(pattern);
   });
 }

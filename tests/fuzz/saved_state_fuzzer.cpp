@@ -4,14 +4,14 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifescope;
   return fuzzWith(data, size, [](std::string_view text) {
-    const SavedState state = readSavedState(openMemory(text));
+    const SavedState state = readSavedState(openMemory(text)).wait();
     StringSink sink;
-    writeSavedState(sink, state);
+    writeSavedState(sink, state).wait();
     const std::string written = sink.take();
     requireReadable([&] {
-      const SavedState again = readSavedState(openMemory(written));
-      require(again.snapshot.setting == state.snapshot.setting);
-      require(again.snapshot.isReproducible == state.snapshot.isReproducible);
+      const SavedState again = readSavedState(openMemory(written)).wait();
+      require(again.snapshot.metadata == state.snapshot.metadata);
+      require(again.snapshot.origin == state.snapshot.origin);
       for (const SavedState* either : {&state, &again}) {
         for (const Rect& piece : either->snapshot.cells->pieces()) {
           require(difference(state.snapshot.cells->read(piece), again.snapshot.cells->read(piece))

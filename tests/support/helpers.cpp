@@ -6,10 +6,10 @@
 
 #include "analysis/verify.h"
 #include "context/headless.h"
-#include "core/hensel.h"
 #include "formats/library.h"
 #include "gl/driver.h"
 #include "gl/object.h"
+#include "rules/hensel.h"
 
 namespace lifescope {
 namespace {
@@ -48,12 +48,18 @@ OpenGlEnvironment* const kOpenGl =
 class SabotagedEngine final : public Engine {
  public:
   SabotagedEngine(const EngineSetup& setup, std::unique_ptr<Engine> inner,
-                  std::function<void(Engine&, Generation)> sabotage)
-      : Engine(setup.topology), inner_(std::move(inner)), sabotage_(std::move(sabotage)) {}
+                  std::function<void(Engine&, Generation)> sabotage, int* writesLeft = nullptr)
+      : Engine(setup.topology),
+        inner_(std::move(inner)),
+        sabotage_(std::move(sabotage)),
+        writesLeft_(writesLeft) {}
 
   std::vector<Rect> pieces() const override { return inner_->pieces(); }
   Grid read(const Rect& rect) const override { return inner_->read(rect); }
-  void write(const Grid& cells) override { inner_->write(cells); }
+  void write(const Grid& cells) override {
+    if (writesLeft_ != nullptr && (*writesLeft_)-- == 0) throw std::bad_alloc();
+    inner_->write(cells);
+  }
   void setRule(const Rule& rule) override { inner_->setRule(rule); }
   void reserve(std::span<const Rect> pieces) override { inner_->reserve(pieces); }
   std::vector<Summary> takeSummaries(Deadline /*deadline*/) override {
@@ -71,6 +77,7 @@ class SabotagedEngine final : public Engine {
  private:
   std::unique_ptr<Engine> inner_;
   std::function<void(Engine&, Generation)> sabotage_;
+  int* writesLeft_;
   Generation done_ = 0;
   std::vector<Summary> summaries_;
 };
@@ -107,6 +114,15 @@ EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Gener
   return factory;
 }
 
+EngineFactory failingWrites(EngineFactory factory, int& writesLeft) {
+  factory.construct = [honest = factory.construct, &writesLeft](const EngineSetup& setup,
+                                                                MemoryLease lease) {
+    return std::make_unique<SabotagedEngine>(
+        setup, honest(setup, std::move(lease)), [](Engine&, Generation) {}, &writesLeft);
+  };
+  return factory;
+}
+
 EngineFactory faulty(const EngineFactory& factory, Generation generation, Point cell) {
   return sabotaged(factory, [=](Engine& engine, Generation done) {
     if (done != generation) return;
@@ -120,7 +136,7 @@ Snapshot startOf(const std::string& pattern, const std::string& rule) {
   WorldOptions options;
   if (!rule.empty()) options.rule = parseRuleAndGrid(rule);
   const LibraryEntry* entry = findInLibrary(pattern);
-  return placePattern(entry != nullptr ? entry->pattern : readPatternText(pattern, "test"),
+  return placePattern(entry != nullptr ? entry->pattern : readPatternText(pattern, "test").wait(),
                       options);
 }
 
@@ -129,10 +145,10 @@ Snapshot soupOf(const std::string& rule, std::uint64_t seed, double density) {
 }
 
 std::string bodyOf(const CellSource& cells, int states) {
-  Setting setting;
-  setting.rule.states = states;
+  Metadata metadata;
+  metadata.rule.states = states;
   StringSink sink;
-  writeRle(sink, setting, cells, {true, {}});
+  writeRle(sink, metadata, cells, Detail::Bare).wait();
   std::string text = sink.take();
   text.erase(0, text.find('\n'));
   std::erase(text, '\n');
@@ -140,7 +156,7 @@ std::string bodyOf(const CellSource& cells, int states) {
 }
 
 ::testing::AssertionResult sameCells(const World& a, const World& b) {
-  if (const auto mismatch = compareWorlds(a, b)) {
+  if (const auto mismatch = compareWorlds(a, b).wait()) {
     return ::testing::AssertionFailure() << mismatchText(*mismatch);
   }
   const Summary first = a.summary();
@@ -173,18 +189,19 @@ Rule randomRule(Family family, std::mt19937& random) {
   }
   if (family == Family::Hensel || family == Family::Map) {
     const std::uint64_t salt = random();
-    for (unsigned block = 0; block < kBlockCount; ++block) {
-      const unsigned kind =
-          std::popcount(block) * 512U + (block & kCentreBit) * 16 + henselLetter(block);
-      rule.table[block] = hashIn(salt, family == Family::Map ? block : kind) % 5 < 2;
+    for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
+      const unsigned kind = std::popcount(configuration) * 512U +
+                            (configuration & kCentreBit) * 16 + henselLetter(configuration);
+      rule.table[configuration] =
+          hashIn(salt, family == Family::Map ? configuration : kind) % 5 < 2;
     }
   }
   rule.table[0] = family == Family::WithB0;
   return rule;
 }
 
-CellMap scatteredSoups(const Setting& setting, std::mt19937& random) {
-  const Size grid = setting.topology.size;
+CellMap scatteredSoups(const Metadata& metadata, std::mt19937& random) {
+  const Size grid = metadata.topology.size;
   const auto along = [&](Coord side) {
     const auto tile = static_cast<Coord>(random() % 20'000) - 10'000;
     return side > 0 ? side / 2 - 20 : tile * kTileSide - 9;

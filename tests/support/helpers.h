@@ -13,7 +13,7 @@
 #include "core/error.h"
 #include "engine/tiled/tiled_engine.h"
 #include "formats/pattern_io.h"
-#include "formats/scratch_folder.h"
+#include "io/scratch_folder.h"
 #include "world/placement.h"
 #include "world/world.h"
 
@@ -37,6 +37,8 @@ TiledEngine& tilesOf(const World& world);
 
 /// Engines of `factory` that call `sabotage(engine, generationsSoFar)` after each generation.
 EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage);
+/// Engines whose `write` runs out of memory once, when it has counted `writesLeft` down to 0.
+EngineFactory failingWrites(EngineFactory factory, int& writesLeft);
 /// Engines that flip one cell at one generation.
 EngineFactory faulty(const EngineFactory& factory, Generation generation, Point cell);
 
@@ -48,10 +50,12 @@ Snapshot soupOf(const std::string& rule, std::uint64_t seed = 1, double density 
 /// The tight RLE body on one line, such as "bo$2bo$3o!".
 std::string bodyOf(const CellSource& cells, int states = 2);
 inline std::string bodyOf(const World& world) {
-  return bodyOf(world.cells(), world.setting().rule.states);
+  return bodyOf(world.cells(), world.metadata().rule.states);
 }
 /// All that a file would hold.
-inline std::string textOf(const World& world) { return rleText(world.setting(), world.cells()); }
+inline std::string textOf(const World& world) {
+  return rleText(world.metadata(), world.cells()).wait();
+}
 
 ::testing::AssertionResult sameCells(const World& a, const World& b);
 
@@ -61,8 +65,11 @@ inline constexpr std::array kFamilies{Family::Totalistic, Family::VonNeumann, Fa
                                       Family::Generations};
 std::string nameOf(Family family);
 Rule randomRule(Family family, std::mt19937& random);
-/// Five small soups across the corners of tiles, far apart on the unbounded axes of `setting`.
-CellMap scatteredSoups(const Setting& setting, std::mt19937& random);
+/// Five small soups across the corners of tiles, far apart on the unbounded axes of `metadata`.
+CellMap scatteredSoups(const Metadata& metadata, std::mt19937& random);
+
+/// A `ProgressWatcher`.
+inline bool cancelOnceBegun(const Progress& progress) { return progress.done <= 0; }
 
 /// The message of the `InputError` that `work` throws; a failure if it throws none.
 std::string refusalOf(const std::function<void()>& work);

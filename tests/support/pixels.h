@@ -20,24 +20,24 @@ inline bool looksLike(Colour a, Colour b) {
 inline float brightness(Colour colour) { return (colour.r + colour.g + colour.b) / 3; }
 
 /// The pixels of `area` that `matches`: their number, and the box around them.
-struct Patch {
+struct PixelSet {
   Coord count = 0;
   Rect box;
 };
 
 template <typename Matches>
-Patch findPixels(const Picture& picture, const Rect& area, Matches matches) {
-  Patch patch;
+PixelSet findPixels(const Picture& picture, const Rect& area, Matches matches) {
+  PixelSet found;
   forEachPoint(area & Rect::at({}, picture.size), [&](Point pixel) {
     if (!matches(colourAt(picture, pixel))) return;
-    ++patch.count;
-    patch.box = patch.box | Rect::cell(pixel);
+    ++found.count;
+    found.box = found.box | Rect::cell(pixel);
   });
-  return patch;
+  return found;
 }
 
-inline Patch findColour(const Picture& picture, Colour wanted,
-                        const Rect& area = {0, 0, kMaxSide, kMaxSide}) {
+inline PixelSet findColour(const Picture& picture, Colour wanted,
+                           const Rect& area = {0, 0, kMaxSide, kMaxSide}) {
   return findPixels(picture, area, [wanted](Colour colour) { return looksLike(colour, wanted); });
 }
 

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "formats/scratch_folder.h"
+#include "io/scratch_folder.h"
 
 namespace lifescope {
 

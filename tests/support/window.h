@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "core/text.h"
 #include "support/helpers.h"
 #include "support/pixels.h"
@@ -12,41 +10,28 @@
 
 namespace lifescope {
 
-/// Colours of the dark theme.
-inline constexpr Colour kAccent = rgb(0x3B82E6);
+/// Of the dark theme.
 inline constexpr Colour kPanel = rgb(0x12161F);
-inline constexpr Colour kField = rgb(0x212938);
-inline constexpr Colour kPopup = rgb(0x1A202C);
 
 /// Places in a window of 1280 x 860.
 inline constexpr Rect kCanvas{324, 0, 956, 860};
 /// Clear of the notices, the legend and the minimap.
 inline constexpr Rect kOpenCanvas{324, 70, 956, 740};
 inline constexpr Point kMiddle = kCanvas.centre();
-inline constexpr Point kStepButton{148, 97};
-inline constexpr Point kNamedRules{80, 277};
-inline constexpr Point kRuleBox{230, 277};
-inline constexpr Point kWidthBox{105, 616};
-inline constexpr Point kPatternsTab{98, 222};
-inline constexpr Point kStudyTab{245, 222};
-inline constexpr Point kSweepTrialsBox{190, 570};
-inline constexpr Point kSweepButton{87, 600};
-inline constexpr Point kFileTab{290, 222};
-inline constexpr Point kVerifyButton{262, 816};
 
 class Window : public ::testing::Test {
  protected:
   void open(const std::string& arguments) {
-    program_.emplace(fmt::format("DISPLAY={} exec lifescope --json {}", server_.name(), arguments),
-                     folder_);
+    std::filesystem::remove(folder_ / "controls.json");
+    program_.emplace(
+        fmt::format("DISPLAY={} LIFESCOPE_CONTROL_MAP=controls.json exec lifescope --json {}",
+                    server_.name(), arguments),
+        folder_);
     window_ = parseNumber<XServer::WindowId>(
                   trim(x("timeout 60 xdotool search --sync --onlyvisible --name lifescope").out))
                   .value();
     x(fmt::format("xdotool windowmove {0} 0 0 windowfocus --sync {0} mousemove 1270 5", window_));
-    // The Run button is lit once the world has loaded.
-    ASSERT_TRUE(eventually([&] {
-      return findColour(screen(), kAccent, {0, 60, 330, 180}).count > 1500;
-    }));
+    waitFor("Run");
   }
 
   nlohmann::json quit() {
@@ -65,6 +50,14 @@ class Window : public ::testing::Test {
   void click(Point at, int button = 1) const {
     x(fmt::format("xdotool mousemove {} {} click {}", at.x, at.y, button));
   }
+  void click(const std::string& name) const { click(waitFor(name).centre()); }
+  /// Puts the keyboard in a text box, and types over what is there.
+  void fillIn(const std::string& name, const std::string& text) const {
+    click(name);
+    eventually([&] { return control(name).value("chosen", false) && shows("typing"); });
+    keys("ctrl+a");
+    type(text);
+  }
   void drag(Point from, Point to, int button = 1) const {
     x(fmt::format("xdotool mousemove {0} {1} mousedown {4} mousemove {2} {3} mouseup {4}", from.x,
                   from.y, to.x, to.y, button));
@@ -72,6 +65,36 @@ class Window : public ::testing::Test {
   void setClipboard(const std::string& text) const {
     x("printf %s '" + text + "' | xclip -selection clipboard >/dev/null 2>&1");
   }
+
+  /// The entry of the control map with that name, or else the first whose name holds it.
+  nlohmann::json control(const std::string& name) const {
+    const auto map = nlohmann::json::parse(readFile(folder_ / "controls.json"), nullptr, false);
+    if (!map.is_object()) return nlohmann::json::object();
+    if (map.contains(name)) return map[name];
+    for (const auto& [key, entry] : map.items()) {
+      if (key.find(name) != std::string::npos) return entry;
+    }
+    return nlohmann::json::object();
+  }
+  bool shows(const std::string& name) const { return !control(name).empty(); }
+  bool appears(const std::string& name) const {
+    return eventually([&] { return shows(name); });
+  }
+  bool disappears(const std::string& name) const {
+    return eventually([&] { return !shows(name); });
+  }
+  /// Gives a control's place, once it is enabled and ImGui has finished laying it out.
+  Rect waitFor(const std::string& name) const {
+    nlohmann::json last;
+    const bool found = eventually([&] {
+      const nlohmann::json now = control(name);
+      return std::exchange(last, now) == now && now.value("enabled", false);
+    });
+    if (!found) throw MachineError("the window shows no control named {}", name);
+    const std::array<Coord, 4> box = last["box"];
+    return {box[0], box[1], box[2], box[3]};
+  }
+
   Picture screen() const { return server_.screenshot(window_); }
 
   /// Presses Ctrl+C until the clipboard holds `text`.
@@ -88,20 +111,17 @@ class Window : public ::testing::Test {
 
   /// The live cells on the screen, as a paused pattern that has not run shows them, once they hold
   /// still.
-  Patch liveCells() const {
-    Patch last;
+  PixelSet liveCells() const {
+    PixelSet last;
     int same = 0;
     EXPECT_TRUE(eventually([&] {
-      const Patch now = findColour(screen(), themes()[0].heat[0], kOpenCanvas);
+      const PixelSet now = findColour(screen(), themes()[0].heat[0], kOpenCanvas);
       same = now.count == last.count && now.box == last.box ? same + 1 : 0;
       last = now;
       return same >= 4;
     }));
     return last;
   }
-
-  /// Nothing shows when a text box has taken the keyboard, which takes it a few frames.
-  static void waitForKeyboard() { std::this_thread::sleep_for(std::chrono::milliseconds(700)); }
 
   XServer server_{{1280, 2160}};
   ScratchFolder folder_;

@@ -69,6 +69,14 @@ void XServer::setMinimised(WindowId window, bool minimised) const {
   XSync(connection_->display, False);
 }
 
+void XServer::holdClipboardSilently() const {
+  Display* display = connection_->display;
+  const Window owner =
+      XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+  XSetSelectionOwner(display, connection_->atom("CLIPBOARD"), owner, CurrentTime);
+  XSync(display, False);
+}
+
 void XServer::drop(WindowId window, const std::string& path) const {
   Display* display = connection_->display;
   const Window source =

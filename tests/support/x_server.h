@@ -23,6 +23,8 @@ class XServer {
   const std::string& name() const { return name_; }
   Picture screenshot(WindowId window) const;
   void setMinimised(WindowId window, bool minimised) const;
+  /// Becomes the clipboard's owner, and never answers.
+  void holdClipboardSilently() const;
   /// Drops a file on the window, by the XDND protocol.
   void drop(WindowId window, const std::string& path) const;
 

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "support/helpers.h"
+#include "ui/canvas/overlays.h"
 #include "ui/keymap.h"
-#include "ui/overlays.h"
 
 namespace lifescope {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 TEST(Classroom, ExplainsACellsFate) {
   const Snapshot blinker = startOf("blinker");
   const Grid cells = blinker.cells->read({-3, -3, 9, 9});
-  EXPECT_EQ(explainCell(cells, {1, 1}, blinker.setting), "dead, 3 neighbours: born");
-  EXPECT_EQ(explainCell(cells, {0, 1}, blinker.setting), "dead, 2 neighbours: stays dead");
-  EXPECT_EQ(explainCell(cells, {1, 0}, blinker.setting), "alive, 2 neighbours: survives");
-  EXPECT_EQ(explainCell(cells, {0, 0}, blinker.setting), "alive, 1 neighbour: dies");
+  EXPECT_EQ(explainCell(cells, {1, 1}, blinker.metadata), "dead, 3 neighbours: born");
+  EXPECT_EQ(explainCell(cells, {0, 1}, blinker.metadata), "dead, 2 neighbours: stays dead");
+  EXPECT_EQ(explainCell(cells, {1, 0}, blinker.metadata), "alive, 2 neighbours: survives");
+  EXPECT_EQ(explainCell(cells, {0, 0}, blinker.metadata), "alive, 1 neighbour: dies");
 }
 
 TEST(Keymap, NoKeyHasTwoMeaningsInEitherScheme) {

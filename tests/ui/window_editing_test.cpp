@@ -37,6 +37,7 @@ TEST_F(Window, SelectsTurnsCutsAndPastes) {
   EXPECT_TRUE(copies("x = 0, y = 0"));
   setClipboard("[code]x = 3, y = 2 3o$o![/code]");
   keys("ctrl+v r");
+  ASSERT_TRUE(appears("floating"));
   click(kMiddle + Point{200, 0});
   keys("Escape");
   EXPECT_TRUE(copies("x = 2, y = 3, rule = B3/S23\n2o$bo$bo!"));
@@ -45,18 +46,38 @@ TEST_F(Window, SelectsTurnsCutsAndPastes) {
 TEST_F(Window, PlacesAPatternFromTheLibraryAndOffersItsRule) {
   open("block");
   keys("ctrl+n");
-  click(kPatternsTab);
-  click({150, 256});
-  waitForKeyboard();
-  type("moon");
-  click({150, 370});
-  Patch offer;
-  ASSERT_TRUE(eventually([&] {
-    return (offer = findColour(screen(), kAccent, {324, 0, 956, 60})).count > 500;
-  }));
-  click(offer.box.centre());
+  click("Patterns");
+  fillIn("search", "moon");
+  click("moon");
+  click("Switch rule");
   click(kMiddle);
   EXPECT_TRUE(copies("rule = B2/S\nbo$o$o$bo!"));
+}
+
+TEST_F(Window, PastesATextThatComesInParts) {
+  const World soup(soupOf("B3/S23:T2000,2000"), cpu());
+  writeFile(folder_ / "long.rle", textOf(soup));
+  open("block --edge grow");
+  x("xclip -selection clipboard long.rle >/dev/null 2>&1");
+  keys("ctrl+n ctrl+v");
+  ASSERT_TRUE(appears("floating"));
+  click(kMiddle);
+  EXPECT_EQ(quit()["population"], soup.summary().population);
+}
+
+TEST_F(Window, TheRleBoxExplainsABadTextAndImportsAGoodOne) {
+  open("block");
+  click("File");
+  click("Paste or copy RLE");
+  ASSERT_TRUE(appears("typing"));
+  setClipboard("x = 1, y = 1\n5o?!");
+  keys("ctrl+v");
+  click("Import");
+  EXPECT_TRUE(appears("line 2"));
+  fillIn("text", "5o!");
+  click("Import");
+  EXPECT_TRUE(disappears("Pattern as text"));
+  EXPECT_TRUE(copies("5o!"));
 }
 
 TEST_F(Window, SavesOpensAndAsksBeforeOverwriting) {
@@ -79,24 +100,9 @@ TEST_F(Window, ADroppedFileOpensAndTheEarlierWorkCanBeRestored) {
   server_.drop(window_, folder_ / "a.cells");
   EXPECT_TRUE(copies("4o!"));
   EXPECT_EQ(x(fmt::format("xdotool getwindowname {}", window_)).out, "100%s %n - lifescope\n");
-  click(kFileTab);
-  waitForKeyboard();
-  click({150, 509});
+  click("File");
+  click("glider, gen. 0");
   EXPECT_TRUE(copies("bo$2bo$3o!"));
-}
-
-TEST_F(Window, ResumedWorkIsKeptWhenClearedEvenAfterAStepBack) {
-  open("block");
-  keys("Left Left Left Left Return");
-  const nlohmann::json drawn = quit();
-  open("");
-  keys("n b ctrl+n");
-  EXPECT_EQ(quit()["population"], 0);
-  const auto kept = StateStore(folder_ / "lifescope").earlierWork();
-  ASSERT_EQ(kept.size(), 1U);
-  const World world(readSavedState(openFile(kept[0].path)).snapshot, cpu());
-  EXPECT_EQ(world.summary().population, 5U);
-  EXPECT_EQ(drawn["population"], 5);
 }
 
 TEST_F(Window, ComesBackPausedWhereItWasEvenAfterAKill) {

@@ -1,8 +1,7 @@
 // The window when its surroundings or its engine misbehave.
 #include "gl/driver.h"
 #include "support/window.h"
-#include "ui/app.h"
-#include "ui/settings.h"
+#include "ui/window_loop.h"
 #include "world/state_store.h"
 
 namespace lifescope {
@@ -13,7 +12,7 @@ TEST_F(Window, RunsOnWhileMinimised) {
   server_.setMinimised(window_, true);
   const auto savedGeneration = [&] {
     const auto path = folder_ / "lifescope/state.lifescope";
-    return exists(path) ? readSavedState(openFile(path)).snapshot.setting.generation : 0;
+    return exists(path) ? readSavedState(openFile(path)).wait().snapshot.metadata.generation : 0;
   };
   EXPECT_TRUE(eventually([&] { return savedGeneration() > 600; }));
   server_.setMinimised(window_, false);
@@ -25,17 +24,32 @@ TEST_F(Window, RunsOnWhileMinimised) {
 TEST_F(Window, AKeyReleasedWhileMinimisedIsNotStuck) {
   open("glider");
   x("xdotool keydown ctrl");
-  waitForKeyboard();
+  ASSERT_TRUE(appears("holding Ctrl"));
   server_.setMinimised(window_, true);
-  waitForKeyboard();
   x("xdotool keyup ctrl");
   server_.setMinimised(window_, false);
   x(fmt::format("xdotool windowfocus --sync {}", window_));
-  click(kRuleBox);
-  waitForKeyboard();
-  type("seeds");
+  fillIn("rule", "seeds");
   keys("Return");
   EXPECT_TRUE(copies("rule = B2/S\n"));
+}
+
+TEST_F(Window, AClipboardThatDoesNotAnswerStopsNothing) {
+  open("glider");
+  server_.holdClipboardSilently();
+  keys("ctrl+v");
+  ASSERT_TRUE(appears("Waiting for the clipboard"));
+  keys("Escape");
+  EXPECT_TRUE(disappears("Waiting for the clipboard"));
+  EXPECT_FALSE(shows("does not answer"));
+
+  fillIn("rule", "B3");
+  keys("ctrl+v");
+  EXPECT_TRUE(appears("does not answer"));
+  keys("Escape");
+  ASSERT_TRUE(disappears("typing"));
+  keys("ctrl+v n");
+  EXPECT_EQ(quit()["generation"], 1);
 }
 
 TEST_F(Window, NeverStallsNorOutrunsTheMonitor) {
@@ -56,10 +70,10 @@ TEST_F(Window, ADriverBelow33IsNamed) {
 /// Runs the window in a child process, with engines that misbehave, and exits with what `judge`
 /// says.
 template <typename Judge>
-void runAppAndExit(const XServer& server, const Launch& launch, Judge judge) {
+void runWindowAndExit(const XServer& server, const Launch& launch, Judge judge) {
   setenv("DISPLAY", server.name().c_str(), 1);
   try {
-    std::_Exit(judge(runApp(launch)) ? 0 : 1);
+    std::_Exit(judge(openWindow(launch)) ? 0 : 1);
   } catch (const MachineError& error) {
     fmt::print(stderr, "{}\n", error.what());
     std::_Exit(3);
@@ -68,9 +82,9 @@ void runAppAndExit(const XServer& server, const Launch& launch, Judge judge) {
 
 Launch launchWith(const std::function<EngineFactory(const EngineFactory&)>& spoil) {
   Launch launch;
-  launch.start = soupOf("B3/S23:T200,200");
-  launch.play = true;
-  launch.makeFactory = [spoil](const EngineOptions& options) {
+  launch.start.world = soupOf("B3/S23:T200,200");
+  launch.start.play = true;
+  launch.workspace.makeFactory = [spoil](const EngineOptions& options) {
     const EngineFactory honest = EngineFactory::make(options);
     return options.kind == EngineKind::Gpu ? spoil(honest) : honest;
   };
@@ -85,19 +99,20 @@ TEST_F(Window, ALostContextSavesTheLastCheckpoint) {
       if (done == 40) throw gl::ContextLost();
     });
   });
-  launch.stateFolder = folder_.path();
-  EXPECT_EXIT(runAppAndExit(server_, launch, [](const WindowReport&) { return false; }),
+  launch.workspace.stateFolder = folder_.path();
+  EXPECT_EXIT(runWindowAndExit(server_, launch, [](const WindowReport&) { return false; }),
               ::testing::ExitedWithCode(3), "is saved");
-  const World saved(StateStore(folder_.path()).load(SavedPart::Whole).value().snapshot, cpu());
-  World straight(*launch.start, cpu());
-  straight.run(saved.generation());
+  const World saved(StateStore(folder_.path()).load(SavedPart::Whole).wait().value().snapshot,
+                    cpu());
+  World straight(*launch.start.world, cpu());
+  straight.run(saved.generation()).wait();
   EXPECT_GT(saved.generation(), 0U);
   EXPECT_TRUE(sameCells(saved, straight));
 }
 
 TEST_F(Window, RunsAndDrawsWhileTheDeepKernelCompiles) {
   Launch launch;
-  launch.makeFactory = [this](EngineOptions options) {
+  launch.workspace.makeFactory = [this](EngineOptions options) {
     options.sharedContext = [this, honest = options.sharedContext](const auto& work) {
       writeFile(folder_ / "compiling", "");
       eventually([&] { return exists(folder_ / "go on"); });
@@ -105,9 +120,9 @@ TEST_F(Window, RunsAndDrawsWhileTheDeepKernelCompiles) {
     };
     return EngineFactory::make(options);
   };
-  launch.start = startOf("gosper-glider-gun");
-  launch.play = true;
-  launch.speed = 2000;
+  launch.start.world = startOf("gosper-glider-gun");
+  launch.start.play = true;
+  launch.start.speed = 2000;
   launch.quitAfter = 90;
   // Someone at the keyboard sees the picture still move, and quits.
   Shell user(fmt::format(R"sh(export DISPLAY={}
@@ -120,29 +135,10 @@ TEST_F(Window, RunsAndDrawsWhileTheDeepKernelCompiles) {
     touch 'go on')sh",
                          server_.name()),
              folder_);
-  EXPECT_EXIT(runAppAndExit(server_, launch,
-                            [](const WindowReport& report) { return report.seconds < 90; }),
+  EXPECT_EXIT(runWindowAndExit(server_, launch,
+                               [](const WindowReport& report) { return report.seconds < 90; }),
               ::testing::ExitedWithCode(0), "");
   EXPECT_GT(parseNumber<int>(trim(user.wait().out)), 2);
-}
-
-TEST_F(Window, VerifyWhileRunningPausesAndFliesToADifference) {
-  Launch launch = launchWith([](const EngineFactory& honest) {
-    return sabotaged(honest, [](Engine& engine, Generation done) {
-      if (done >= 10) engine.write(Grid({40, 40, 20, 20}));
-    });
-  });
-  launch.verifyWhileRunning = true;
-  launch.quitAfter = 4;
-  launch.stateFolder = folder_.path();
-  const auto pausedEarly = [](const WindowReport& report) {
-    return report.foundMismatch && report.generation < 100;
-  };
-  EXPECT_EXIT(runAppAndExit(server_, launch, pausedEarly), ::testing::ExitedWithCode(0), "");
-  const Camera camera =
-      cameraIn(StateStore(folder_.path()).load(SavedPart::Header).value().view).value();
-  EXPECT_TRUE((Rect{40, 40, 20, 20}.grown(30).contains(camera.cellAt(camera.middlePixel()))));
-  EXPECT_GT(camera.scale, 10);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ TEST_F(Window, OpensOnARunningSoupAndSpacePauses) {
 
 TEST_F(Window, ShowsAPatternPausedAndFittedAndStepsBothWays) {
   open("glider");
-  const Patch glider = liveCells();
+  const PixelSet glider = liveCells();
   EXPECT_LE(
       std::abs(glider.box.centre().x - kMiddle.x) + std::abs(glider.box.centre().y - kMiddle.y), 2);
   EXPECT_NEAR(static_cast<double>(glider.count) / static_cast<double>(glider.box.size().cells()),
@@ -60,11 +60,9 @@ TEST_F(Window, ZoomsAboutThePointerAndPansWithAnyTool) {
 
 TEST_F(Window, NoShortcutFiresInATextBoxAndAllWorkAfterAButton) {
   open("glider");
-  click(kRuleBox);
-  waitForKeyboard();
-  type("Day and Night");
+  fillIn("rule", "Day and Night");
   keys("Return");
-  click(kStepButton);
+  click("Step");
   keys("n");
   EXPECT_TRUE(copies("Gen=2\n"));
   EXPECT_TRUE(copies("rule = B3678/S34678\n"));
@@ -73,93 +71,47 @@ TEST_F(Window, NoShortcutFiresInATextBoxAndAllWorkAfterAButton) {
 TEST_F(Window, ABadRuleOrFileIsExplainedAndTheCellsStay) {
   writeFile(folder_ / "bad.rle", "x = 3, y = 3\nbo$2b?o!");
   open("glider");
-  click(kRuleBox);
-  waitForKeyboard();
-  type("B9/S23");
+  fillIn("rule", "B9/S23");
   keys("Return");
   server_.drop(window_, folder_ / "bad.rle");
-  EXPECT_TRUE(eventually([&] {
-    const Picture picture = screen();
-    const auto isRed = [](Colour c) { return c.r > 0.6F && c.g < 0.5F * c.r + 0.05F; };
-    return findPixels(picture, {0, 380, 324, 50}, isRed).count > 20 &&
-           findPixels(picture, {324, 0, 956, 60}, isRed).count > 20;
-  }));
+  EXPECT_TRUE(appears("9 neighbours"));
+  EXPECT_TRUE(appears("line 2"));
   EXPECT_TRUE(copies("rule = B3/S23\nbo$2bo$3o!"));
   quit();
   EXPECT_THAT(errors_, HasSubstr("bad.rle, line 2"));
 }
 
-TEST_F(Window, PausesItselfWhenAllHasDied) {
-  open("diehard --play");
-  EXPECT_TRUE(copies("x = 0, y = 0"));
-  waitForKeyboard();
-  EXPECT_NEAR(quit()["generation"].get<double>(), 137, 8);
-}
-
-TEST_F(Window, OffersToGrowAtAnEdgeAndThenMatchesThePlane) {
-  open("glider --size 12 --edge dead --play");
-  Patch offer;
-  ASSERT_TRUE(eventually([&] {
-    return (offer = findColour(screen(), kAccent, {324, 0, 956, 70})).count > 500;
-  }));
-  click(offer.box.centre());
-  EXPECT_TRUE(copies("x = 3, y = 3, rule = B3/S23\n"));
-  EXPECT_EQ(quit()["population"], 5);
-}
-
 TEST_F(Window, EnterResizesToATypedSize) {
   open("glider --size 50");
-  click(kWidthBox);
-  waitForKeyboard();
-  keys("ctrl+a");
-  type("77");
+  fillIn("width", "77");
   keys("Return");
   EXPECT_TRUE(copies("rule = B3/S23:T77,50\n"));
 }
 
-TEST_F(Window, EscapeCancelsABackgroundJob) {
+TEST_F(Window, EscapeCancelsASweep) {
   open("glider");
-  click(kStudyTab);
-  waitForKeyboard();
-  click(kSweepTrialsBox);
-  waitForKeyboard();
-  type("9999");
+  click("Study");
+  fillIn("Soups each", "999999");
   keys("Return");
-  click(kSweepButton);
-  const auto barPixels = [&] { return findColour(screen(), kField, {600, 740, 400, 40}).count; };
-  ASSERT_TRUE(eventually([&] { return barPixels() > 1000; }));
+  click("Sweep");
+  ASSERT_TRUE(appears("Sweeping"));
   keys("Escape");
-  EXPECT_TRUE(eventually([&] { return barPixels() < 100; }));
-}
-
-TEST_F(Window, AnOfferEndsWithItsWorld) {
-  open("glider --size 12 --edge dead --play");
-  const auto offerPixels = [&] { return findColour(screen(), kAccent, {324, 0, 956, 70}).count; };
-  ASSERT_TRUE(eventually([&] { return offerPixels() > 500; }));
-  keys("ctrl+n");
-  ASSERT_TRUE(copies("x = 0"));
-  waitForKeyboard();
-  EXPECT_EQ(offerPixels(), 0);
+  EXPECT_TRUE(disappears("Sweeping"));
+  EXPECT_EQ(control("sweep")["enabled"], false);
 }
 
 TEST_F(Window, VerifyReportsAMatchAndEscapeCancelsLongWork) {
   open("glider");
-  click(kVerifyButton);
-  EXPECT_TRUE(eventually([&] {
-    return findPixels(screen(), {324, 0, 956, 60}, [](Colour c) {
-             return c.g > 0.6F && c.r < 0.45F;
-           }).count > 50;
-  }));
+  click("Verify");
+  EXPECT_TRUE(appears("match in every cell"));
   quit();
+
   open("--fresh --size 8192 --engine cpu --speed 1");
-  click(kVerifyButton);
-  ASSERT_TRUE(eventually([&] {
-    return findColour(screen(), kAccent, {0, 60, 330, 180}).count == 0;
-  }));
+  click("Verify");
+  ASSERT_TRUE(eventually([&] { return control("Run")["enabled"] == false; }));
   keys("Escape");
-  EXPECT_TRUE(eventually([&] {
-    return findColour(screen(), kAccent, {0, 60, 330, 180}).count > 1500;
-  }));
+  waitFor("Run");
+  EXPECT_FALSE(shows("match in every cell"));
   quit();
 }
 
@@ -169,10 +121,9 @@ TEST_F(Window, TabHidesThePanelAndF1ListsTheKeys) {
   keys("Tab");
   EXPECT_TRUE(eventually([&] { return panelPixels() < 1000; }));
   keys("F1");
-  EXPECT_TRUE(
-      eventually([&] { return findColour(screen(), kPopup, kOpenCanvas).count > 200'000; }));
+  EXPECT_TRUE(appears("Keys"));
   keys("n Escape");
-  waitForKeyboard();
+  EXPECT_TRUE(disappears("Keys"));
   keys("Tab");
   EXPECT_TRUE(eventually([&] { return panelPixels() > 100'000; }));
   EXPECT_EQ(quit()["generation"], 0);
@@ -180,7 +131,12 @@ TEST_F(Window, TabHidesThePanelAndF1ListsTheKeys) {
 
 TEST_F(Window, QuickClicksOnTheBirthTogglesAllCount) {
   open("glider");
-  x("xdotool mousemove 270 308 click 1 mousemove 296 308 click 1 mousemove 218 339 click 1");
+  std::string clicks = "xdotool";
+  for (const char* name : {"B7", "B8", "S5"}) {
+    const Point at = waitFor(name).centre();
+    clicks += fmt::format(" mousemove {} {} click 1", at.x, at.y);
+  }
+  x(clicks);
   EXPECT_TRUE(copies("rule = B378/S235\n"));
 }
 
@@ -197,6 +153,21 @@ TEST_F(Window, ThePanelGrowsWithATallWindowAndFitsASmallOne) {
   EXPECT_EQ(quit()["population"], 4);
 }
 
+TEST_F(Window, SurvivesBeingNarrowerThanThePanel) {
+  open("gosper-glider-gun --play");
+  keys("k ctrl+a ctrl+c ctrl+v plus plus plus");
+  for (const Size size : {Size{300, 300}, {1, 1}, {460, 40}, {330, 800}}) {
+    x(fmt::format("xdotool windowsize --sync {} {} {}", window_, size.width, size.height));
+    keys("F1");
+    EXPECT_TRUE(eventually([&] { return screen().size == size && !shows("Verify"); }));
+    keys("Escape");
+  }
+  x(fmt::format("xdotool windowsize --sync {} 1280 860", window_));
+  waitFor("Run");
+  EXPECT_GT(quit()["population"], 30);
+  EXPECT_EQ(errors_, "");
+}
+
 TEST_F(Window, MarksWhoWillBeBornAndWhoWillDie) {
   open("blinker");
   keys("k");
@@ -210,15 +181,14 @@ TEST_F(Window, MarksWhoWillBeBornAndWhoWillDie) {
 
 TEST_F(Window, AnOpenListTakesTheKeysAndEscapeClosesIt) {
   open("glider");
-  const auto listPixels = [&] { return findColour(screen(), kPopup, {0, 290, 324, 400}).count; };
   keys("s");
   drag(kMiddle - Point{45, 5}, kMiddle + Point{45, 45});
   ASSERT_TRUE(copies("2bo$3o!"));
-  click(kNamedRules);
-  ASSERT_TRUE(eventually([&] { return listPixels() > 20'000; }));
+  click("named");
+  ASSERT_TRUE(appears("open list"));
   keys("Delete");
   keys("Escape");
-  EXPECT_TRUE(eventually([&] { return listPixels() < 5000; }));
+  EXPECT_TRUE(disappears("open list"));
   EXPECT_TRUE(copies("\n2bo$3o!"));
 }
 

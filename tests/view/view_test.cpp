@@ -55,7 +55,7 @@ TEST(Navigator, ZoomsSmoothlyAndFollowsAShipRoundATorus) {
   }
   EXPECT_DOUBLE_EQ(navigator.camera().scale, 8);
   navigator.follow(world, middleOf(world.summary().bounds), {0.25, 0.25});
-  world.run(200);
+  world.run(200).wait();
   navigator.update(world, 0.016);
   EXPECT_EQ(navigator.camera().centre, middleOf(world.summary().bounds));
 }
@@ -88,7 +88,7 @@ TEST(Renderer, ALoneGliderNeverVanishes) {
     for (int step = 0; step < 20; ++step) {
       renderer.update(world, {Place{{1000, -500}, {0.3, 0}}, std::pow(0.7, step), {120, 90}},
                       {.mode = mode});
-      const Patch lit = findPixels(renderer.drawPicture(), {0, 0, 120, 90}, [](Colour c) {
+      const PixelSet lit = findPixels(renderer.drawPicture(), {0, 0, 120, 90}, [](Colour c) {
         return brightness(c) > brightness(kDark.dead) + 0.05F;
       });
       EXPECT_GT(lit.count, 0) << step;
@@ -108,7 +108,7 @@ TEST(Renderer, TwoGlidersShowPlainlyHoweverFarApart) {
       navigator.fit(world, true);
       const Picture picture = pictureOf(world, navigator.camera());
       for (const Rect half : {Rect{0, 0, 100, 90}, Rect{100, 0, 100, 90}}) {
-        const Patch lit = findPixels(
+        const PixelSet lit = findPixels(
             picture, half, [](Colour c) { return brightness(c) > brightness(kDark.dead) + 0.08F; });
         EXPECT_GT(lit.count, 0) << gap;
       }
@@ -135,7 +135,7 @@ TEST(Renderer, EveryEngineGivesTheSamePicture) {
   for (const char* rule : {"B3/S23:T700,333", "345/2/5:P300,333"}) {
     std::array worlds{World(soupOf(rule), reference()), World(soupOf(rule), gpu()),
                       World(soupOf(rule), cpu())};
-    for (World& world : worlds) world.run(6);
+    for (World& world : worlds) world.run(6).wait();
     Renderer renderer;
     for (int level = -2; level < 10; ++level) {
       std::vector<Picture> pictures;
@@ -169,7 +169,7 @@ class ColourModes : public ::testing::Test {
   void watch(ColourMode mode, int generations) {
     style_.mode = mode;
     for (int i = 0; i <= generations; ++i) {
-      if (i > 0) world_.run(1);
+      if (i > 0) world_.run(1).wait();
       renderer_.update(world_, camera_, style_);
     }
   }
@@ -245,7 +245,7 @@ TEST(Recording, APngHoldsTheCellsAskedFor) {
   const ScratchFolder folder;
   RecordingPlan plan = kBlinkerPlan;
   plan.skipped = 1;
-  record(startOf("blinker"), gpu(), plan, folder / "a.png");
+  record(startOf("blinker"), gpu(), plan, folder / "a.png").wait();
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   ASSERT_NE(png_image_begin_read_from_file(&image, (folder / "a.png").c_str()), 0);
@@ -268,7 +268,7 @@ TEST(Recording, AGifLoopsWithExactlyTheFramesAskedFor) {
   const ScratchFolder folder;
   RecordingPlan plan = kBlinkerPlan;
   plan.frames = 7;
-  record(startOf("blinker"), gpu(), plan, folder / "a.gif");
+  record(startOf("blinker"), gpu(), plan, folder / "a.gif").wait();
   EXPECT_THAT(readFile(folder / "a.gif"), HasSubstr("NETSCAPE2.0"));
   GifFileType* gif = DGifOpenFileName((folder / "a.gif").c_str(), nullptr);
   ASSERT_EQ(DGifSlurp(gif), GIF_OK);
@@ -309,7 +309,7 @@ TEST(Recording, AnMp4HasItsFramesWhateverItsName) {
   const ScratchFolder folder;
   RecordingPlan plan = kBlinkerPlan;
   plan.frames = 9;
-  record(startOf("blinker"), gpu(), plan, folder / "-a $(touch x); b:c.mp4");
+  record(startOf("blinker"), gpu(), plan, folder / "-a $(touch x); b:c.mp4").wait();
   EXPECT_EQ(runShell("ls | wc -l; ffprobe -v error -count_frames -show_entries "
                      "stream=width,nb_read_frames -of csv=p=0 file:\"$(ls)\"",
                      folder)

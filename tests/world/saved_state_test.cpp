@@ -11,36 +11,38 @@ namespace lifescope {
 namespace {
 
 std::string textOfState(const SavedState& state) {
-  return rleText(state.snapshot.setting, CellMap::copyOf(*state.snapshot.cells));
+  return rleText(state.snapshot.metadata, CellMap::copyOf(*state.snapshot.cells).wait()).wait();
 }
 
 std::string bytesOfState(const SavedState& state) {
   StringSink sink;
-  writeSavedState(sink, state);
+  writeSavedState(sink, state).wait();
   return sink.take();
 }
 
 TEST(SavedState, TheVersion1SampleOpensWhole) {
-  const SavedState state = readSavedState(openFile(sourcePath("tests/data/version-1.lifescope")));
+  const SavedState state =
+      readSavedState(openFile(sourcePath("tests/data/version-1.lifescope"))).wait();
   EXPECT_EQ(textOfState(state),
             "#CXRLE Pos=-70,9 Gen=5000000000\n#N Sample\n#O A test\n#C Version 1\nx = 3, y = 3, "
             "rule = 345/2/4:K200*,100\n.A$2.B$3C!\n");
-  EXPECT_FALSE(state.snapshot.isReproducible);
+  EXPECT_EQ(state.snapshot.origin, Origin::Drawn);
   EXPECT_THAT(state.view, HasSubstr("\"theme\":\"dark\""));
 }
 
 TEST(SavedState, ComesBackTheSameAndAnyDamageIsNoticed) {
   World world(soupOf("345/2/4:T150,140"), cpu());
-  world.run(5);
-  const SavedState state{world.snapshot(), R"({"a":1})"};
+  world.run(5).wait();
+  const SavedState state{world.snapshot().wait(), R"({"a":1})"};
   const std::string bytes = bytesOfState(state);
-  EXPECT_EQ(textOfState(readSavedState(openMemory(bytes))), textOf(world));
+  EXPECT_EQ(textOfState(readSavedState(openMemory(bytes)).wait()), textOf(world));
   // The first ten bytes are gzip's own header, most of which means nothing.
   for (std::size_t at = 10; at < bytes.size(); at += 37) {
     std::string flipped = bytes;
     flipped[at] ^= 0x10;
-    EXPECT_THROW(readSavedState(openMemory(flipped)), InputError) << at;
-    EXPECT_THROW(readSavedState(openMemory(std::string_view(bytes).substr(0, at))), InputError)
+    EXPECT_THROW(readSavedState(openMemory(flipped)).wait(), InputError) << at;
+    EXPECT_THROW(readSavedState(openMemory(std::string_view(bytes).substr(0, at))).wait(),
+                 InputError)
         << at;
   }
 }
@@ -50,7 +52,7 @@ TEST(StateStore, SetsADamagedOrNewerStateAside) {
     const ScratchFolder folder;
     writeFile(folder / "state.lifescope", bytes);
     StateStore store(folder.path());
-    const std::string message = refusalOf([&] { store.load(SavedPart::Whole); });
+    const std::string message = refusalOf([&] { store.load(SavedPart::Whole).wait(); });
     store.save({startOf("glider")});
     store.finish();
     EXPECT_EQ(readFile(message.substr(message.find("kept as ") + 8)), bytes);
@@ -83,32 +85,32 @@ TEST(StateStore, ASecondWindowSavesAmongTheEarlierWork) {
   }
   first.finish();
   second.finish();
-  EXPECT_EQ(bodyOf(*first.load(SavedPart::Whole).value().snapshot.cells), "bo$2bo$3o!");
+  EXPECT_EQ(bodyOf(*first.load(SavedPart::Whole).wait().value().snapshot.cells), "bo$2bo$3o!");
   ASSERT_EQ(first.earlierWork().size(), 1U);
-  EXPECT_EQ(bodyOf(*readSavedState(openFile(first.earlierWork()[0].path)).snapshot.cells),
+  EXPECT_EQ(bodyOf(*readSavedState(openFile(first.earlierWork()[0].path)).wait().snapshot.cells),
             "2o$2o!");
 }
 
 TEST(Autosaver, SavesWithinFiveSecondsOfAChangeAndNotWithoutOne) {
   const ScratchFolder folder;
   StateStore store(folder.path());
-  Workbench bench(soupOf("B3/S23:T4096,4096"), cpu());
-  Autosaver saver(bench, store, [] { return "{}"; });
+  Simulation simulation(soupOf("B3/S23:T4096,4096"), cpu());
+  Autosaver saver(simulation, store, [] { return "{}"; });
   double now = 0;
   const auto wait = [&](double seconds) {
     for (const double end = now + seconds; now < end; now += 0.1) {
-      saver.tick(now);
-      bench.tick(now, kNoDeadline);
+      saver.tick(now, kNoDeadline);
+      simulation.tick(now, kNoDeadline).wait();
     }
     store.finish();
   };
   wait(5);
-  bench.step(3);
+  simulation.step(3).wait();
   wait(5);
-  EXPECT_EQ(store.load(SavedPart::Header).value().snapshot.setting.generation, 3U);
+  EXPECT_EQ(store.load(SavedPart::Header).wait().value().snapshot.metadata.generation, 3U);
   std::filesystem::remove(folder / "state.lifescope");
   wait(20);
-  EXPECT_FALSE(store.load(SavedPart::Header));
+  EXPECT_FALSE(store.load(SavedPart::Header).wait());
 }
 
 /// Kills a process that calls `write(0)`, `write(1)`, ... for ever, 100 times, and checks after
@@ -140,7 +142,7 @@ TEST(Kills, AHundredInMidSaveLeaveAWholeState) {
       },
       [&] {
         EXPECT_THAT(texts, ::testing::Contains(textOfState(
-                               StateStore(folder.path()).load(SavedPart::Whole).value())));
+                               StateStore(folder.path()).load(SavedPart::Whole).wait().value())));
       });
 }
 
@@ -151,7 +153,8 @@ TEST(Kills, AHundredInMidExportLeaveAWholeFile) {
   killWhileWriting(
       [&](int i) {
         PatternWriter(folder / "a.rle", Rule::life())
-            .write(soups.at(i % 2).setting, *soups.at(i % 2).cells);
+            .write(soups.at(i % 2).metadata, *soups.at(i % 2).cells)
+            .wait();
       },
       [&] { EXPECT_THAT(texts, ::testing::Contains(readFile(folder / "a.rle"))); });
 }

@@ -9,8 +9,8 @@ TEST(Growth, BehavesAsThePlaneEvenAtTheSpeedOfLight) {
   for (const EngineFactory& factory : {gpu(), cpu()}) {
     World grown(startOf("o!", "B1/S1"), factory);
     World roomy(startOf("o!", "B1/S1:P1301,1301"), cpu());
-    grown.run(640);
-    roomy.run(640);
+    grown.run(640).wait();
+    roomy.run(640).wait();
     EXPECT_EQ(grown.summary().bounds, (Rect{-640, -640, 1281, 1281}));
     EXPECT_TRUE(sameCells(grown, roomy));
   }
@@ -18,27 +18,27 @@ TEST(Growth, BehavesAsThePlaneEvenAtTheSpeedOfLight) {
 
 TEST(Growth, ALoneShipCarriesASmallGridAlong) {
   World world(startOf("glider"), cpu());
-  world.run(40'000);
+  world.run(40'000).wait();
   EXPECT_EQ(world.summary().bounds, (Rect{10'000, 10'000, 3, 3}));
   EXPECT_LE(tilesOf(world).slotCount(), 17);
 }
 
 TEST(Growth, StopsAtTheBudgetWithTheCellsIntact) {
   World world(startOf("gosper-glider-gun"), withBudget(EngineKind::Cpu, 200'000));
-  EXPECT_THAT(refusalOf([&] { world.run(100'000); }), HasSubstr("outgrew"));
+  EXPECT_THAT(refusalOf([&] { world.run(100'000).wait(); }), HasSubstr("outgrew"));
   World expected(startOf("gosper-glider-gun"), cpu());
-  expected.run(world.generation());
+  expected.run(world.generation()).wait();
   EXPECT_GT(world.generation(), 1000U);
   EXPECT_TRUE(sameCells(world, expected));
 }
 
 TEST(World, ChangingRuleEdgeOrEngineKeepsTheCells) {
   World world(soupOf("B3/S23:T100,100"), gpu());
-  world.run(9);
+  world.run(9).wait();
   const std::string before = bodyOf(world);
-  world.setRule(parseRule("B36/S23"));
-  for (const Edge edge : kEdges) world.setTopology(Topology::make(edge, {100, 100}));
-  world.setFactory(cpu());
+  world.setRule(parseRule("B36/S23")).wait();
+  for (const Edge edge : kEdges) world.setTopology(Topology::make(edge, {100, 100})).wait();
+  world.setFactory(cpu()).wait();
   EXPECT_EQ(bodyOf(world), before);
   EXPECT_EQ(world.generation(), 9U);
 }
@@ -46,24 +46,26 @@ TEST(World, ChangingRuleEdgeOrEngineKeepsTheCells) {
 TEST(World, AFailedChangeLeavesItAsItWas) {
   World world(soupOf("B3/S23:T100,100"), withBudget(EngineKind::Cpu, 100'000));
   const std::string before = textOf(world);
-  EXPECT_THAT(refusalOf([&] { world.setTopology(parseTopology("T5000")); }), HasSubstr("6.5 MiB"));
-  EXPECT_THROW(world.setRule(parseRule("/2/3"),
-                             Progress([](std::string_view, double) { throw Cancelled(); })),
-               Cancelled);
+  EXPECT_THAT(refusalOf([&] { world.setTopology(parseTopology("T5000")).wait(); }),
+              HasSubstr("6.5 MiB"));
+  Task<> change = world.setRule(parseRule("/2/3"));
+  EXPECT_FALSE(change.resume(Clock::now()));
+  change.cancel();
+  EXPECT_THROW(change.wait(), Cancelled);
   EXPECT_EQ(textOf(world), before);
 }
 
 TEST(World, NoticesTheVeryGenerationThatReachesAnEdge) {
   World world(startOf("glider", "B3/S23:T100,100"), gpu());
   world.watchEdges();
-  world.run(1000);
+  world.run(1000).wait();
   EXPECT_EQ(world.takeEdgeContact(), 4 * 47 + 1);
   EXPECT_EQ(world.takeEdgeContact(), std::nullopt);
 }
 
 TEST(World, ReadsTheNeighboursBeyondAJoinedEdge) {
   const World world(startOf("#CXRLE Pos=-4,-5\nx = 1, y = 1\no!", "B3/S23:K10*,10"), cpu());
-  EXPECT_EQ(world.readWithNeighbours(world.setting().topology.extent()).get({3, 5}), 1);
+  EXPECT_EQ(world.readWithNeighbours(world.metadata().topology.extent()).get({3, 5}), 1);
 }
 
 TEST(Placement, CentresAsGollyDoes) {

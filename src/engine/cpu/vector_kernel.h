@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/circuit.h"
 #include "engine/tiled/backend.h"
+#include "rules/circuit.h"
 
 namespace lifescope {
 

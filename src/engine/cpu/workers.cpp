@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/progress.h"
+#include "core/task.h"
 #include "platform/platform.h"
 
 namespace lifescope {

@@ -1,6 +1,6 @@
 #include "engine/gpu/atlas.h"
 
-#include "core/cell_source.h"
+#include "core/cells/cell_source.h"
 
 namespace lifescope {
 namespace {

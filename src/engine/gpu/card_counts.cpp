@@ -113,7 +113,7 @@ void CardCounts::requestTotals(int buffer) {
                       .set("sourceShift", tiles(buffer).grid.shift)
                       .set("items", static_cast<int>(items));
                   target.drawTo(Rect::at({}, totalsSize(sums)));
-                  cells_->cover().draw();
+                  cells_->triangle().draw();
                 });
     source = &target;
     items = sums;

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "core/soup.h"
+#include "core/cells/soup.h"
 #include "core/text.h"
 #include "engine/tiled/tiled_engine.h"
 

@@ -49,7 +49,7 @@ void CardProbe::probe(int buffer, const Slice& slice, const Circuit& circuit) {
         .set("tiles", static_cast<int>(probed_))
         .set("targetWidth", static_cast<int>(width));
     sheets.packed.drawTo(used);
-    cells_->cover().draw();
+    cells_->triangle().draw();
   });
   readback_.request(sheets.packed, {&used, 1});
 }

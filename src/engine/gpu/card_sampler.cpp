@@ -48,7 +48,7 @@ void CardSampler::sample(int buffer, const SampleWindow& window, const gl::Textu
         .set("firstCell", firstCell)
         .set("cellsPerSquare", std::ldexp(1.0F, 2 * window.level));
     target.overwrite(Rect::at({}, window.squares.size()));
-    cells_->cover().draw();
+    cells_->triangle().draw();
   });
 }
 

@@ -91,9 +91,9 @@ const gl::Program& CardTiles::use(const gl::Program& program, int buffer) const 
       .set("otherCells", other.texture, 1)
       .set("otherCellsShift", other.grid.shift)
       .set("gridSize", layout.size)
-      .set("tileCount", layout.tiles)
-      .set("firstGenerationIsOdd", buffer)
-      .set("strips", spec_.blockRows / 4);
+      .set("tileCount", layout.tiles);
+  if (program.declares("firstGenerationIsOdd")) program.set("firstGenerationIsOdd", buffer);
+  if (program.declares("strips")) program.set("strips", spec_.blockRows / 4);
   if (!entries_) return program;
   const Size bounded = layout.topology.size;
   return program.set("directory", *entries_, 2)

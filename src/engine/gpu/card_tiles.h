@@ -31,7 +31,7 @@ class CardTiles {
   Coord slots() const { return std::min(states_[0].slots(), states_[1].slots()); }
   const Atlas& state(int buffer) const { return states_.at(buffer); }
   PatchDrawer& drawer() { return drawer_; }
-  const gl::Cover& cover() const { return cover_; }
+  const gl::FullscreenTriangle& triangle() const { return triangle_; }
   KernelCompiler& compiler() { return *compiler_; }
   double compileSeconds() const { return compileSeconds_; }
 
@@ -81,7 +81,7 @@ class CardTiles {
   std::array<Atlas, 2> states_;
   std::optional<gl::Texture> entries_;
   PatchDrawer drawer_;
-  gl::Cover cover_;
+  gl::FullscreenTriangle triangle_;
   std::array<KernelCompiler::ProgramPointer, kHelperCount> helpers_;
   double compileSeconds_ = 0;
 };

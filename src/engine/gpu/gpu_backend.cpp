@@ -132,7 +132,8 @@ bool GpuBackend::tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompil
   }
   if (!kernel.program && isWorthCompiling) {
     const gl::ProgramSource& source = *kernel.source;
-    tiles_.timeCompiling([&] { kernel.program = tiles_.compiler().getSlow(source, tiles_.firstDraw()); });
+    tiles_.timeCompiling(
+        [&] { kernel.program = tiles_.compiler().getSlow(source, tiles_.firstDraw()); });
   }
   return kernel.program != nullptr;
 }
@@ -174,7 +175,7 @@ void GpuBackend::step(int buffer, const Slice& tiles, int generations) {
     tiles_.run(
         *kernel, buffer, [&] { return quickStepSource(tiles_.spec(), circuit_); },
         [&](const gl::Program& program) {
-          program.set("generations", generations);
+          if (generations > 1) program.set("generations", generations);
           tiles_.drawer().draw(program, tiles_.state(1 - buffer).sheet(), tiles,
                                tiles_.spec().patchesPerTile());
         });

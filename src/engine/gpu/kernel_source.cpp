@@ -4,14 +4,12 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "engine/tiled/layout.h"
+#include "engine/tiled/backend.h"
 
 namespace lifescope {
 namespace {
 
-std::string define(std::string_view name, int value) {
-  return fmt::format("#define {} {}\n", name, value);
-}
+using gl::define;
 
 /// A macro that calls its argument with each number from `first` to before `end`.
 std::string defineList(std::string_view name, int first, int end) {
@@ -21,7 +19,8 @@ std::string defineList(std::string_view name, int first, int end) {
 }
 
 std::string layoutConstants(const KernelSpec& spec) {
-  return define("BLOCK_ROWS", spec.blockRows) +
+  return define("TILE_SIDE", kTileSide) + define("TILE_SHIFT", kTileLevel) +
+         define("BLOCK_ROWS", spec.blockRows) +
          define("BLOCK_SHIFT", std::countr_zero(static_cast<unsigned>(spec.blockRows))) +
          define("PLANES", spec.planes) + define("SPARSE", spec.isSparse ? 1 : 0) +
          defineList("EACH_LAYER", 0, spec.layers());
@@ -118,20 +117,22 @@ gl::ProgramSource helperSource(const KernelSpec& spec, Helper helper) {
     case Helper::Ghosts:
       return {"patches.vert", "ghosts.frag", layout + define("MAX_GHOST_COPIES", kMaxGhostCopies)};
     case Helper::ProbePack:
-      return {"cover.vert", "probe_pack.frag", layout};
+      return {"fullscreen.vert", "probe_pack.frag",
+              layout + define("HAS_CELLS_BIT", TileFinding::kHasCells) +
+                  define("FIRST_RESTLESS_BIT", TileFinding::restlessBit(0))};
     case Helper::CountSquares:
       return {"patches.vert", "count_squares.frag", layout};
     case Helper::CountTiles:
       return {"patches.vert", "count_tiles.frag", layout};
     case Helper::TotalsOfTiles:
     case Helper::TotalsOfTotals:
-      return {"cover.vert", "count_totals.frag",
+      return {"fullscreen.vert", "count_totals.frag",
               layout + define("FROM_TILES", helper == Helper::TotalsOfTiles ? 1 : 0) +
                   define("FAN_IN", kTotalsFanIn) + define("TOTALS_WIDTH", kTotalsWidth)};
     case Helper::TilePoints:
       return {"tile_points.vert", "tile_points.frag", layout};
     default:
-      return {"cover.vert", "sample.frag",
+      return {"fullscreen.vert", "sample.frag",
               layout + define("LEVEL",
                               static_cast<int>(helper) - static_cast<int>(Helper::SampleLevel0))};
   }

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "core/circuit.h"
 #include "gl/program.h"
+#include "rules/circuit.h"
 
 namespace lifescope {
 

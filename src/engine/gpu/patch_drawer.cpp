@@ -42,9 +42,9 @@ void PatchDrawer::draw(const gl::Program& program, const PatchSheet& target, con
     const Coord patches = texels.size().cells() / 16;
     // Several rows are cheaper as one triangle than as points.
     if (texels.height > 4) {
-      use(Source::Cover);
+      use(Source::Fullscreen);
       target.texture.overwrite(texels);
-      cover_.draw();
+      triangle_.draw();
     } else {
       use(Source::Consecutive);
       target.texture.drawTo();

@@ -21,7 +21,7 @@ class PatchDrawer {
             int patchesPerSlot, Order order = Order::ByNumber);
 
  private:
-  enum class Source { Listed, Consecutive, Cover };  ///< As patches.vert numbers them.
+  enum class Source { Listed, Consecutive, Fullscreen };  ///< As patches.vert numbers them.
 
   struct Uploaded {
     std::weak_ptr<const std::vector<Slot>> list;
@@ -33,7 +33,7 @@ class PatchDrawer {
 
   std::list<Uploaded> uploaded_;
   gl::Points unlisted_;
-  gl::Cover cover_;
+  gl::FullscreenTriangle triangle_;
 };
 
 }  // namespace lifescope

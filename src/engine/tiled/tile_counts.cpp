@@ -23,7 +23,9 @@ void TileCounts::update(int buffer) {
   Stale& stale = stale_.at(buffer);
   const auto countAll = [&](const SlotList& list) {
     for (Slice slice{list}; slice.end < list->size(); slice.first = slice.end) {
-      slice.end = std::min(slice.first + backend_->rate().sliceTiles(1, WorkRate::kLongestSliceSeconds), list->size());
+      slice.end =
+          std::min(slice.first + backend_->rate().sliceTiles(1, WorkRate::kLongestSliceSeconds),
+                   list->size());
       backend_->count(buffer, slice);
     }
   };

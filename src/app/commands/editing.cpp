@@ -1,0 +1,195 @@
+#include "app/commands/editing.h"
+
+#include "app/commands/files.h"
+#include "app/commands/world.h"
+#include "rules/named_rules.h"
+
+namespace lifescope {
+namespace {
+
+FloatingCells floatingOf(CellMap cells) {
+  constexpr std::uint64_t kMostPreviewed = 20'000;
+  cells.move(-cells.bounds().centre());
+  const Rect bounds = cells.bounds();
+  Shape preview = cells.population() <= kMostPreviewed ? shapeOf(cells, bounds) : Shape{};
+  return {std::move(cells), bounds, std::move(preview)};
+}
+
+Rect requireSelection(const WorkspaceParts& parts) {
+  if (parts.editor.selection.empty()) {
+    throw InputError("nothing is selected: press S and drag over some cells");
+  }
+  return parts.editor.selection;
+}
+
+Blend blendToToggle(const World& world, Point cell) {
+  return world.cells().read(Rect::cell(cell)).isBlank() ? Blend::Overlay : Blend::Erase;
+}
+
+Task<> copyArea(WorkspaceParts& parts, Rect area) {
+  std::string text = co_await exportText(parts, area);
+  cmd::CopyText{std::move(text)}.actAtOnce(parts);
+  parts.notices.say(area.empty() ? "Copied the whole pattern as RLE."
+                                 : "Copied the selection as RLE.");
+}
+
+Task<> clearArea(WorkspaceParts& parts, const Rect& area) {
+  return parts.simulation.change(Edit{.cleared = area});
+}
+
+Task<> orientSelection(WorkspaceParts& parts, Orientation orientation) {
+  const Rect from = requireSelection(parts);
+  const Rect turned = orientation.of(from);
+  // Division rounds toward zero, so that four turns end where they began.
+  const Point corner =
+      from.origin() + Point{(from.width - turned.width) / 2, (from.height - turned.height) / 2};
+  const ClippedCells selected(parts.world().cells(), from);
+  CellMap cells = co_await CellMap::copyOf(selected);
+  cells = co_await cells.oriented(orientation);
+  cells.move(corner - turned.origin());
+  const Rect extent = parts.metadata().topology.extent();
+  if (!extent.contains(cells.bounds())) {
+    throw InputError("turned like that, some cells would fall outside the grid");
+  }
+  Timeline::Change edit = Edit::of(std::move(cells), Blend::Overlay, from);
+  co_await parts.simulation.change(std::move(edit));
+  parts.editor.selection = Rect::at(corner, turned.size()) & extent;
+}
+
+Task<> dropAt(WorkspaceParts& parts, Point cell) {
+  if (!parts.editor.floating) co_return;
+  const Rect extent = parts.metadata().topology.extent();
+  const Rect placed = parts.editor.floating->bounds.moved(cell);
+  if ((placed & extent).empty()) throw InputError("that is outside the grid");
+  CellMap cells = parts.editor.floating->cells;
+  cells.move(cell);
+  Timeline::Change edit = Edit::of(std::move(cells));
+  co_await parts.simulation.change(std::move(edit));
+  if (!extent.contains(placed)) {
+    parts.notices.add(
+        {Notice::Tone::Warning, "The part beyond the edge of the grid was left out."});
+  }
+}
+
+}  // namespace
+
+void cmd::ChooseTool::actAtOnce(WorkspaceParts& parts) const {
+  parts.editor.tool = tool;
+  parts.editor.floating.reset();
+}
+
+void cmd::Select::actAtOnce(WorkspaceParts& parts) const {
+  parts.editor.selection = cells & parts.metadata().topology.extent();
+}
+
+void cmd::SelectAll::run(WorkspaceParts& parts) {
+  parts.editor.selection = parts.world().summary().bounds;
+}
+
+Task<> cmd::Stroke::run(WorkspaceParts& parts) const {
+  Blend& blend = parts.editor.strokeBlend;
+  if (start) blend = isEraser ? Blend::Erase : blendToToggle(parts.world(), *start);
+  return parts.simulation.change(Edit::of(cells, blend), !start);
+}
+
+Task<> cmd::Copy::run(WorkspaceParts& parts) { return copyArea(parts, parts.editor.selection); }
+
+void cmd::CopyText::actAtOnce(WorkspaceParts& parts) const {
+  parts.editor.copiedText = text;
+  if (parts.options.clipboard) parts.options.clipboard->write(text);
+}
+
+Task<> cmd::Cut::run(WorkspaceParts& parts) {
+  const Rect area = requireSelection(parts);
+  co_await copyArea(parts, area);
+  co_await clearArea(parts, area);
+}
+
+Task<> cmd::ClearSelection::run(WorkspaceParts& parts) {
+  return clearArea(parts, requireSelection(parts));
+}
+
+Task<> cmd::FillSelection::run(WorkspaceParts& parts) {
+  const Rect area = requireSelection(parts);
+  checkSides(area.size());
+  const SoupOptions& soup = parts.editor.soup;
+  const std::uint64_t seed = soup.keepsSeed ? soup.seed : randomSeed();
+  return parts.simulation.change(
+      Edit{area, std::make_shared<Soup>(area, parts.settings.density, seed)});
+}
+
+Task<> cmd::Orient::run(WorkspaceParts& parts) const {
+  if (!parts.editor.floating) co_return co_await orientSelection(parts, orientation);
+  // A copy, since choosing a tool ends the floating at any time.
+  const CellMap before = parts.editor.floating->cells;
+  CellMap turned = co_await before.oriented(orientation);
+  if (parts.editor.floating) parts.editor.floating = floatingOf(std::move(turned));
+}
+
+Task<> cmd::Paste::run(WorkspaceParts& parts) {
+  std::string text = parts.editor.copiedText;
+  if (parts.options.clipboard) text = co_await parts.options.clipboard->read();
+  if (text.empty()) throw InputError("the clipboard holds no text");
+  Pattern pattern = co_await readText(parts, std::move(text), "the clipboard");
+  PickUp{std::move(pattern)}.run(parts);
+}
+
+void cmd::PickUp::run(WorkspaceParts& parts) const {
+  if (pattern.cells.population() == 0) throw InputError("that pattern has no cells");
+  parts.editor.floating = floatingOf(pattern.cells);
+  const Rule& rule = pattern.metadata.rule;
+  if (rule == parts.metadata().rule) return;
+  const NamedRule* named = findNamedRule(rule);
+  const std::string name = named != nullptr ? std::string(named->name) : excerpt(ruleText(rule));
+  parts.notices.add({Notice::Tone::Warning, fmt::format("This pattern was made for {}.", name),
+                     Offer{"Switch rule", ChangeRule{rule}}});
+}
+
+Task<> cmd::Drop::run(WorkspaceParts& parts) const { return dropAt(parts, cell); }
+
+void cmd::MoveCursor::run(WorkspaceParts& parts) const {
+  const Camera& camera = parts.navigator.camera();
+  const glm::dvec2 middle = camera.middlePixel();
+  const auto offsetOf = [&](Point cell) {
+    return camera.toPixel(middleOf(Rect::cell(cell))) - middle;
+  };
+  const auto isInView = [&](Point cell) {
+    return std::abs(offsetOf(cell).x) < 0.95 * middle.x &&
+           std::abs(offsetOf(cell).y) < 0.95 * middle.y;
+  };
+  std::optional<Point>& cursor = parts.editor.cursor;
+  const Point wanted = cursor && isInView(*cursor) ? *cursor + step : camera.cellAt(middle);
+  const Rect extent = parts.metadata().topology.extent();
+  const Point cell{std::clamp(wanted.x, extent.x, extent.right() - 1),
+                   std::clamp(wanted.y, extent.y, extent.bottom() - 1)};
+  cursor = cell;
+  if (!isInView(cell)) parts.navigator.panBy(-offsetOf(cell));
+}
+
+Task<> cmd::ActAtCursor::run(WorkspaceParts& parts) {
+  if (!parts.editor.cursor) MoveCursor{}.run(parts);
+  const Point cell = parts.editor.cursor.value_or(Point{});
+  if (parts.editor.floating) return dropAt(parts, cell);
+  CellMap cells;
+  cells.set(cell, 1);
+  return parts.simulation.change(Edit::of(std::move(cells), blendToToggle(parts.world(), cell)));
+}
+
+void cmd::HideCursor::actAtOnce(WorkspaceParts& parts) { parts.editor.cursor.reset(); }
+
+void cmd::Escape::run(WorkspaceParts& parts) {
+  Editor& editor = parts.editor;
+  if (parts.study.analysis.progress()) {
+    parts.study.analysis.cancel();
+  } else if (editor.floating) {
+    ChooseTool{Tool::Draw}.actAtOnce(parts);
+  } else if (!editor.selection.empty()) {
+    editor.selection = {};
+  } else if (editor.cursor) {
+    editor.cursor.reset();
+  } else {
+    parts.notices.dismissAll();
+  }
+}
+
+}  // namespace lifescope

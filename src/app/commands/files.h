@@ -1,0 +1,69 @@
+// Commands that read and write files and text.
+#pragma once
+
+#include "app/workspace_parts.h"
+#include "view/renderer.h"
+
+namespace lifescope {
+namespace cmd {
+
+struct OpenFile {
+  std::filesystem::path path;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+struct OpenPattern {
+  Pattern pattern;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+struct RestoreEarlierWork {
+  std::filesystem::path path;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// Centres the pattern on a cleared grid, enlarged if need be, with its rule.
+struct ImportText {
+  std::string text;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// Puts the whole pattern, as RLE, in `Editor::exportedText`.
+struct ExportText {
+  static Task<> run(WorkspaceParts& parts);
+};
+
+struct ExportFile {
+  std::filesystem::path path;
+  Rect area = {};  ///< Empty for the whole pattern.
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+struct SaveText {
+  std::filesystem::path path;
+  std::string text;
+  void run(WorkspaceParts& parts) const;
+};
+
+struct SavePicture {
+  std::filesystem::path path;
+  Picture picture;
+  void run(WorkspaceParts& parts) const;
+};
+
+/// Films the view from this generation on, in a world of its own.
+struct Record {
+  std::filesystem::path path;
+  std::uint64_t frames = 1;
+  Generation every = 1;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+}  // namespace cmd
+
+/// A pattern in any format, or the name of one in the library. `name` stands in its errors.
+Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name);
+/// The cells of `area` as RLE, or all if it is empty.
+Task<std::string> exportText(const WorkspaceParts& parts, Rect area);
+
+}  // namespace lifescope

@@ -1,0 +1,110 @@
+#include "app/commands/study.h"
+
+#include "app/commands/view.h"
+
+namespace lifescope {
+namespace {
+
+using Finding = BackgroundAnalysis::Result;
+
+/// The selection alone on the plane, or else the whole world.
+Task<Snapshot> subjectOf(const WorkspaceParts& parts) {
+  if (parts.editor.selection.empty()) co_return co_await parts.world().snapshot();
+  const ClippedCells selected(parts.world().cells(), parts.editor.selection);
+  CellMap cells = co_await CellMap::copyOf(selected);
+  co_return Snapshot::of(parts.selectionMetadata(), std::move(cells));
+}
+
+template <typename Result>
+Task<Finding> asFinding(Task<Result> analysis) {
+  Result result = co_await std::move(analysis);
+  co_return Finding(std::move(result));
+}
+
+Task<DatedCensus> datedCensusOf(Snapshot subject) {
+  DatedCensus dated{.census = {}, .generation = subject.metadata.generation};
+  dated.census = co_await takeCensus(subject);
+  co_return dated;
+}
+
+}  // namespace
+
+void showMismatch(WorkspaceParts& parts, const Mismatch& mismatch) {
+  parts.simulation.pause();
+  parts.study.findings.foundMismatch = true;
+  cmd::ShowCells{Rect::cell(mismatch.cell), mismatch.cell}.actAtOnce(parts);
+  parts.notices.add({Notice::Tone::Error, "The engines differ. " + mismatchText(mismatch)});
+}
+
+Task<> cmd::Verify::run(WorkspaceParts& parts) const {
+  const Snapshot start = co_await parts.world().snapshot();
+  const EngineFactory& tested = parts.world().factory();
+  const EngineKind judge = judgeFor(tested.kind, start, generations);
+  const VerifyPlan plan{generations};
+  const std::optional<Mismatch> mismatch =
+      co_await verify(start, tested, parts.engines.factory(judge), plan);
+  if (mismatch) {
+    showMismatch(parts, *mismatch);
+    co_return;
+  }
+  parts.notices.add(
+      {Notice::Tone::Good,
+       fmt::format("The {} and {} engines match in every cell over the next {} generations.",
+                   engineTitle(tested.kind), engineTitle(judge), withCommas(generations))});
+}
+
+void cmd::SetLiveVerifying::run(WorkspaceParts& parts) const {
+  parts.study.liveVerifier.reset();
+  if (!on) return;
+  const bool isOnCpu = parts.world().factory().kind == EngineKind::Cpu;
+  parts.study.liveVerifier.emplace(
+      parts.engines.factory(isOnCpu ? EngineKind::Gpu : EngineKind::Cpu));
+}
+
+Task<> cmd::Identify::run(WorkspaceParts& parts) {
+  const Snapshot subject = co_await subjectOf(parts);
+  parts.study.findings.identity.clear();
+  parts.study.analysis.start("Identifying",
+                             asFinding(identify(subject, parts.engines.factory(EngineKind::Cpu))));
+}
+
+Task<> cmd::TakeCensus::run(WorkspaceParts& parts) {
+  checkCensusRule(parts.metadata().rule);
+  const Snapshot subject = co_await subjectOf(parts);
+  parts.study.analysis.start("Counting objects", asFinding(datedCensusOf(subject)));
+}
+
+void cmd::Sweep::run(WorkspaceParts& parts) const {
+  SweepPlan plan;
+  plan.soupSize = {side, side};
+  plan.metadata.rule = parts.metadata().rule;
+  plan.metadata.topology = Topology::make(Edge::Torus, plan.soupSize);
+  plan.trials = trials;
+  plan.generations = generations;
+  plan.seed = randomSeed();
+  for (int percent = 5; percent < 100; percent += 5) plan.densities.push_back(percent / 100.0);
+  parts.study.analysis.start("Sweeping",
+                             asFinding(sweep(plan, parts.engines.factory(EngineKind::Cpu))));
+}
+
+void cmd::CancelAnalysis::actAtOnce(WorkspaceParts& parts) { parts.study.analysis.cancel(); }
+
+Task<> cmd::FollowSelection::run(WorkspaceParts& parts) {
+  constexpr Coord kLargestFollowed = 512;
+  constexpr IdentifyOptions kBriefly{256, 256};
+  const Rect selection = parts.editor.selection;
+  if (selection.empty() || std::max(selection.width, selection.height) > kLargestFollowed) {
+    throw InputError("select a spaceship first: press S and drag a box around it");
+  }
+  const Snapshot subject = co_await subjectOf(parts);
+  const Identity identity =
+      co_await identify(subject, parts.engines.factory(EngineKind::Cpu), kBriefly);
+  if (identity.kind != Identity::Kind::Spaceship || !identity.displacement || !identity.period) {
+    throw InputError("the selection is no spaceship; it must hold one whole and nothing else");
+  }
+  parts.navigator.follow(parts.world(), middleOf(subject.cells->bounds()),
+                         vectorOf(*identity.displacement) / static_cast<double>(*identity.period));
+  parts.editor.selection = {};
+}
+
+}  // namespace lifescope

@@ -1,0 +1,68 @@
+// Commands that change the world as a whole: its soup, rule, grid and engine.
+#pragma once
+
+#include "app/workspace_parts.h"
+
+namespace lifescope {
+namespace cmd {
+
+struct FillWithSoup {
+  static Task<> run(WorkspaceParts& parts);
+};
+
+struct SetSoupOptions {
+  SoupOptions options;
+  void actAtOnce(WorkspaceParts& parts) const;
+};
+
+struct ClearGrid {
+  static Task<> run(WorkspaceParts& parts);
+};
+
+struct ChangeRule {
+  Rule rule;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// Changes the rule as that is when its turn comes, so that quick clicks all count.
+struct ToggleCount {
+  unsigned Counts::*list = &Counts::birth;
+  int count = 0;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+struct ChangeGrid {
+  Topology topology;
+  bool mayCutCells = false;  ///< If not, it asks first.
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// Keeps every cell, on a larger grid if need be.
+struct ChangeEdge {
+  Edge edge = Edge::Torus;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// The plane becomes a torus.
+struct Resize {
+  Size size;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// Goes back to the generation at which a pattern reached an edge, and takes the edges away.
+struct GrowFrom {
+  Generation generation = 0;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+struct ChangeEngine {
+  EngineKind kind = EngineKind::Gpu;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+}  // namespace cmd
+
+/// Replaces the world, undoably, and drops what was about the old one.
+Task<> startOver(WorkspaceParts& parts, Snapshot start, WorkKeeper::Old old);
+
+}  // namespace lifescope

@@ -1,0 +1,48 @@
+// The state of the editing tools.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "analysis/object.h"
+#include "world/placement.h"
+
+namespace lifescope {
+
+enum class Tool { Move, Draw, Erase, Select };
+
+/// Pasted cells that follow the pointer until a click drops them. They are centred on (0, 0).
+struct FloatingCells {
+  CellMap cells;
+  Rect bounds;
+  Shape preview;  ///< Empty if there are too many to draw.
+};
+
+/// For the next random fill. Its density is among the `Settings`.
+struct SoupOptions {
+  std::uint64_t seed = 0;  ///< The last that was used or typed.
+  bool keepsSeed = false;
+  Size size = kDefaultGridSize;  ///< On an unbounded axis. It follows a bounded grid's.
+};
+
+struct Editor {
+  Tool tool = Tool::Move;
+  Rect selection;
+  std::optional<FloatingCells> floating;
+  std::optional<Point> cursor;  ///< The cell that the arrow keys move.
+  SoupOptions soup;
+  /// Whether the stroke under way draws or erases.
+  Blend strokeBlend = Blend::Overlay;
+  std::string copiedText;
+  std::string exportedText;  ///< The result of the last `cmd::ExportText`.
+};
+
+/// The clipboard that other programs see.
+struct SystemClipboard {
+  std::function<void(const std::string&)> write;
+  /// It gives an empty string if there is no text.
+  std::function<Task<std::string>()> read;
+};
+
+}  // namespace lifescope

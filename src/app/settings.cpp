@@ -1,0 +1,109 @@
+#include "app/settings.h"
+
+#include <nlohmann/json.hpp>
+
+#include "world/pacer.h"
+
+namespace lifescope {
+namespace {
+
+constexpr std::size_t kMostRecentFiles = 8;
+constexpr Coord kExactInDouble = Coord{1} << 32;
+
+constexpr std::array<std::pair<const char*, bool Settings::*>, 6> kSwitches{{
+    {"neighbour_counts", &Settings::neighbourCounts},
+    {"minimap", &Settings::minimap},
+    {"golly_keys", &Settings::gollyKeys},
+    {"wheel_pans", &Settings::wheelPans},
+    {"log_graph", &Settings::logGraph},
+    {"bare_export", &Settings::bareExport},
+}};
+
+/// An empty object if the text is none. Its missing keys read as null.
+nlohmann::json viewOf(const std::string& json) {
+  auto view = nlohmann::json::parse(json, nullptr, false);
+  return view.is_object() ? view : nlohmann::json::object();
+}
+
+template <typename Number>
+bool takeNumber(const nlohmann::json& value, Number& target, double least, double most) {
+  const bool usable = value.is_number() && value >= least && value <= most;
+  if (usable) target = value.get<Number>();
+  return usable;
+}
+
+}  // namespace
+
+void Settings::noteRecentFile(const std::string& path) {
+  std::erase(recentFiles, path);
+  recentFiles.insert(recentFiles.begin(), path);
+  if (recentFiles.size() > kMostRecentFiles) recentFiles.pop_back();
+}
+
+std::string viewJson(const Settings& settings, const Camera& camera) {
+  // Far out, a double alone would be off by whole cells.
+  const Point cell = camera.centre.cell;
+  const Point base{cell.x / kExactInDouble * kExactInDouble,
+                   cell.y / kExactInDouble * kExactInDouble};
+  const glm::dvec2 offset = camera.centre - Place{base};
+  nlohmann::json view{{"x", offset.x},
+                      {"y", offset.y},
+                      {"base_x", base.x},
+                      {"base_y", base.y},
+                      {"scale", camera.scale},
+                      {"theme", settings.style.theme->name},
+                      {"colours", infoOf(settings.style.mode).name},
+                      {"grid_lines", settings.style.gridLines},
+                      {"speed", settings.speed == Pacer::kUnlimited ? 0 : settings.speed},
+                      {"density", settings.density},
+                      {"interface_zoom", settings.interfaceZoom},
+                      {"recent_files", settings.recentFiles}};
+  for (const auto& [key, member] : kSwitches) view[key] = settings.*member;
+  // A file's name need not be valid UTF-8.
+  return view.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+Settings settingsIn(const std::string& json) {
+  nlohmann::json view = viewOf(json);
+  Settings settings;
+  const auto flag = [&](const char* key, bool& target) {
+    if (view[key].is_boolean()) target = view[key].get<bool>();
+  };
+  for (const auto& [key, member] : kSwitches) flag(key, settings.*member);
+  flag("grid_lines", settings.style.gridLines);
+  for (const Theme& theme : themes()) {
+    if (view["theme"] == std::string(theme.name)) settings.style.theme = &theme;
+  }
+  for (const ColourModeInfo& info : colourModes()) {
+    if (view["colours"] == std::string(info.name)) settings.style.mode = info.mode;
+  }
+  if (takeNumber(view["speed"], settings.speed, 0, 1e9) && settings.speed == 0) {
+    settings.speed = Pacer::kUnlimited;
+  }
+  takeNumber(view["density"], settings.density, 0, 1);
+  takeNumber(view["interface_zoom"], settings.interfaceZoom, 0, 4);
+  for (const auto& path : view["recent_files"]) {
+    if (path.is_string() && settings.recentFiles.size() < kMostRecentFiles) {
+      settings.recentFiles.push_back(path.get<std::string>());
+    }
+  }
+  return settings;
+}
+
+std::optional<Camera> cameraIn(const std::string& json) {
+  nlohmann::json view = viewOf(json);
+  Camera camera;
+  constexpr auto kReach = static_cast<double>(kMaxCoordinate);
+  Point base;
+  takeNumber(view["base_x"], base.x, -kReach, kReach);
+  takeNumber(view["base_y"], base.y, -kReach, kReach);
+  glm::dvec2 offset{0, 0};
+  const bool usable =
+      takeNumber(view["x"], offset.x, -kReach, kReach) &&
+      takeNumber(view["y"], offset.y, -kReach, kReach) &&
+      takeNumber(view["scale"], camera.scale, Camera::kLeastScale, Camera::kMostScale);
+  camera.centre = Place{base} + offset;
+  return usable ? std::optional(camera) : std::nullopt;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,49 @@
+#include "app/study.h"
+
+namespace lifescope {
+
+void BackgroundAnalysis::start(std::string_view title, Task<Result> task) {
+  job_.reset();
+  job_ = std::make_unique<Job<Result>>(std::move(task), threads_);
+  title_ = title;
+  isCancelled_ = false;
+}
+
+void BackgroundAnalysis::cancel() {
+  if (job_) job_->cancel();
+  isCancelled_ = true;
+}
+
+std::optional<Progress> BackgroundAnalysis::progress() const {
+  return job_ ? std::optional(Progress(title_, job_->done())) : std::nullopt;
+}
+
+std::optional<BackgroundAnalysis::Result> BackgroundAnalysis::work(Deadline deadline) {
+  if (!job_ || !job_->work(deadline)) return std::nullopt;
+  const std::unique_ptr<Job<Result>> ended = std::move(job_);
+  // It may have ended of itself just before it was cancelled.
+  if (isCancelled_) return std::nullopt;
+  return ended->finish();
+}
+
+void Study::work(Deadline deadline, Notices& notices) {
+  std::optional<BackgroundAnalysis::Result> result = analysis.work(deadline);
+  if (!result) return;
+  if (const auto* identity = std::get_if<Identity>(&*result)) {
+    findings.identity = identity->text();
+    notices.say(findings.identity);
+  } else if (auto* census = std::get_if<DatedCensus>(&*result)) {
+    findings.census = std::move(*census);
+  } else {
+    findings.sweep = std::get<std::vector<SweepRow>>(*result);
+    ++findings.sweepsDone;
+  }
+}
+
+void Study::forgetWorld() {
+  analysis.cancel();
+  findings.identity.clear();
+  findings.census.reset();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/editor.h"
+#include "app/engines.h"
+#include "app/notices.h"
+#include "app/settings.h"
+#include "app/study.h"
+#include "app/work_keeper.h"
+#include "core/text.h"
+#include "view/navigator.h"
+
+namespace lifescope {
+
+/// What a workspace is made with.
+struct WorkspaceOptions {
+  EngineOptions engine = {};
+  FactoryMaker makeFactory = EngineFactory::make;
+  /// Without one, nothing is read or saved.
+  std::optional<std::filesystem::path> stateFolder = {};
+  Threads threads = Threads::Allowed;
+  /// Without it, copying and pasting stay inside the workspace.
+  std::optional<SystemClipboard> clipboard = {};
+  /// It also receives each error that becomes a notice.
+  std::function<void(std::string_view)> logError = [](std::string_view) {};
+};
+
+/// The inside of a `Workspace`. Only commands get to change it.
+struct WorkspaceParts {
+  explicit WorkspaceParts(WorkspaceOptions givenOptions)
+      : options(std::move(givenOptions)),
+        engines(options.engine, options.makeFactory),
+        simulation(Snapshot(), engines.factory(options.engine.kind)),
+        keeper(simulation, [this] { return viewJson(settings, navigator.destination()); }),
+        study(options.threads) {}
+  WorkspaceParts(const WorkspaceParts&) = delete;
+  WorkspaceParts& operator=(const WorkspaceParts&) = delete;
+  ~WorkspaceParts() = default;
+
+  const World& world() const { return simulation.world(); }
+  const Metadata& metadata() const { return world().metadata(); }
+  /// A selection has no grid of its own, nor the whole pattern's name.
+  Metadata selectionMetadata() const { return {metadata().rule, {}, metadata().generation, {}}; }
+
+  /// Shows and logs `message`, which is worded as an `Error`'s is.
+  void showError(const std::string& message) {
+    options.logError(message);
+    notices.add({Notice::Tone::Error, asSentence(message)});
+  }
+
+  const WorkspaceOptions options;
+  Engines engines;
+  Simulation simulation;
+  /// `World::revision` just after a file or a library pattern was last opened.
+  std::uint64_t openedRevision = 0;
+  WorkKeeper keeper;
+  Editor editor;
+  Navigator navigator;
+  Settings settings;
+  Study study;
+  Notices notices;
+  std::optional<Question> question;
+  /// In seconds, as `Workspace::update` was last told.
+  double now = 0;
+  bool hasQuit = false;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,20 @@
+#include "formats/writers/writers.h"
+
+#include "core/text.h"
+
+namespace lifescope {
+
+std::string descriptionLines(const Description& description, std::string_view nameMark,
+                             std::string_view authorMark, std::string_view commentMark) {
+  std::string text;
+  const auto add = [&](std::string_view mark, std::string_view line) {
+    text += trim(std::string(mark) + printable(line));
+    text += '\n';
+  };
+  if (!description.name.empty()) add(nameMark, description.name);
+  if (!description.author.empty()) add(authorMark, description.author);
+  for (const std::string& comment : description.comments) add(commentMark, comment);
+  return text;
+}
+
+}  // namespace lifescope

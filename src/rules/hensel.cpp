@@ -1,0 +1,47 @@
+#include "rules/hensel.h"
+
+#include <array>
+
+#include "rules/rule.h"
+
+namespace lifescope {
+namespace {
+
+constexpr std::array<std::string_view, 5> kLetters{"", "ce", "aceikn", "aceijknqry",
+                                                   "aceijknqrtwyz"};
+
+/// One configuration for each letter above. Five to seven neighbours take the letter of their
+/// complement.
+constexpr std::array<std::array<unsigned, 13>, 5> kExamples{{
+    {},
+    {1, 2},
+    {3, 5, 10, 40, 33, 68},
+    {11, 69, 42, 7, 14, 98, 13, 70, 41, 97},
+    {15, 325, 170, 45, 106, 99, 71, 102, 43, 105, 78, 101, 108},
+}};
+
+std::array<char, kConfigurationCount> letterTable() {
+  std::array<char, kConfigurationCount> letters{};
+  for (std::size_t count = 1; count < kLetters.size(); ++count) {
+    for (std::size_t i = 0; i < kLetters[count].size(); ++i) {
+      for (const Orientation orientation : kOrientations) {
+        const unsigned configuration = orientedConfiguration(kExamples[count][i], orientation);
+        letters[configuration] = kLetters[count][i];
+        if (count < 4)
+          letters[configuration ^ neighbourBits(Neighbourhood::Moore)] = kLetters[count][i];
+      }
+    }
+  }
+  return letters;
+}
+
+}  // namespace
+
+std::string_view henselLetters(int count) { return kLetters[std::min(count, 8 - count)]; }
+
+char henselLetter(unsigned configuration) {
+  static const std::array<char, kConfigurationCount> kTable = letterTable();
+  return kTable[configuration & ~kCentreBit];
+}
+
+}  // namespace lifescope

@@ -1,0 +1,15 @@
+// Hensel notation, which names each arrangement of n neighbours with a letter.
+#pragma once
+
+#include <string_view>
+
+namespace lifescope {
+
+/// The letters that may follow the digit `count`, in alphabetical order.
+std::string_view henselLetters(int count);
+
+/// The letter for the neighbours of a 3x3 configuration; 0 for none or all eight, which need no
+/// letter.
+char henselLetter(unsigned configuration);
+
+}  // namespace lifescope

@@ -1,0 +1,64 @@
+// What is drawn over the cells. None of it changes them.
+#pragma once
+
+#include "ui/canvas/canvas.h"
+#include "view/renderer.h"
+
+namespace lifescope {
+
+/// Draws in cell coordinates, clipped to the canvas.
+class CellPainter {
+ public:
+  CellPainter(const Camera& camera, const CanvasArea& area);
+  CellPainter(const CellPainter&) = delete;
+  CellPainter& operator=(const CellPainter&) = delete;
+  ~CellPainter() { list_->PopClipRect(); }
+
+  ImDrawList& list() const { return *list_; }
+  ImVec2 at(const Place& place) const { return area_->toUnits(camera_->toPixel(place)); }
+  /// A cell's width in ImGui's units.
+  float cellSize() const { return static_cast<float>(camera_->scale) / area_->pixelsPerUnit; }
+
+  /// Both draw at least a few units across, so that a single cell shows from far out.
+  void fill(const Rect& cells, ImU32 colour) const;
+  void outline(const Rect& cells, ImU32 colour, float thickness) const;
+
+ private:
+  std::array<ImVec2, 4> cornersOf(const Rect& cells, double leastPixels) const;
+
+  const Camera* camera_;
+  const CanvasArea* area_;
+  ImDrawList* list_;
+};
+
+/// The grid's edges and how they join, the selection, the floating cells and the cursor.
+void drawMarks(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered);
+
+/// Each cell's neighbour count and fate, and a sentence on the cell under the pointer.
+void drawClassroom(const Workspace& workspace, const CanvasArea& area,
+                   std::optional<Point> hovered);
+
+/// Such as "dead, 3 neighbours: born". `cells` holds the cell and its neighbours.
+std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata);
+
+/// The pointer's place, the zoom and the legend.
+void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered);
+/// What the keys do while cells float.
+void drawFloatingHint(const CanvasArea& area);
+void drawNotices(WorkspaceLink workspace, const CanvasArea& area);
+
+/// The whole pattern in a corner, with the view marked on it. A click goes there.
+class Minimap {
+ public:
+  void draw(WorkspaceLink workspace, const CanvasArea& area);
+
+ private:
+  Renderer renderer_;
+  Camera camera_;
+  unsigned texture_ = 0;
+  std::uint64_t revision_ = 0;
+  const Theme* theme_ = nullptr;
+  Deadline nextUpdate_;
+};
+
+}  // namespace lifescope

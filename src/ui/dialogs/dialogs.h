@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/layout.h"
+#include "ui/widgets/imgui_compat.h"
+#include "ui/workspace_link.h"
+
+namespace lifescope {
+
+/// Each draws nothing unless it is open.
+void drawKeysDialog(const Settings& settings, Layout& layout);
+void drawQuestion(WorkspaceLink workspace);
+
+/// A bar for long work, at the foot of the canvas. Gives whether Cancel was pressed.
+bool drawProgress(const std::string& id, const Progress& progress, ImVec2 place);
+
+}  // namespace lifescope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/workspace.h"
+
+namespace lifescope {
+
+enum class Tab { World, Patterns, Edit, View, Study, File };
+enum class Dialog { None, Keys, Rle };
+
+struct FileRequest {
+  std::string title;
+  std::string suggestedName;  ///< Empty when opening. Its extension is added to a name with none.
+  std::function<Command(const std::filesystem::path&)> commandFor;
+  std::string hint = {};
+};
+
+/// Which parts of the window are open. The workspace knows nothing of it.
+struct Layout {
+  bool showsPanel = true;
+  Tab tab = Tab::World;
+  Dialog dialog = Dialog::None;
+  std::optional<FileRequest> fileRequest;
+};
+
+inline bool isInDialog(const Workspace& workspace, const Layout& layout) {
+  return layout.dialog != Dialog::None || layout.fileRequest || workspace.question();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,176 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/text.h"
+#include "ui/panel/charts.h"
+#include "ui/widgets/widgets.h"
+
+namespace lifescope {
+namespace {
+
+/// "950", "12.5k", "3.4M".
+std::string axisText(double value) {
+  constexpr std::array kSuffixes{"", "k", "M", "G", "T", "P", "E"};
+  std::size_t suffix = 0;
+  for (; value >= 10'000 || (suffix > 0 && value >= 1000); value /= 1000) ++suffix;
+  return fmt::format("{:.4g}{}", value, kSuffixes.at(suffix));
+}
+
+/// The least of 1, 2, 5, 10, 20, ... that is at least `value`.
+double roundStep(double value) {
+  const double power = std::pow(10, std::floor(std::log10(std::max(value, 1.0))));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power >= value) return factor * power;
+  }
+  return 10 * power;
+}
+
+/// A box with two labelled axes. y starts at 0.
+class Chart {
+ public:
+  struct Axes {
+    double firstX;
+    double lastX;
+    double mostY;
+    bool logY;
+  };
+
+  Chart(const char* id, const Axes& axes, std::string_view unitOfX)
+      : axes_(axes), list_(ImGui::GetWindowDrawList()) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, em(8.5F)};
+    ImGui::InvisibleButton(id, size);
+    from_ = {corner.x + em(2.7F), corner.y + em(0.5F)};
+    to_ = {corner.x + size.x - em(0.3F), corner.y + size.y - em(1.2F)};
+    axes_.lastX = std::max(axes.lastX, axes.firstX + 1);
+    const UsingFace face(Face::Small);
+    drawLevels();
+    const double step = roundStep((axes_.lastX - axes_.firstX) / 4);
+    for (int i = 0; i <= 4; ++i) {
+      const double x = (std::ceil(axes_.firstX / step) + i) * step;
+      if (x <= axes_.lastX) {
+        label({at(x, 0).x, to_.y + em(0.8F)}, 0.5F, axisText(x) + std::string(unitOfX));
+      }
+    }
+  }
+
+  ImVec2 at(double x, double y) const {
+    const double up = axes_.logY ? std::log1p(y) / std::log1p(axes_.mostY) : y / axes_.mostY;
+    return {from_.x + static_cast<float>((x - axes_.firstX) / (axes_.lastX - axes_.firstX)) *
+                          (to_.x - from_.x),
+            to_.y - static_cast<float>(up) * (to_.y - from_.y)};
+  }
+
+  /// The x under the pointer, if it is over the chart.
+  std::optional<double> pointedX() const {
+    if (!ImGui::IsItemHovered()) return std::nullopt;
+    return axes_.firstX +
+           (ImGui::GetMousePos().x - from_.x) / (to_.x - from_.x) * (axes_.lastX - axes_.firstX);
+  }
+
+  void markX(double x) const {
+    list_->AddLine(at(x, 0), at(x, axes_.mostY), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+  }
+  ImDrawList& list() const { return *list_; }
+
+ private:
+  void label(ImVec2 place, float anchor, const std::string& words) const {
+    const ImVec2 size = ImGui::CalcTextSize(words.c_str());
+    list_->AddText({std::min(place.x - anchor * size.x, to_.x - size.x), place.y - size.y / 2},
+                   ImGui::GetColorU32(ImGuiCol_TextDisabled), words.c_str());
+  }
+
+  void drawLevels() {
+    const double digits = std::ceil(std::log10(std::max(axes_.mostY, 2.0)));
+    const double step = axes_.logY ? std::ceil(digits / 4) : roundStep(axes_.mostY / 6);
+    const int levels =
+        std::max(1, static_cast<int>(std::ceil((axes_.logY ? digits : axes_.mostY) / step)));
+    const auto level = [&](int i) {
+      return axes_.logY && i > 0 ? std::pow(10, i * step) : i * step;
+    };
+    axes_.mostY = level(levels);
+    for (int i = 0; i <= levels; ++i) {
+      const float y = std::round(at(0, level(i)).y);
+      list_->AddLine({from_.x, y}, {to_.x, y}, ImGui::GetColorU32(ImGuiCol_Separator));
+      label({from_.x - em(0.4F), y}, 1, axisText(level(i)));
+    }
+  }
+
+  Axes axes_;
+  ImDrawList* list_;
+  ImVec2 from_;
+  ImVec2 to_;
+};
+
+}  // namespace
+
+void drawPopulationGraph(const Workspace& workspace, bool wholeRun) {
+  using Reading = PopulationLog::Reading;
+  const PopulationLog& log = workspace.simulation().populationLog();
+  const std::vector<Reading> readings = wholeRun ? log.whole() : log.recent();
+  if (readings.empty()) return;
+  const auto xOf = [](const Reading& reading) { return static_cast<double>(reading.generation); };
+  const auto most =
+      static_cast<double>(std::ranges::max(readings, {}, &Reading::population).population);
+  const Chart chart(
+      "population",
+      {xOf(readings.front()), std::max(xOf(readings.back()), xOf(readings.front()) + 20), most,
+       workspace.settings().logGraph},
+      "");
+
+  const Theme& theme = *workspace.settings().style.theme;
+  const std::array colours{packed(theme.died), packed(theme.born),
+                           ImGui::GetColorU32(ImGuiCol_CheckMark)};
+  for (std::size_t series = 0; series < colours.size(); ++series) {
+    // Separate lines, since the mitres of one path would spike far beyond the values.
+    std::optional<ImVec2> last;
+    for (const Reading& reading : readings) {
+      if (series < 2 && !reading.turnover) continue;
+      const Turnover turnover = reading.turnover.value_or(Turnover{});
+      const std::array values{turnover.deaths, turnover.births, reading.population};
+      const ImVec2 point =
+          chart.at(xOf(reading), std::min(static_cast<double>(values.at(series)), most));
+      chart.list().AddLine(std::exchange(last, point).value_or(point), point, colours.at(series),
+                           em(0.07F));
+    }
+  }
+  if (const auto x = chart.pointedX()) {
+    const Reading nearest = std::ranges::min(
+        readings, {}, [&](const Reading& reading) { return std::abs(xOf(reading) - *x); });
+    chart.markX(xOf(nearest));
+    readout(fmt::format(
+        "Generation {}\n{} alive{}", withCommas(nearest.generation), withCommas(nearest.population),
+        nearest.turnover ? fmt::format("\n{} born, {} died", withCommas(nearest.turnover->births),
+                                       withCommas(nearest.turnover->deaths))
+                         : ""));
+  }
+  const UsingFace face(Face::Small);
+  for (const auto& [series, name] : {std::pair{2, "alive"}, {1, "births"}, {0, "deaths"}}) {
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(colours.at(series)), "— %s", name);
+    ImGui::SameLine();
+  }
+  ImGui::TextDisabled("by generation");
+}
+
+void drawSweepChart(std::span<const SweepRow> rows) {
+  const auto topOf = [](const SweepRow& row) { return row.meanPopulation + row.stddev; };
+  const Chart chart("sweep", {0, 100, topOf(std::ranges::max(rows, {}, topOf)), false}, "%");
+  for (const SweepRow& row : rows) {
+    const double x = 100 * row.density;
+    chart.list().AddRectFilled(chart.at(x - 2, row.meanPopulation), chart.at(x + 2, 0),
+                               ImGui::GetColorU32(ImGuiCol_CheckMark));
+    chart.list().AddLine(chart.at(x, topOf(row)),
+                         chart.at(x, std::max(row.meanPopulation - row.stddev, 0.0)),
+                         ImGui::GetColorU32(ImGuiCol_Text));
+  }
+  if (const auto x = chart.pointedX()) {
+    const SweepRow nearest = std::ranges::min(
+        rows, {}, [&](const SweepRow& row) { return std::abs(100 * row.density - *x); });
+    readout(fmt::format("Density {:g}%\n{:.1f} ± {:.1f} cells left", 100 * nearest.density,
+                        nearest.meanPopulation, nearest.stddev));
+  }
+  hint("Mean cells left at each density, with one standard deviation.");
+}
+
+}  // namespace lifescope

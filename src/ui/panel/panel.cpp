@@ -1,0 +1,151 @@
+#include "ui/panel/panel.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "app/commands/editing.h"
+#include "app/commands/study.h"
+#include "app/commands/time.h"
+#include "core/text.h"
+#include "ui/dialogs/file_requests.h"
+#include "ui/widgets/widgets.h"
+
+namespace lifescope {
+namespace {
+
+void drawTitle(WorkspaceLink workspace, Layout& layout) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  {
+    const UsingFace face(Face::Large);
+    text("lifescope");
+  }
+  const float width = ImGui::GetFrameHeight() + em(0.2F);
+  ImGui::SameLine(right - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x);
+  if (iconButton(Icon::Undo, "", "Undo (Ctrl+Z)", {.enabled = workspace->simulation().canUndo()})) {
+    workspace.send(cmd::Undo{});
+  }
+  ImGui::SameLine();
+  if (iconButton(Icon::Redo, "", "Redo (Ctrl+Y)", {.enabled = workspace->simulation().canRedo()})) {
+    workspace.send(cmd::Redo{});
+  }
+  ImGui::SameLine();
+  if (button("?", "All the keys (F1)", {.width = width})) layout.dialog = Dialog::Keys;
+}
+
+void drawTools(WorkspaceLink workspace, Layout& layout) {
+  constexpr std::array<std::array<const char*, 2>, 4> kTools{
+      {{"Move", "Drag to pan (M). The right button pans with every tool."},
+       {"Draw", "Click to toggle a cell, drag to draw (D)"},
+       {"Eraser", "Drag to kill cells (E)"},
+       {"Select", "Drag a box to copy, turn, fill or identify it (S)"}}};
+  for (int i = 0; i < 4; ++i) {
+    const auto tool = static_cast<Tool>(i);
+    if (!rowButton(
+            i, 4, kTools.at(i)[0], kTools.at(i)[1],
+            {.highlighted = workspace->editor().tool == tool && !workspace->editor().floating})) {
+      continue;
+    }
+    workspace.send(cmd::ChooseTool{tool});
+    if (tool == Tool::Select) layout.tab = Tab::Edit;
+  }
+}
+
+void drawTabBar(Layout& layout) {
+  constexpr std::array kNames{"World", "Patterns", "Edit", "View", "Study", "File"};
+  float spare = ImGui::GetContentRegionAvail().x;
+  for (const char* name : kNames) spare -= ImGui::CalcTextSize(name).x;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, 0);
+    const ImVec2 from = ImGui::GetCursorScreenPos();
+    const float margin = spare / kNames.size() / 2;
+    const ImVec2 size{ImGui::CalcTextSize(kNames.at(i)).x + 2 * margin, em(1.9F)};
+    if (ImGui::InvisibleButton(kNames.at(i), size)) {
+      layout.tab = static_cast<Tab>(i);
+    }
+    const bool chosen = layout.tab == static_cast<Tab>(i);
+    nameControl(kNames.at(i), true, chosen);
+    list.AddText({from.x + margin, from.y + em(0.4F)},
+                 ImGui::GetColorU32(chosen || ImGui::IsItemHovered() ? ImGuiCol_Text
+                                                                     : ImGuiCol_TextDisabled),
+                 kNames.at(i));
+    list.AddRectFilled({from.x, from.y + size.y - (chosen ? em(0.15F) : 1)},
+                       {from.x + size.x, from.y + size.y},
+                       ImGui::GetColorU32(chosen ? ImGuiCol_CheckMark : ImGuiCol_Separator));
+  }
+}
+
+void drawFooter(WorkspaceLink workspace, Layout& layout, Generation verifyGenerations) {
+  if (rowButton(0, 3, "Open…", "Open a pattern file (Ctrl+O), or drop one on the window")) {
+    layout.fileRequest = requestToOpen();
+  }
+  if (rowButton(1, 3, "Export RLE…", "Save the pattern to a file (Ctrl+S)")) {
+    layout.fileRequest = requestToExport(workspace->metadata(), {});
+  }
+  if (rowButton(2, 3, "Verify",
+                fmt::format("Run the next {} generations in two engines, and compare every cell",
+                            verifyGenerations))) {
+    workspace.send(cmd::Verify{verifyGenerations});
+  }
+  const EngineFactory& factory = workspace->world().factory();
+  const UsingFace face(Face::Small);
+  if (factory.isSoftware) {
+    ImGui::TextColored(warningColour(), "Software");
+    tooltip(
+        "No graphics card is in use: the shaders run on the processor. The CPU engine, in the "
+        "World tab, is faster here.");
+    ImGui::SameLine();
+  }
+  ImGui::TextDisabled("%s", factory.renderer.c_str());
+}
+
+}  // namespace
+
+void Panel::drawChosenTab(WorkspaceLink workspace, Layout& layout, Renderer& renderer) {
+  switch (layout.tab) {
+    case Tab::World:
+      return world_.draw(workspace);
+    case Tab::Patterns:
+      return patterns_.draw(workspace);
+    case Tab::Edit:
+      return edit_.draw(workspace, layout);
+    case Tab::View:
+      return view_.draw(workspace);
+    case Tab::Study:
+      return study_.draw(workspace, layout);
+    case Tab::File:
+      return file_.draw(workspace, layout, renderer);
+  }
+}
+
+void Panel::draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({panelWidth(), ImGui::GetIO().DisplaySize.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::Begin("panel", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar(2);
+  ImGui::BeginDisabled(isBusy);
+  drawTitle(workspace, layout);
+  time_.draw(workspace);
+  drawTools(workspace, layout);
+  drawTabBar(layout);
+
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float footer = ImGui::GetFrameHeightWithSpacing() + em(1.3F);
+  ImGui::PushID(static_cast<int>(layout.tab));
+  ImGui::BeginChild("tab", {ImGui::GetContentRegionAvail().x, -footer - style.ItemSpacing.y});
+  drawChosenTab(workspace, layout, renderer);
+  ImGui::EndChild();
+  ImGui::PopID();
+  ImGui::Separator();
+  drawFooter(workspace, layout, world_.verifyGenerations());
+  ImGui::EndDisabled();
+  ImGui::End();
+}
+
+}  // namespace lifescope

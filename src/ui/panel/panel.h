@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/panel/tabs.h"
+
+namespace lifescope {
+
+/// The panel at the left: the everyday controls, which always show, above tabs for the rest.
+class Panel {
+ public:
+  /// While `isBusy`, it shows but does nothing.
+  void draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy);
+
+ private:
+  void drawChosenTab(WorkspaceLink workspace, Layout& layout, Renderer& renderer);
+
+  TimeControls time_;
+  WorldTab world_;
+  PatternsTab patterns_;
+  EditTab edit_;
+  ViewTab view_;
+  StudyTab study_;
+  FileTab file_;
+};
+
+}  // namespace lifescope

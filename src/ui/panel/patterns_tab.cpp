@@ -1,0 +1,73 @@
+#include "app/commands/editing.h"
+#include "app/commands/files.h"
+#include "core/text.h"
+#include "formats/library.h"
+#include "ui/panel/tabs.h"
+#include "ui/widgets/widgets.h"
+
+namespace lifescope {
+namespace {
+
+bool matchesSearch(const LibraryEntry& entry, const std::string& search) {
+  const std::string known = nameKey(entry.name() + entry.category + entry.sentence());
+  return std::ranges::all_of(split(search), [&](std::string_view word) {
+    return known.find(nameKey(word)) != std::string::npos;
+  });
+}
+
+void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float side = em(3.7F);
+  const float textWidth = ImGui::GetContentRegionAvail().x - side - em(0.7F);
+  const bool clicked = ImGui::Selectable(("##" + entry.id).c_str(), false,
+                                         ImGuiSelectableFlags_AllowDoubleClick, {0, side});
+  nameControl(entry.id);
+  if (clicked && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+    workspace.send(cmd::OpenPattern{entry.pattern});
+  } else if (clicked) {
+    workspace.send(cmd::PickUp{entry.pattern});
+  }
+  if (!ImGui::IsItemVisible()) return;
+
+  drawThumbnail(shapeOf(entry.pattern.cells, entry.pattern.cells.bounds()), corner, side,
+                *workspace->settings().style.theme);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 words{corner.x + side + em(0.6F), corner.y};
+  const float line = em(1.1F);
+  {
+    const UsingFace face(Face::Strong);
+    list.AddText(words, ImGui::GetColorU32(ImGuiCol_Text), capitalised(entry.name()).c_str());
+  }
+  const UsingFace face(Face::Small);
+  list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {words.x, words.y + line},
+               ImGui::GetColorU32(ImGuiCol_TextDisabled), entry.sentence().c_str(), nullptr,
+               textWidth);
+}
+
+}  // namespace
+
+void PatternsTab::draw(WorkspaceLink workspace) {
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  textBox("##search", "Search", search_);
+  hint("Click a pattern to place it, or double-click to open it on its own.");
+  ImGui::BeginChild("library");
+  std::string_view category;
+  bool isUnfolded = false;
+  for (const LibraryEntry& entry : patternLibrary()) {
+    if (!matchesSearch(entry, search_)) continue;
+    if (std::exchange(category, entry.category) != entry.category) {
+      if (search_.empty()) {
+        isUnfolded = ImGui::CollapsingHeader(
+            entry.category.c_str(), category == "Guns" ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+      } else {
+        heading(category);
+        isUnfolded = true;
+      }
+    }
+    if (isUnfolded) drawEntry(workspace, entry);
+  }
+  if (category.empty()) hint("No pattern matches.");
+  ImGui::EndChild();
+}
+
+}  // namespace lifescope

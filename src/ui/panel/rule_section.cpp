@@ -1,0 +1,135 @@
+#include <cmath>
+
+#include "app/commands/world.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "rules/named_rules.h"
+#include "ui/panel/tabs.h"
+#include "ui/widgets/widgets.h"
+
+namespace lifescope {
+namespace {
+
+void drawNamedRules(WorkspaceLink workspace) {
+  const NamedRule* current = findNamedRule(workspace->metadata().rule);
+  ImGui::SetNextItemWidth(shareOfLine(2));
+  if (beginList("##named", current != nullptr ? current->name : "Custom")) {
+    for (const NamedRule& named : namedRules()) {
+      if (ImGui::Selectable(std::string(named.name).c_str(), &named == current)) {
+        workspace.send(cmd::ChangeRule{parseRule(named.notation)});
+        workspace.set(&Settings::density, named.density);
+      }
+      tooltip(fmt::format("{}\n{}", named.notation, named.description));
+    }
+    ImGui::EndCombo();
+  }
+  tooltip("Well-known rules. Each also sets the density that shows it well.");
+}
+
+void drawToggles(WorkspaceLink workspace, const Counts& counts, unsigned Counts::*list) {
+  const bool isBirth = list == &Counts::birth;
+  fieldName(isBirth ? "Birth" : "Survival");
+  const float gap = em(0.15F);
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - 8 * gap) / 9);
+  for (int count = 0; count <= neighbourCount(workspace->metadata().rule.neighbourhood); ++count) {
+    if (count > 0) ImGui::SameLine(0, gap);
+    const std::string tip = fmt::format("{} with {} live neighbour{}",
+                                        isBirth ? "A dead cell is born" : "A live cell survives",
+                                        count, count == 1 ? "" : "s");
+    if (button(fmt::format("{0}##{1}{0}", count, isBirth ? 'B' : 'S'), tip,
+               {width, (counts.*list >> count & 1) != 0})) {
+      workspace.send(cmd::ToggleCount{list, count});
+    }
+  }
+}
+
+}  // namespace
+
+void RuleSection::drawRuleBox(WorkspaceLink workspace) {
+  if (std::exchange(shown_, workspace->metadata().rule) != workspace->metadata().rule) {
+    typed_ = ruleText(workspace->metadata().rule);
+    problem_.clear();
+  }
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const bool edited = textBox("##rule", "B3/S23", typed_, ImGuiInputTextFlags_AutoSelectAll);
+  const bool entered = ImGui::IsItemDeactivatedAfterEdit();
+  tooltip(
+      "Type a rule and press Enter: B36/S23, 23/36, B2-a/S12, B2/S34H, 345/2/4, a MAP string or a "
+      "name. A suffix such as :T80,60 also sets the grid.");
+  if (!edited && !entered) return;
+  try {
+    const RuleAndGrid typed = parseRuleAndGrid(typed_);
+    problem_.clear();
+    if (!entered) return;
+    workspace.send(cmd::ChangeRule{typed.rule});
+    if (typed.topology) {
+      workspace.send(cmd::ChangeGrid{*typed.topology});
+    }
+    shown_.reset();
+  } catch (const InputError& error) {
+    problem_ = asSentence(error.what());
+  }
+}
+
+void RuleSection::drawNeighbourhood(WorkspaceLink workspace, const std::optional<Counts>& counts) {
+  constexpr std::array kNames{"8, Moore", "4, von Neumann", "6, hexagonal"};
+  Rule rule = workspace->metadata().rule;
+  auto chosen = static_cast<std::size_t>(rule.neighbourhood);
+  fieldName("Around");
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(6));
+  ImGui::BeginDisabled(!counts);
+  if (chooseFrom("##neighbourhood", kNames, chosen) && counts) {
+    workspace.send(cmd::ChangeRule{
+        Rule::fromCounts(*counts, static_cast<Neighbourhood>(chosen), rule.states)});
+  }
+  ImGui::EndDisabled();
+  tooltip("The neighbourhood: which cells count as neighbours.");
+  ImGui::SameLine();
+  ImGui::TextDisabled("States");
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (numberBox("##states", states_, 2, kMaxStates)) {
+    rule.states = static_cast<int>(states_);
+    workspace.send(cmd::ChangeRule{rule});
+  }
+  if (!ImGui::IsItemActive()) states_ = rule.states;
+  tooltip(
+      "With more than two, a cell that dies fades through the others, and cannot be born "
+      "meanwhile.");
+}
+
+/// It always takes two lines or more, so that the controls below do not move under the pointer.
+void RuleSection::drawRemark(const Rule& rule) const {
+  const UsingFace face(Face::Small);
+  const ImVec2 top = ImGui::GetCursorPos();
+  ImGui::BeginGroup();
+  ImGui::Dummy({0, em(2)});
+  ImGui::SetCursorPos(top);
+  const NamedRule* named = findNamedRule(rule);
+  if (!problem_.empty()) {
+    wrappedText(problem_, errorColour());
+    nameControl(problem_);
+  } else {
+    hint(named != nullptr ? named->description : "A rule of your own.");
+  }
+  ImGui::EndGroup();
+}
+
+void RuleSection::draw(WorkspaceLink workspace) {
+  const Rule& rule = workspace->metadata().rule;
+  heading("Rule");
+  drawNamedRules(workspace);
+  ImGui::SameLine();
+  drawRuleBox(workspace);
+  const std::optional<Counts> counts = rule.counts();
+  if (counts) {
+    drawToggles(workspace, *counts, &Counts::birth);
+    drawToggles(workspace, *counts, &Counts::survival);
+  } else {
+    hint("In this rule it matters where the neighbours are, not only how many.");
+  }
+  drawNeighbourhood(workspace, counts);
+  drawRemark(rule);
+}
+
+}  // namespace lifescope

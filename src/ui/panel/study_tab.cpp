@@ -1,0 +1,121 @@
+#include <fmt/format.h>
+
+#include "app/commands/study.h"
+#include "core/text.h"
+#include "ui/dialogs/file_requests.h"
+#include "ui/panel/charts.h"
+#include "ui/panel/tabs.h"
+#include "ui/widgets/widgets.h"
+
+namespace lifescope {
+namespace {
+
+void drawCensusRow(WorkspaceLink workspace, const CensusEntry& entry) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float side = em(2.3F);
+  const float right = corner.x + ImGui::GetContentRegionAvail().x - em(0.3F);
+  if (ImGui::Selectable(("##" + entry.apgcode).c_str(), false, 0, {0, side})) {
+    workspace.send(cmd::ShowCells{boundsOf(entry.example), entry.example.at(0)});
+  }
+  if (!ImGui::IsItemVisible()) return;
+  tooltip("Click to fly to one, where it was when it was counted.");
+  drawThumbnail(entry.example, corner, side, *workspace->settings().style.theme);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float left = corner.x + side + em(0.6F);
+  const std::string count = withCommas(entry.count);
+  list.AddText({left, corner.y + em(0.1F)}, ImGui::GetColorU32(ImGuiCol_Text),
+               capitalised(entry.name.empty() ? "unnamed" : entry.name).c_str());
+  list.AddText({right - ImGui::CalcTextSize(count.c_str()).x, corner.y + em(0.1F)},
+               ImGui::GetColorU32(ImGuiCol_Text), count.c_str());
+  const float below = corner.y + em(1.2F);
+  const UsingFace face(Face::Small);
+  list.AddText({left, below}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+               entry.apgcode.empty() ? "places that have not settled" : entry.apgcode.c_str());
+}
+
+void drawObjectsSection(WorkspaceLink workspace) {
+  const Findings& findings = workspace->study().findings;
+  heading("Objects");
+  if (rowButton(0, 2, "Identify",
+                "Still life, oscillator, spaceship or gun? Or when does it die or settle? (I)")) {
+    workspace.send(cmd::Identify{});
+  }
+  if (rowButton(1, 2, "Census",
+                "Split the selection, or else everything, into objects and count each kind")) {
+    workspace.send(cmd::TakeCensus{});
+  }
+  if (!findings.identity.empty()) wrappedText(findings.identity);
+  if (!findings.census) return;
+  const Census& census = findings.census->census;
+  const std::size_t rows = census.objects.size() + (census.active.count > 0 ? 1 : 0);
+  hint("Counted at generation " + withCommas(findings.census->generation));
+  if (rows == 0) return;
+  ImGui::BeginChild("census", {0, static_cast<float>(std::min<std::size_t>(rows, 6)) *
+                                      (em(2.3F) + ImGui::GetStyle().ItemSpacing.y)});
+  if (census.active.count > 0) drawCensusRow(workspace, census.active);
+  for (const CensusEntry& entry : census.objects) drawCensusRow(workspace, entry);
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+void StudyTab::drawGraphSection(WorkspaceLink workspace, Layout& layout) {
+  heading("Population");
+  drawPopulationGraph(*workspace, graphsWholeRun_);
+  const bool log = workspace->settings().logGraph;
+  if (rowButton(0, 3, "Log scale", "Equal steps stand for equal factors.", {.highlighted = log})) {
+    workspace.set(&Settings::logGraph, !log);
+  }
+  if (rowButton(1, 3, "Whole run",
+                "From the first generation, and not only the latest few hundred readings.",
+                {.highlighted = graphsWholeRun_})) {
+    graphsWholeRun_ = !graphsWholeRun_;
+  }
+  if (rowButton(2, 3, "CSV…",
+                "Save the readings. For every generation, use the command evolve with --stats.")) {
+    std::string csv(PopulationLog::kCsvHeader);
+    for (const PopulationLog::Reading& reading : workspace->simulation().populationLog().whole()) {
+      csv += PopulationLog::csvRow(reading);
+    }
+    layout.fileRequest = requestToSaveText("Save the population", "population.csv", std::move(csv));
+  }
+}
+
+void StudyTab::drawSweepSection(WorkspaceLink workspace, Layout& layout) {
+  heading("Density against survival");
+  const float width = shareOfLine(3);
+  const auto field = [&](const char* name, std::int64_t& value, std::int64_t most) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::SetNextItemWidth(width);
+    numberBox((std::string("##") + name).c_str(), value, 1, most);
+    const UsingFace face(Face::Small);
+    ImGui::GetWindowDrawList()->AddText({at.x, at.y - em(1.2F)},
+                                        ImGui::GetColorU32(ImGuiCol_TextDisabled), name);
+  };
+  ImGui::Dummy({0, em(0.7F)});
+  field("Torus side", sweepSide_, 4096);
+  ImGui::SameLine();
+  field("Soups each", sweepTrials_, 1'000'000);
+  ImGui::SameLine();
+  field("Generations", sweepGenerations_, 100'000'000);
+  const std::vector<SweepRow>& rows = workspace->study().findings.sweep;
+  if (rowButton(0, 2, "Sweep",
+                "Run soups of this rule at densities from 5% to 95%, and plot what is left")) {
+    workspace.send(cmd::Sweep{sweepSide_, static_cast<std::uint64_t>(sweepTrials_),
+                              static_cast<Generation>(sweepGenerations_)});
+  }
+  if (rowButton(1, 2, "CSV…##sweep", "Save the rows", {.enabled = !rows.empty()})) {
+    layout.fileRequest = requestToSaveText("Save the sweep", "sweep.csv", sweepCsv(rows));
+  }
+  if (!rows.empty()) drawSweepChart(rows);
+  const std::uint64_t done = workspace->study().findings.sweepsDone;
+  if (std::exchange(sweepsSeen_, done) != done) ImGui::SetScrollHereY(1);
+}
+
+void StudyTab::draw(WorkspaceLink workspace, Layout& layout) {
+  drawGraphSection(workspace, layout);
+  drawObjectsSection(workspace);
+  drawSweepSection(workspace, layout);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,274 @@
+#include "ui/widgets/widgets.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "view/camera.h"
+
+namespace lifescope {
+namespace {
+
+void drawIcon(Icon icon, ImVec2 centre, ImU32 colour) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float r = em(0.33F);
+  const float flip = icon == Icon::Redo ? -1.0F : 1.0F;
+  const auto at = [&](float x, float y) {
+    return ImVec2(centre.x + flip * x * r, centre.y + y * r);
+  };
+  switch (icon) {
+    case Icon::Play:
+      list.AddTriangleFilled(at(-0.8F, -1), at(1, 0), at(-0.8F, 1), colour);
+      break;
+    case Icon::Pause:
+      list.AddRectFilled(at(-0.8F, -1), at(-0.2F, 1), colour);
+      list.AddRectFilled(at(0.25F, -1), at(0.85F, 1), colour);
+      break;
+    case Icon::ToStart:
+      list.AddRectFilled(at(-1.1F, -1), at(-0.7F, 1), colour);
+      [[fallthrough]];
+    case Icon::StepBack:
+      list.AddTriangleFilled(at(0.9F, -1), at(0.9F, 1), at(-0.7F, 0), colour);
+      break;
+    case Icon::Undo:
+    case Icon::Redo:
+      list.AddBezierCubic(at(-0.6F, -0.5F), at(1.7F, -0.9F), at(1.7F, 1.2F), at(-0.3F, 1), colour,
+                          em(0.11F));
+      // ImGui smooths the edges only of a triangle that runs clockwise.
+      list.AddTriangleFilled(at(-0.3F, -0.55F - 0.75F * flip), at(-0.3F, -0.55F + 0.75F * flip),
+                             at(-1.4F, -0.5F), colour);
+      break;
+  }
+}
+
+}  // namespace
+
+float em(float count) { return std::round(count * ImGui::GetFontSize()); }
+
+float panelWidth() { return em(21.6F); }
+
+float shareOfLine(int count) {
+  const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
+  return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count));
+}
+
+ImU32 packed(Colour colour, float alpha) {
+  return ImGui::ColorConvertFloat4ToU32({colour.r, colour.g, colour.b, alpha});
+}
+
+void text(std::string_view words) {
+  if (words.empty()) words = " ";
+  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+}
+
+void wrappedText(std::string_view words, std::optional<ImVec4> colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour.value_or(ImGui::GetStyleColorVec4(ImGuiCol_Text)));
+  ImGui::PushTextWrapPos(0);
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+}
+
+void hint(std::string_view words) {
+  const UsingFace face(Face::Small);
+  wrappedText(words, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+}
+
+void heading(std::string_view words) {
+  if (ImGui::GetCursorPosY() > em(0.5F)) ImGui::Dummy({0, em(0.2F)});
+  const UsingFace face(Face::Strong);
+  text(words);
+}
+
+void fieldName(std::string_view words) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+  text(words);
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + em(4.1F)));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void tooltip(std::string_view words) {
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+      ImGui::IsAnyItemActive()) {
+    return;
+  }
+  // One for the panel stands beside it, where it hides no other control.
+  const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+  if (beside < panelWidth() + em(4)) {
+    const float height = ImGui::GetIO().DisplaySize.y;
+    const float y = ImGui::GetItemRectMin().y;
+    ImGui::SetNextWindowPos({std::max(beside, panelWidth()) + em(0.4F), y}, ImGuiCond_Always,
+                            {0, y > height - em(6) ? 0.6F : 0});
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.35F)});
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(18));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar(2);
+}
+
+void readout(std::string_view words) {
+  ImGui::BeginTooltip();
+  text(words);
+  ImGui::EndTooltip();
+}
+
+bool button(const std::string& label, std::string_view tip, ButtonLook look) {
+  if (look.highlighted) {
+    const ImVec4 accent = accentColour();
+    const ImVec4 lighter{accent.x + 0.07F, accent.y + 0.07F, accent.z + 0.05F, 1};
+    ImGui::PushStyleColor(ImGuiCol_Button, accent);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lighter);
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, lighter);
+    ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_WHITE);
+  }
+  ImGui::BeginDisabled(!look.enabled);
+  // With its width given, a button needs no padding to centre its label.
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {look.width > 0 ? 0 : padding.x * 1.5F, padding.y});
+  const bool pressed = ImGui::Button(label.c_str(), {look.width, 0});
+  ImGui::PopStyleVar();
+  ImGui::EndDisabled();
+  nameControl(label, look.enabled, look.highlighted);
+  if (look.highlighted) ImGui::PopStyleColor(4);
+  tooltip(tip);
+  return pressed;
+}
+
+bool rowButton(int index, int count, const std::string& label, std::string_view tip,
+               ButtonLook look) {
+  if (index > 0) ImGui::SameLine();
+  look.width = shareOfLine(count - index);
+  return button(label, tip, look);
+}
+
+bool iconButton(Icon icon, const std::string& label, std::string_view tip, ButtonLook look) {
+  if (look.width == 0) look.width = ImGui::GetFrameHeight() + em(0.2F);
+  // In the order of `Icon`. Run and Pause are one button, so they share an id.
+  constexpr std::array kIds{"Run", "Run", "To start", "Step back", "Undo", "Redo"};
+  const char* id = kIds.at(static_cast<std::size_t>(icon));
+  const bool pressed = button((label.empty() ? "" : "     " + label) + "###" + id, tip, look);
+  const ImVec2 from = ImGui::GetItemRectMin();
+  const ImVec2 to = ImGui::GetItemRectMax();
+  const float shift = label.empty() ? 0 : ImGui::CalcTextSize(label.c_str()).x / 2 + em(0.2F);
+  const ImU32 colour = look.highlighted
+                           ? IM_COL32_WHITE
+                           : ImGui::GetColorU32(ImGuiCol_Text, look.enabled ? 1 : 0.35F);
+  drawIcon(icon, {(from.x + to.x) / 2 - shift, (from.y + to.y) / 2}, colour);
+  return pressed;
+}
+
+bool plainSelectable(const std::string& words, const std::string& id) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(std::hash<std::string>{}(id)));
+  const bool clicked = ImGui::Selectable("##line");
+  ImGui::PopID();
+  nameControl(words);
+  if (ImGui::IsItemVisible()) {
+    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
+  }
+  return clicked;
+}
+
+bool textBox(const char* id, const char* placeholder, std::string& value,
+             ImGuiInputTextFlags flags) {
+  const bool result = ImGui::InputTextWithHint(id, placeholder, &value, flags);
+  nameControl(id);
+  return result;
+}
+
+bool checkbox(const char* label, bool& value, std::string_view tip) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, em(0.15F)});
+  const bool changed = ImGui::Checkbox(label, &value);
+  ImGui::PopStyleVar();
+  nameControl(label, true, value);
+  tooltip(tip);
+  return changed;
+}
+
+bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags) {
+  if (!ImGui::BeginCombo(id, std::string(shown).c_str(), flags | ImGuiComboFlags_HeightLarge)) {
+    nameControl(id);
+    return false;
+  }
+  nameState("open list");
+  if (compat::isEscapeDown()) ImGui::CloseCurrentPopup();
+  return true;
+}
+
+bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t& chosen) {
+  if (!beginList(id, chosen < names.size() ? names[chosen] : "")) return false;
+  const std::size_t before = chosen;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (ImGui::Selectable(names[i], i == before)) chosen = i;
+  }
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most) {
+  ImGui::InputScalar(id, ImGuiDataType_S64, &value);
+  nameControl(id);
+  value = std::clamp(value, least, most);
+  return ImGui::IsItemDeactivatedAfterEdit();
+}
+
+bool wasEntered() { return ImGui::IsItemDeactivated() && compat::isEnterDown(); }
+
+void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& theme) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(corner, {corner.x + side, corner.y + side}, packed(theme.dead), em(0.25F));
+  const Rect box = boundsOf(shape);
+  const float fitting =
+      (side - em(0.4F)) / static_cast<float>(std::max({box.width, box.height, Coord{5}}));
+  const float cell = fitting >= 2 ? std::floor(fitting) : fitting;
+  const float drawn = std::max(cell >= 4 ? cell - 1 : cell, 1.0F);
+  for (const Point point : shape) {
+    const glm::vec2 offset = glm::vec2(Place{point} - middleOf(box)) * cell + side / 2;
+    const ImVec2 from{std::floor(corner.x + offset.x), std::floor(corner.y + offset.y)};
+    list.AddRectFilled(from, {from.x + drawn, from.y + drawn}, packed(theme.alive));
+  }
+}
+
+bool beginDialog(const char* id, std::string_view title, bool isOpen, float width) {
+  if (isOpen && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  if (!ImGui::IsPopupOpen(id)) return false;
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  width = std::min(width, display.x - em(2));
+  ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - em(1)});
+  if (!ImGui::BeginPopupModal(id, nullptr,
+                              ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                  ImGuiWindowFlags_AlwaysAutoResize)) {
+    return false;
+  }
+  if (!isOpen) {
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return false;
+  }
+  const UsingFace face(Face::Large);
+  text(title);
+  nameControl(title);
+  return true;
+}
+
+void beginFloating(const std::string& id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags more) {
+  ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+  ImGui::SetNextWindowBgAlpha(0.94F);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.45F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::Begin(id.c_str(), nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing | more);
+  ImGui::PopStyleVar(2);
+}
+
+}  // namespace lifescope

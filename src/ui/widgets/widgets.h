@@ -1,0 +1,78 @@
+// The controls that the panel is made of. Text is always shown as it is, never as a format.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "analysis/object.h"
+#include "ui/widgets/control_map.h"
+#include "ui/widgets/gui.h"
+#include "view/theme.h"
+
+namespace lifescope {
+
+/// Lengths follow the size of the text, and so the screen's scale.
+float em(float count);
+float panelWidth();
+/// The width of each of `count` controls that share the rest of the line.
+float shareOfLine(int count);
+ImU32 packed(Colour colour, float alpha = 1);
+
+void text(std::string_view words);
+void wrappedText(std::string_view words, std::optional<ImVec4> colour = {});
+/// Small, dim and wrapped.
+void hint(std::string_view words);
+void heading(std::string_view words);
+/// A name to the left of the control that follows, which gets the rest of the line.
+void fieldName(std::string_view words);
+/// For the control before it.
+void tooltip(std::string_view words);
+/// Words at the pointer, whatever it is over.
+void readout(std::string_view words);
+
+struct ButtonLook {
+  float width = 0;
+  bool highlighted = false;
+  bool enabled = true;
+};
+
+bool button(const std::string& label, std::string_view tip, ButtonLook look = {});
+/// One of `count` buttons that fill a line, the first of which has `index` 0.
+bool rowButton(int index, int count, const std::string& label, std::string_view tip,
+               ButtonLook look = {});
+
+enum class Icon { Play, Pause, ToStart, StepBack, Undo, Redo };
+/// `label` may be empty.
+bool iconButton(Icon icon, const std::string& label, std::string_view tip, ButtonLook look = {});
+
+/// A line to click on, whose words may hold anything; `id` tells it from the others.
+bool plainSelectable(const std::string& words, const std::string& id);
+
+/// As `ImGui::InputTextWithHint`.
+bool textBox(const char* id, const char* placeholder, std::string& value,
+             ImGuiInputTextFlags flags = 0);
+bool checkbox(const char* label, bool& value, std::string_view tip);
+
+/// A drop-down list, which Esc closes. If it gives true, end it with `ImGui::EndCombo`.
+bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags = 0);
+/// A whole list of plain names. True when `chosen` has changed.
+bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t& chosen);
+/// True when the user has finished with a changed value.
+bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most);
+
+/// Whether the box before this call was just left with Enter.
+bool wasEntered();
+
+/// Draws cells in a square, as large as they fit.
+void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& theme);
+
+/// Starts a dialog in the middle of the window. If it gives true, end it with `ImGui::EndPopup`.
+/// The dialog shows for as long as `isOpen` stays set.
+bool beginDialog(const char* id, std::string_view title, bool isOpen, float width);
+
+/// Starts a small window with no frame that stays where it is put. End it with `ImGui::End`.
+void beginFloating(const std::string& id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags more = 0);
+
+}  // namespace lifescope

@@ -1,0 +1,149 @@
+// What each command does.
+#include "support/workspace.h"
+
+namespace lifescope {
+namespace {
+
+using ::testing::Not;
+
+TEST_F(AtWork, StartsOnARunningSoupOrOnAPausedPattern) {
+  start(std::nullopt);
+  pass(0.1);
+  EXPECT_GT(world().generation(), 0U);
+  EXPECT_EQ(world().metadata().topology.size, kDefaultGridSize);
+  start(startOf("glider"));
+  pass(0.1);
+  EXPECT_EQ(world().generation(), 0U);
+  EXPECT_TRUE(workspace_->camera().visibleCells().contains(world().summary().bounds));
+}
+
+TEST_F(AtWork, PausesItselfWhenAllHasDied) {
+  startWith({.world = startOf("diehard"), .play = true});
+  pass(4);
+  EXPECT_EQ(world().summary().population, 0U);
+  EXPECT_EQ(world().generation(), 130U);
+  EXPECT_THAT(notices(), HasSubstr("everything has died"));
+  pass(10);
+  EXPECT_EQ(notices(), "");
+}
+
+TEST_F(AtWork, OffersToGrowAtAnEdgeAndThenMatchesThePlane) {
+  startWith({.world = startOf("glider", "B3/S23:P12,12"), .play = true});
+  pass(1);
+  ASSERT_THAT(notices(), HasSubstr("[Let it grow]"));
+  send(workspace_->notices().front().offer.value().command);
+  send(cmd::Step{100});
+  EXPECT_THAT(textOf(world()), HasSubstr("x = 3, y = 3, rule = B3/S23\n"));
+  EXPECT_EQ(world().summary().population, 5U);
+}
+
+TEST_F(AtWork, AnOfferEndsWithItsWorld) {
+  startWith({.world = startOf("glider", "B3/S23:P12,12"), .play = true});
+  pass(1);
+  ASSERT_THAT(notices(), HasSubstr("[Let it grow]"));
+  send(cmd::ClearGrid{});
+  EXPECT_EQ(bodyOf(world()), "!");
+  EXPECT_THAT(notices(), Not(HasSubstr("[")));
+}
+
+TEST_F(AtWork, AsksBeforeCuttingCellsOff) {
+  start(startOf("20o!"));
+  send(cmd::Resize{{10, 10}});
+  EXPECT_EQ(bodyOf(world()), "20o!");
+  send(workspace_->question().value().yes.command);
+  EXPECT_EQ(bodyOf(world()), "5o!");
+}
+
+TEST_F(AtWork, CutsTurnsAndPastesWithNoSystemClipboard) {
+  start(startOf("glider"));
+  send(cmd::Paste{});
+  EXPECT_THAT(notices(), HasSubstr("holds no text"));
+  send(cmd::SelectAll{});
+  send(cmd::Cut{});
+  EXPECT_EQ(bodyOf(world()), "!");
+  send(cmd::Paste{});
+  send(cmd::Orient{kClockwise});
+  send(cmd::Drop{{50, 50}});
+  EXPECT_EQ(bodyOf(world()), "o$obo$2o!");
+  EXPECT_EQ(world().summary().bounds, (Rect{49, 49, 3, 3}));
+}
+
+TEST_F(AtWork, AnEditThatARunLeavesBehindIsNamedAndCanBeHadBack) {
+  start(startOf("blinker"));
+  send(cmd::Step{100});
+  draw({{20, 0}, {21, 0}, {20, 1}, {21, 1}});
+  const std::string edited = textOf(world());
+  send(cmd::Step{10});
+  send(cmd::GoToStart{});
+  EXPECT_EQ(notices(), "");
+  send(cmd::ToggleRunning{});
+  pass(2);
+  EXPECT_EQ(notices(),
+            "This run goes on without your edit at generation 100. [Back to my last edit]\n");
+  acceptOffer();
+  EXPECT_EQ(textOf(world()), edited);
+}
+
+TEST_F(AtWork, MakesThePresentGenerationZero) {
+  start(startOf("glider"));
+  send(cmd::Step{5});
+  const std::string cells = bodyOf(world());
+  send(cmd::MakeGenerationZero{});
+  send(cmd::Step{2});
+  send(cmd::GoToStart{});
+  EXPECT_EQ(world().generation(), 0U);
+  EXPECT_EQ(bodyOf(world()), cells);
+  for (int i = 0; i < 3; ++i) send(cmd::Undo{});
+  EXPECT_EQ(world().generation(), 5U);
+
+  send(cmd::ChangeRule{parseRule("B013/S2")});
+  send(cmd::MakeGenerationZero{});
+  EXPECT_THAT(notices(), HasSubstr("step once more"));
+  EXPECT_EQ(world().generation(), 5U);
+}
+
+TEST_F(AtWork, AnalysesGoOnWithNoThreadsAndEscapeCancelsThem) {
+  start(startOf("glider"));
+  send(cmd::Identify{});
+  pass(0.1);
+  EXPECT_THAT(workspace_->study().findings.identity, HasSubstr("glider"));
+  send(cmd::TakeCensus{});
+  pass(0.1);
+  EXPECT_EQ(workspace_->study().findings.census.value().census.objects.at(0).name, "glider");
+
+  workspace_->send(cmd::Sweep{.trials = 1'000'000});
+  for (int i = 0; i < 3; ++i) frame(0.001);
+  EXPECT_EQ(workspace_->study().analysis.progress().value().activity, "Sweeping");
+  send(cmd::Escape{});
+  EXPECT_FALSE(workspace_->study().analysis.progress());
+  EXPECT_TRUE(workspace_->study().findings.sweep.empty());
+}
+
+TEST_F(AtWork, AnAnalysisOfAReplacedWorldIsDropped) {
+  options_.threads = Threads::Allowed;
+  start(startOf("glider"));
+  workspace_->send(cmd::Identify{});
+  send(cmd::ClearGrid{});
+  while (workspace_->study().analysis.progress()) frame();
+  EXPECT_EQ(workspace_->study().findings.identity, "");
+}
+
+TEST_F(AtWork, VerifyWhileRunningPausesAndFliesToADifference) {
+  options_.engine.kind = EngineKind::Gpu;
+  options_.makeFactory = [](const EngineOptions& options) {
+    if (options.kind != EngineKind::Gpu) return cpu();
+    return sabotaged(gpu(), [](Engine& engine, Generation done) {
+      if (done >= 10) engine.write(Grid({40, 40, 20, 20}));
+    });
+  };
+  startWith({.world = soupOf("B3/S23:T200,200"), .play = true, .verifyWhileRunning = true});
+  pass(3);
+  EXPECT_TRUE(workspace_->study().findings.foundMismatch);
+  EXPECT_LT(world().generation(), 100U);
+  const Camera& camera = workspace_->camera();
+  EXPECT_TRUE((Rect{40, 40, 20, 20}.grown(30).contains(camera.cellAt(camera.middlePixel()))));
+  EXPECT_GT(camera.scale, 10);
+}
+
+}  // namespace
+}  // namespace lifescope

@@ -1,0 +1,95 @@
+// Nothing that the user made is lost without a word.
+#include "formats/library.h"
+#include "support/workspace.h"
+
+namespace lifescope {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::UnorderedElementsAre;
+
+Snapshot emptyPlane() { return {.metadata = {}, .origin = Origin::Reproducible}; }
+
+TEST_F(AtWork, ADrawingThatHasDiedIsInEarlierWork) {
+  start(emptyPlane());
+  draw({{0, 0}, {3, 0}, {6, 0}});
+  send(cmd::ToggleRunning{});
+  pass(6);
+  ASSERT_EQ(world().summary().population, 0U);
+  draw({{0, 0}, {9, 0}});
+  send(cmd::Step{1});
+  send(cmd::OpenPattern{findInLibrary("glider")->pattern});
+  pass(1);
+  EXPECT_THAT(earlierWork(), UnorderedElementsAre("o2bo2bo!", "o8bo!"));
+}
+
+TEST_F(AtWork, ADrawingThatRunsOnIsKeptOnceAsItWasLastEdited) {
+  start(emptyPlane());
+  draw({{0, 0}, {1, 0}, {2, 0}});
+  send(cmd::Step{2});
+  pass(3);
+  EXPECT_THAT(earlierWork(), ElementsAre("3o!"));
+  draw({{3, 0}});
+  send(cmd::ToggleRunning{});
+  pass(3);
+  EXPECT_THAT(earlierWork(), ElementsAre("4o!"));
+  send(cmd::ClearGrid{});
+  pass(1);
+  EXPECT_THAT(earlierWork(), UnorderedElementsAre("4o!", "b2o$o2bo$b2o!"));
+}
+
+TEST_F(AtWork, ADrawingIsKeptOnClosingAtOnce) {
+  start(emptyPlane());
+  draw({{0, 0}, {1, 0}, {2, 0}});
+  send(cmd::Step{1});
+  start(std::nullopt);
+  EXPECT_EQ(bodyOf(world()), "o$o$o!");
+  send(cmd::Step{1});
+  pass(3);
+  EXPECT_THAT(earlierWork(), ElementsAre("3o!"));
+}
+
+TEST_F(AtWork, WhatWasOnlyLookedAtIsNotKept) {
+  start(emptyPlane());
+  send(cmd::OpenPattern{findInLibrary("glider")->pattern});
+  send(cmd::OpenPattern{findInLibrary("block")->pattern});
+  send(cmd::FillWithSoup{});
+  send(cmd::Step{5});
+  pass(3);
+  EXPECT_THAT(earlierWork(), ElementsAre());
+}
+
+TEST_F(AtWork, ResumedWorkIsKeptWhenClearedEvenAfterAStepBack) {
+  start(startOf("block"));
+  draw({{-3, 0}});
+  EXPECT_EQ(world().summary().population, 5U);
+  start(std::nullopt);
+  send(cmd::Step{1});
+  send(cmd::StepBack{});
+  send(cmd::ClearGrid{});
+  EXPECT_EQ(world().summary().population, 0U);
+  pass(1);
+  EXPECT_THAT(earlierWork(), ElementsAre("o2b2o$3b2o!"));
+}
+
+TEST_F(AtWork, HistoryKeepsToItsBudgetAndSaysWhatThatCost) {
+  constexpr std::uint64_t kBudget = 16 << 20;
+  options_.makeFactory = [](const EngineOptions&) { return withBudget(EngineKind::Cpu, kBudget); };
+  start(soupOf("B3/S23:T1024,1024"));
+  send(cmd::SelectAll{});
+  const std::string unflipped = textOf(world());
+  const MemoryBudget& memory = *world().factory().memory;
+  for (int i = 0; i < 30; ++i) {
+    send(cmd::Orient{kLeftToRight});
+    Timeline timeline = workspace_->simulation().timeline();
+    ASSERT_LE(timeline.bytes(), memory.limit() / 8) << i;
+  }
+  EXPECT_THAT(notices(), HasSubstr("the oldest undo steps are gone"));
+  send(cmd::Undo{});
+  EXPECT_NE(textOf(world()), unflipped);
+  send(cmd::Undo{});
+  EXPECT_EQ(textOf(world()), unflipped);
+}
+
+}  // namespace
+}  // namespace lifescope
