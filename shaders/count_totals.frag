@@ -26,7 +26,7 @@ void loadItem(int slot) {
   item[0] = uvec4(tilePopulation(tile), tile.x >> 16u, tile.y & 0xFFFFu, hash.x + hash.z);
   item[1] = uvec4((tile.y >> 8u) & 0x100u, 0u, 0u, hash.y + hash.w);
   // A tile's corner is a multiple of 128, so nothing carries into the high words.
-  uvec4 box = corner.xyxy + ((uvec4(tile.z) >> uvec4(0u, 8u, 16u, 24u)) & (TILE_SIDE - 1)u);
+  uvec4 box = corner.xyxy + ((uvec4(tile.z) >> uvec4(0u, 8u, 16u, 24u)) & uint(TILE_SIDE - 1));
   item[2] = uvec4(~box.xy, box.zw) * isOccupied;
   item[3] = uvec4(~corner.zw, corner.zw) * isOccupied;
 }

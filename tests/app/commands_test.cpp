@@ -106,7 +106,7 @@ TEST_F(AtWork, AnalysesGoOnWithNoThreadsAndEscapeCancelsThem) {
   start(startOf("glider"));
   send(cmd::Identify{});
   pass(0.1);
-  EXPECT_THAT(workspace_->study().findings.identity, HasSubstr("glider"));
+  EXPECT_THAT(workspace_->study().findings.identity, HasSubstr("Glider"));
   send(cmd::TakeCensus{});
   pass(0.1);
   EXPECT_EQ(workspace_->study().findings.census.value().census.objects.at(0).name, "glider");

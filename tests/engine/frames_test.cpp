@@ -16,7 +16,7 @@ class Frames {
   explicit Frames(Simulation& simulation) : simulation_(&simulation) { simulation.play(0); }
 
   std::optional<Simulation::Stop> next() {
-    return simulation_->tick(++count_ / 60.0 + 1e-6, deadlineIn(600));
+    return simulation_->tick(++count_ / 60.0 + 1e-6, deadlineIn(600)).wait();
   }
 
  private:

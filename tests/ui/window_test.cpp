@@ -74,7 +74,7 @@ TEST_F(Window, ABadRuleOrFileIsExplainedAndTheCellsStay) {
   fillIn("rule", "B9/S23");
   keys("Return");
   server_.drop(window_, folder_ / "bad.rle");
-  EXPECT_TRUE(appears("9 neighbours"));
+  EXPECT_TRUE(appears("cannot have 9"));
   EXPECT_TRUE(appears("line 2"));
   EXPECT_TRUE(copies("rule = B3/S23\nbo$2bo$3o!"));
   quit();

@@ -36,15 +36,23 @@ TEST(SavedState, ComesBackTheSameAndAnyDamageIsNoticed) {
   const SavedState state{world.snapshot().wait(), R"({"a":1})"};
   const std::string bytes = bytesOfState(state);
   EXPECT_EQ(textOfState(readSavedState(openMemory(bytes)).wait()), textOf(world));
+  int harmless = 0;
   // The first ten bytes are gzip's own header, most of which means nothing.
   for (std::size_t at = 10; at < bytes.size(); at += 37) {
     std::string flipped = bytes;
     flipped[at] ^= 0x10;
-    EXPECT_THROW(readSavedState(openMemory(flipped)).wait(), InputError) << at;
+    try {
+      // Deflate has a few spare bits, and more than one way to say some things.
+      EXPECT_EQ(bytesOfState(readSavedState(openMemory(flipped)).wait()), bytes) << at;
+      ++harmless;
+    } catch (const InputError& error) {
+      EXPECT_STRNE(error.what(), "");
+    }
     EXPECT_THROW(readSavedState(openMemory(std::string_view(bytes).substr(0, at))).wait(),
                  InputError)
         << at;
   }
+  EXPECT_LE(harmless, 2);
 }
 
 TEST(StateStore, SetsADamagedOrNewerStateAside) {

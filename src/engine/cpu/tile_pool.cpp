@@ -1,5 +1,7 @@
 #include "engine/cpu/tile_pool.h"
 
+#include <cstdlib>
+
 namespace lifescope {
 namespace {
 
@@ -15,10 +17,13 @@ RowSpan trimmedTo(RowSpan rows, HoldsCells holdsCells) {
 void TilePool::grow(std::uint64_t slots) {
   for (std::vector<OccupiedRows>& rows : occupied_) rows.resize(roundedUp(slots));
   const std::size_t pageWords = 2 * kPlaneWords * kPageSlots * planes_;
-  std::vector<Word>& block =
-      blocks_.emplace_back((roundedUp(slots) - capacity()) / kPageSlots * pageWords);
-  for (std::size_t first = 0; first < block.size(); first += pageWords)
-    pages_.push_back(&block[first]);
+  const std::size_t pages = (roundedUp(slots) - capacity()) / kPageSlots;
+  if (pages == 0) return;
+  // calloc leaves the zeroing of a large block to its first use. Done here, it could take seconds.
+  Word* block = static_cast<Word*>(std::calloc(pages * pageWords, sizeof(Word)));
+  if (block == nullptr) throw std::bad_alloc();
+  blocks_.emplace_back(block, std::free);
+  for (std::size_t page = 0; page < pages; ++page) pages_.push_back(block + page * pageWords);
 }
 
 void TilePool::findOccupied(int buffer, Slot slot, RowSpan rows) {

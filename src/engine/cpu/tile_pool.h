@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "engine/tiled/layout.h"
@@ -70,7 +71,7 @@ class TilePool {
   static constexpr Slot kPageSlots = 4;
 
   int planes_;
-  std::vector<std::vector<Word>> blocks_;  ///< One for each time that it grew.
+  std::vector<std::unique_ptr<Word, void (*)(void*)>> blocks_;  ///< One for each time that it grew.
   std::vector<Word*> pages_;
   std::array<std::vector<OccupiedRows>, 2> occupied_;
 };
