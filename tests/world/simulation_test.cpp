@@ -167,7 +167,9 @@ TEST_P(RandomWork, AnyRewindEqualsAStraightRun) {
   }
   EXPECT_THAT(simulation.historyLimit(), HasSubstr("History has filled"));
   for (int i = 0; i < 40; ++i) {
-    const Generation generation = random() % states.size();
+    const Generation first = simulation.timeline().first();  // The budget may have moved it.
+    ASSERT_LT(first, 100U);
+    const Generation generation = first + random() % (states.size() - first);
     simulation.goTo(generation).wait();
     ASSERT_EQ(textOf(simulation.world()), states[generation]);
   }
