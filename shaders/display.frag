@@ -1,7 +1,7 @@
 // Scales the coloured squares to the screen. Places are in squares from the first one sampled.
 
 uniform sampler2DArray colours;  // In layer 1.
-uniform vec2 lastCentre;         // Of the last square sampled. All of the grid that shows is.
+uniform vec2 lastCentre;         // Of the last square sampled. Lookups are clamped to it.
 uniform vec2 texelSize;
 uniform vec2 origin;             // The place at gl_FragCoord (0, 0).
 uniform vec2 stepRight;

@@ -1,4 +1,4 @@
-// Turns each square of 2^LEVEL cells into one Sample for the renderer. Up to level 3 it reads the
+// Turns each square of side 2^LEVEL into one Sample for the renderer. Up to level 3 it reads the
 // cells, from 4 to 6 the counted squares, and from 7 on the tiles that tile_points.vert added up.
 #include "atlas.glsl"
 #include "counting.glsl"
@@ -34,6 +34,8 @@ void main() {
   uint state = 0u;
   uint signature = 0u;
 #if LEVEL == 4
+  // A counted square has 16 bits for each quarter: 9 of population, and above them 7 of its hash.
+  // Only the top byte of a signature is kept.
   uvec4 square = texelFetch(squares, cornerOfPatch(slot, squaresShift) + (corner >> 5), 0);
   uint quarter = ((corner.y & 16) == 0 ? square.x : square.y) >> uint(corner.x & 16);
   count = quarter & 0x1FFu;
@@ -51,6 +53,7 @@ void main() {
     ivec2 first = ivec2(corner.x & ~31, (corner.y + y) & ~3);
     uvec4 wanted = (insideMask(tileCorner + first) >> shift) & lowBits(SIDE);
 #if LEVEL < 2
+    // A texel has four rows, and such a square only one or two of them.
     wanted *= uvec4(equal(ivec4(0, 1, 2, 3) >> LEVEL, ivec4((corner.y & 3) >> LEVEL)));
 #endif
     ivec3 place = placeOf(slot, first, cellsShift);

@@ -3,7 +3,7 @@
 #include "patch.glsl"
 #include "window.glsl"
 
-uniform int generations;  // 2 to DEPTH, unless that is 1.
+uniform int generations;  // From 2 to DEPTH; unused when DEPTH is 1.
 
 layout(location = 0) out uvec4 next[LAYERS];
 

@@ -33,7 +33,9 @@ endif()
 add_layer(io PUBLIC lifescope_platform PRIVATE ZLIB::ZLIB utfcpp)
 target_compile_definitions(lifescope_io PRIVATE ZLIB_CONST)
 
-add_layer(formats PUBLIC lifescope_io lifescope_rules)
+add_layer(quadtree PUBLIC lifescope_platform)
+
+add_layer(formats PUBLIC lifescope_io lifescope_rules lifescope_quadtree)
 set(patterns ${PROJECT_SOURCE_DIR}/patterns)
 file(GLOB_RECURSE pattern_files CONFIGURE_DEPENDS RELATIVE ${patterns} ${patterns}/*.rle)
 embed_files(lifescope_formats Patterns ${patterns} ${pattern_files})
@@ -57,9 +59,10 @@ endif()
 # Xlib's macros would spoil any file that came after it.
 set_source_files_properties(context/clipboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_layer(engine PUBLIC lifescope_gl lifescope_rules PRIVATE lifescope_platform hwy::hwy)
-# Highway includes this file again for each instruction set.
-set_source_files_properties(engine/cpu/vector_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_layer(engine PUBLIC lifescope_gl lifescope_rules lifescope_quadtree PRIVATE hwy::hwy)
+# Highway includes these files again for each instruction set.
+set_source_files_properties(engine/cpu/vector_kernel.cpp engine/hashlife/leaf_kernel.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(world PUBLIC lifescope_engine lifescope_formats
                 PRIVATE nlohmann_json::nlohmann_json)

@@ -112,7 +112,7 @@ class Identifier {
     try {
       World plane = co_await World::create(alone, world_.factory());
       for (Generation period = 1; period <= options_.maxPeriod; ++period) {
-        co_await plane.run(1).showing(Progress("Identifying", 0));
+        co_await plane.run(1).showing(Progress("Identifying", 0.0));
         const Rect box = plane.summary().bounds;
         if (box.empty() || topology.letsMeetItself(box)) break;
         if (isBack(plane)) co_return cycleIdentity(period, box.origin() - first_.bounds.origin());
@@ -289,6 +289,26 @@ class Identifier {
   std::shared_ptr<const CellSource> firstCells_;
 };
 
+/// For one generation and its counts, as identifying needs them. Infinite if it has no room.
+Task<double> secondsPerGeneration(const Snapshot& start, const EngineFactory& factory) {
+  constexpr int kMostTimed = 200;
+  constexpr double kMostSeconds = 0.02;
+  try {
+    World world = co_await World::create(start, factory);
+    co_await world.run(1);  // The first may compile a shader.
+    world.summary();
+    const auto began = Clock::now();
+    int timed = 0;
+    for (; timed < kMostTimed && secondsSince(began) < kMostSeconds; ++timed) {
+      world.advance(1, kNoDeadline);
+      world.summary();
+    }
+    co_return secondsSince(began) / timed;
+  } catch (const InputError&) {
+    co_return std::numeric_limits<double>::infinity();
+  }
+}
+
 }  // namespace
 
 Task<Identity> identify(Snapshot start, EngineFactory factory, IdentifyOptions options) {
@@ -297,6 +317,16 @@ Task<Identity> identify(Snapshot start, EngineFactory factory, IdentifyOptions o
   Snapshot tight = co_await world.snapshot();
   Identifier identifier(std::move(start), std::move(world), std::move(tight), options);
   co_return co_await identifier.run();
+}
+
+Task<Identity> identifyWithFaster(Snapshot start, EngineFactory factory, EngineFactory hashLife,
+                                  IdentifyOptions options) {
+  if (start.metadata.topology.edge == Edge::Grow) {
+    const double given = co_await secondsPerGeneration(start, factory);
+    const double inHashLife = co_await secondsPerGeneration(start, hashLife);
+    if (inHashLife < given) factory = hashLife;
+  }
+  co_return co_await identify(std::move(start), std::move(factory), options);
 }
 
 }  // namespace lifescope

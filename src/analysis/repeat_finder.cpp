@@ -24,7 +24,8 @@ Task<std::optional<Repeat>> RepeatFinder::observe(const World& world) {
   const Summary summary = world.summary();
   // Under a B0 rule the same stored cells mean another state in a generation of the other parity.
   const Generation parity = world.metadata().rule.alternates() ? world.generation() % 2 : 0;
-  const std::uint64_t key = hashIn(hashIn(summary.hash, summary.population), parity);
+  const std::uint64_t key =
+      hashIn(hashIn(summary.hash, static_cast<std::uint64_t>(summary.population)), parity);
 
   const Progress confirming("Confirming a repeat");
   const auto matches = seen_.equal_range(key);

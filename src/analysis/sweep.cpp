@@ -120,7 +120,7 @@ Task<std::vector<SweepRow>> sweep(SweepPlan plan, EngineFactory factory) {
     } else {
       World world = co_await World::create(soups[0], factory).showing(progress);
       co_await world.run(plan.generations).showing(progress, span);
-      populations.push_back(world.summary().population);
+      populations.push_back(static_cast<std::uint64_t>(world.summary().population));
     }
     for (const std::uint64_t population : populations) {
       tallies[done++ / plan.trials].add(population);

@@ -110,13 +110,14 @@ Task<std::optional<Mismatch>> verify(Snapshot start, EngineFactory tested, Engin
 }
 
 EngineKind judgeFor(EngineKind tested, const Snapshot& start, Generation generations) {
-  if (tested != EngineKind::Gpu) {
+  if (!needsOpenGl(tested)) {
     return tested == EngineKind::Cpu ? EngineKind::Reference : EngineKind::Cpu;
   }
   const Topology& topology = start.metadata.topology;
   Coord cells = topology.extent().size().cells();
   if (!topology.isBounded()) {
     // A guess: the cells will spread by two tiles all round.
+    if (start.cells->asTree()) return EngineKind::Cpu;
     std::vector<Rect> places = start.cells->pieces();
     if (areaOf(places) > kMostReferenceCells) return EngineKind::Cpu;
     for (Rect& place : places) place = place.grown(2 * kTileSide);

@@ -13,10 +13,14 @@ struct WorkspaceParts;
 /// Something that a person asks of the workspace. Any struct in namespace `cmd` converts to one.
 /// Such a struct holds its arguments, and has one of these functions:
 ///
-/// - `Task<> run(WorkspaceParts&)`, or `void run` if it is quick. It waits for the commands sent
-///   before it, and may change anything or throw.
-/// - `void actAtOnce(WorkspaceParts&)`. It acts even while another command is paused midway, so it
-///   may change the camera, the tool or a setting, but never the world.
+/// - `Task<> run(WorkspaceParts&)` waits for the commands sent before it, and may change anything
+/// or
+///   throw.
+/// - `void run(WorkspaceParts&)` is the same for quick work. With nothing before it, it runs as it
+/// is sent.
+/// - `void actAtOnce(WorkspaceParts&)` overtakes all others, even one that is paused midway. So it
+///   may change the camera or a setting, but not the world, nor the selection that a waiting
+///   command will act on.
 class Command {
  public:
   template <typename Kind>
@@ -27,15 +31,21 @@ class Command {
   static constexpr bool kActsAtOnce = requires(const Kind& kind, WorkspaceParts& parts) {
     kind.actAtOnce(parts);
   };
+  template <typename Kind>
+  static constexpr bool kIsQuick = requires(const Kind& kind, WorkspaceParts& parts) {
+    requires std::is_void_v<decltype(kind.run(parts))>;
+  };
 
   template <typename Kind, typename = std::enable_if_t<kWaitsItsTurn<Kind> != kActsAtOnce<Kind>>>
   Command(Kind kind)
       : start_([held = std::make_shared<const Kind>(std::move(kind))](WorkspaceParts& parts) {
           return perform(held, parts);
         }),
-        waitsItsTurn_(kWaitsItsTurn<Kind>) {}
+        actsAtOnce_(kActsAtOnce<Kind>),
+        isQuick_(kIsQuick<Kind>) {}
 
-  bool waitsItsTurn() const { return waitsItsTurn_; }
+  bool actsAtOnce() const { return actsAtOnce_; }
+  bool isQuick() const { return isQuick_; }
   /// The task keeps the arguments alive.
   Task<> start(WorkspaceParts& parts) const { return start_(parts); }
 
@@ -44,7 +54,7 @@ class Command {
   static Task<> perform(std::shared_ptr<const Kind> kind, WorkspaceParts& parts) {
     if constexpr (kActsAtOnce<Kind>) {
       kind->actAtOnce(parts);
-    } else if constexpr (std::is_void_v<decltype(kind->run(parts))>) {
+    } else if constexpr (kIsQuick<Kind>) {
       kind->run(parts);
     } else {
       co_await kind->run(parts);
@@ -53,7 +63,8 @@ class Command {
   }
 
   std::function<Task<>(WorkspaceParts&)> start_;
-  bool waitsItsTurn_;
+  bool actsAtOnce_;
+  bool isQuick_;
 };
 
 }  // namespace lifescope

@@ -13,11 +13,14 @@ class Engines {
       : options_(std::move(options)), make_(std::move(make)) {}
 
   const EngineFactory& factory(EngineKind kind) {
-    if (!factories_.contains(kind)) {
-      options_.kind = kind;
-      factories_.emplace(kind, make_(options_));
+    if (factories_.contains(kind)) return factories_.at(kind);
+    if (kind == EngineKind::Auto) {
+      // It shares the card's budget and compiled shaders with the plain GPU engine.
+      return factories_[kind] = EngineFactory::choosingBetween(factory(EngineKind::Gpu),
+                                                               factory(EngineKind::HashLife));
     }
-    return factories_.at(kind);
+    options_.kind = kind;
+    return factories_[kind] = make_(options_);
   }
 
  private:

@@ -23,12 +23,24 @@ bool verifyAlong(WorkspaceParts& parts, LiveVerifier& verifier, Deadline deadlin
   return !verifier.isBusy();
 }
 
+void setPace(WorkspaceParts& parts) {
+  Settings& settings = parts.settings;
+  Pacer& pacer = parts.simulation.pacer();
+  if (settings.keepsDoubling && (settings.leapExponent == 0 ||
+                                 (parts.simulation.isRunning() && pacer.hasShownLeap(parts.now)))) {
+    settings.speed = Pacer::kUnlimited;
+    settings.changeSpeed(true);
+  }
+  pacer.setSpeed(settings.speed);
+  pacer.setLeap(settings.leapExponent);
+}
+
 }  // namespace
 
 Task<> runOneFrame(WorkspaceParts& parts, Deadline deadline) {
   std::optional<LiveVerifier>& verifier = parts.study.liveVerifier;
   if (verifier && !verifyAlong(parts, *verifier, deadline)) co_return;
-  parts.simulation.pacer().setSpeed(parts.settings.speed);
+  setPace(parts);
   const std::optional<Standstill> stop = co_await parts.simulation.tick(parts.now, deadline);
   if (!stop) co_return;
   parts.notices.say(*stop == Standstill::Died ? "Paused: everything has died."

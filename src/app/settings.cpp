@@ -34,6 +34,16 @@ bool takeNumber(const nlohmann::json& value, Number& target, double least, doubl
 
 }  // namespace
 
+void Settings::changeSpeed(bool faster) {
+  if (speed == Pacer::kUnlimited && (faster || leapExponent > 0)) {
+    leapExponent = std::min(leapExponent + (faster ? 1 : -1), kLongestLeap);
+    keepsDoubling = keepsDoubling && faster;
+    return;
+  }
+  speed = std::max(std::round(std::min(speed, 1.9 * kFastestLimited) * (faster ? 2 : 0.5)), 1.0);
+  if (speed > kFastestLimited) speed = Pacer::kUnlimited;
+}
+
 void Settings::noteRecentFile(const std::string& path) {
   std::erase(recentFiles, path);
   recentFiles.insert(recentFiles.begin(), path);
@@ -55,6 +65,7 @@ std::string viewJson(const Settings& settings, const Camera& camera) {
                       {"colours", infoOf(settings.style.mode).name},
                       {"grid_lines", settings.style.gridLines},
                       {"speed", settings.speed == Pacer::kUnlimited ? 0 : settings.speed},
+                      {"leap", settings.leapExponent},
                       {"density", settings.density},
                       {"interface_zoom", settings.interfaceZoom},
                       {"recent_files", settings.recentFiles}};
@@ -79,6 +90,9 @@ Settings settingsIn(const std::string& json) {
   }
   if (takeNumber(view["speed"], settings.speed, 0, 1e9) && settings.speed == 0) {
     settings.speed = Pacer::kUnlimited;
+  }
+  if (settings.speed == Pacer::kUnlimited) {
+    takeNumber(view["leap"], settings.leapExponent, 0, Settings::kLongestLeap);
   }
   takeNumber(view["density"], settings.density, 0, 1);
   takeNumber(view["interface_zoom"], settings.interfaceZoom, 0, 4);

@@ -15,8 +15,13 @@ struct Settings {
   /// The next speed up is unlimited.
   static constexpr double kFastestLimited = 10'000;
 
+  static constexpr int kLongestLeap = 48;
+
   Style style{.mode = ColourMode::Activity};
   double speed = 60;
+  /// Past unlimited: from 1 up, each frame leaps 2^n generations.
+  int leapExponent = 0;
+  bool keepsDoubling = false;  ///< The leap grows twice a second, if the engine keeps up.
   double density = kDefaultDensity;
   bool neighbourCounts = false;
   bool minimap = true;
@@ -27,6 +32,8 @@ struct Settings {
   float interfaceZoom = 0;  ///< 0 follows the screen.
   std::vector<std::string> recentFiles;
 
+  /// Doubles or halves the speed. Past unlimited, that goes on with the leap.
+  void changeSpeed(bool faster);
   void noteRecentFile(const std::string& path);
 
   friend bool operator==(const Settings&, const Settings&) = default;

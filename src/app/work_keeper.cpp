@@ -9,8 +9,8 @@ void WorkKeeper::startSaving(bool isRestored) {
   if (isRestored && store_->isFirstWindow()) autosaver_->markSaved();
 }
 
-void WorkKeeper::tick(double now, Deadline deadline) {
-  if (autosaver_) autosaver_->tick(now, deadline);
+void WorkKeeper::tick(double now, Deadline deadline, bool isInCommand) {
+  if (autosaver_) autosaver_->tick(now, deadline, !isInCommand);
   if (drawingSaver_) drawingSaver_->tick(now, deadline);
 }
 

@@ -30,8 +30,9 @@ class WorkKeeper {
 
   /// Nothing is saved before this call. `isRestored` says that the world is the saved one.
   void startSaving(bool isRestored);
-  /// Call it each frame with the time in seconds. Throws if a save has failed.
-  void tick(double now, Deadline deadline);
+  /// Call it each frame with the time in seconds. Throws if a save has failed. While
+  /// `isInCommand`, the world itself is not saved.
+  void tick(double now, Deadline deadline, bool isInCommand);
   bool needsTime() const;
 
   /// Replaces the world, undoably. Its drawing is kept in any case.

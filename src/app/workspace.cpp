@@ -59,7 +59,8 @@ std::shared_ptr<const Receipt> Workspace::sendForReceipt(Command command) {
 }
 
 void Workspace::accept(Sent sent) {
-  if (sent.command.waitsItsTurn()) {
+  const bool isIdle = queue_.empty() && !active_;
+  if (!sent.command.actsAtOnce() && !(isIdle && sent.command.isQuick())) {
     queue_.push_back(std::move(sent));
     return;
   }
@@ -82,6 +83,7 @@ void Workspace::conclude(Task<>& task, const std::weak_ptr<Receipt>& receipt) {
 
 void Workspace::cancel() {
   if (active_) active_->task.cancel();
+  isInRowOfCommands_ = false;
   for (const Sent& sent : std::exchange(queue_, {})) {
     if (const auto held = sent.receipt.lock()) *held = {true, std::make_exception_ptr(Cancelled())};
   }
@@ -91,15 +93,18 @@ bool Workspace::workInForeground(Deadline deadline) {
   bool commandEnded = false;
   for (bool hasRun = false; !parts_.hasQuit;) {
     if (!active_ && !queue_.empty()) {
+      if (!std::exchange(isInRowOfCommands_, true)) busySince_ = Clock::now();
       active_ = {queue_.front().command.start(parts_), true, queue_.front().receipt};
       queue_.pop_front();
     } else if (!active_) {
       if (std::exchange(hasRun, true)) break;
+      busySince_ = Clock::now();
       active_ = {runOneFrame(parts_, deadline), false};
     }
     if (!active_->task.resume(deadline)) break;
     Active ended = std::move(*active_);
     active_.reset();
+    isInRowOfCommands_ = ended.isCommand && !queue_.empty();
     commandEnded = commandEnded || ended.isCommand;
     conclude(ended.task, ended.receipt);
     followChanges(parts_);
@@ -116,8 +121,7 @@ void Workspace::workInBackground(Deadline deadline) {
       report(std::current_exception());
     }
   };
-  // A paused command may be midway through the timeline, which saving looks into.
-  if (!active_) guarded([&](Deadline until) { parts_.keeper.tick(parts_.now, until); });
+  guarded([&](Deadline until) { parts_.keeper.tick(parts_.now, until, active_.has_value()); });
   guarded([&](Deadline until) { parts_.study.work(until, parts_.notices); });
 }
 
@@ -159,8 +163,10 @@ double Workspace::secondsUntilWork(double now) const {
 }
 
 std::optional<Workspace::LongWork> Workspace::longWork() const {
-  if (!active_ || secondsSince(active_->startedAt) < kSecondsBeforeLong) return std::nullopt;
-  return LongWork{active_->task.progress(), secondsSince(active_->startedAt)};
+  if (!(active_ || isInRowOfCommands_) || secondsSince(busySince_) < kSecondsBeforeLong)
+    return std::nullopt;
+  return LongWork{active_ ? active_->task.progress() : Progress("Working"),
+                  secondsSince(busySince_)};
 }
 
 void Workspace::close() {

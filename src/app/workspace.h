@@ -61,7 +61,7 @@ class Workspace {
   /// Whether any command that was sent has yet to end.
   bool hasCommands() const { return !queue_.empty() || (active_ && active_->isCommand); }
   std::optional<LongWork> longWork() const;
-  /// Stops the command under way, and drops those behind it, which took it for granted.
+  /// Stops the command under way, and drops the queued ones, which may depend on it.
   void cancel();
 
   /// The one way by which a failure reaches the user. It becomes a notice, except that a lost
@@ -80,7 +80,6 @@ class Workspace {
     Task<> task;
     bool isCommand;  ///< Or else it is one frame's running.
     std::weak_ptr<Receipt> receipt = {};
-    Clock::time_point startedAt = Clock::now();
   };
 
   void accept(Sent sent);
@@ -93,6 +92,9 @@ class Workspace {
   WorkspaceParts parts_;
   std::deque<Sent> queue_;
   std::optional<Active> active_;
+  /// Commands that follow one another with no gap count as one piece of long work.
+  bool isInRowOfCommands_ = false;
+  Clock::time_point busySince_;
 };
 
 }  // namespace lifescope

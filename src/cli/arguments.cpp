@@ -68,7 +68,7 @@ class Syntax {
 
   CLI::Option* generations() {
     return count("-g,--generations", arguments_->generations, 0, kMaxGeneration,
-                 "Generations to advance");
+                 "Generations to advance, such as 500, 1e6 or 2^30");
   }
 
   void engine() {
@@ -101,7 +101,7 @@ class Syntax {
                 "A soup's share of live cells, 0 to 1 or a percentage [0.375]"),
           count("--seed", to.seed, 0, ~std::uint64_t{0}, "A soup's seed [random, and reported]"),
           value("--engine", "NAME", to.engineKind, parseEngineKind,
-                "gpu, cpu or reference [gpu]")}) {
+                "gpu, cpu, reference, hashlife or auto [gpu; auto in the window]")}) {
       option->group("World");
     }
     engine();
@@ -167,6 +167,7 @@ class Grammar {
                         "Run a pattern or a soup, and report or export the result",
                         "  lifescope evolve r-pentomino -g 1103\n"
                         "  lifescope evolve --size 4096 --seed 1 -g 1000 -o soup.rle.gz\n"
+                        "  lifescope evolve gosper-glider-gun -g 2^40 --engine hashlife -o gun.mc\n"
                         "  lifescope evolve diehard -g 1000 --until-settled --stats diehard.csv");
     syntax.pattern();
     syntax.generations()->required();
@@ -287,7 +288,8 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   } catch (const CLI::Error& error) {
     throw InputError("{}; see lifescope --help", printable(error.what()));
   }
-  arguments.engine.kind = arguments.engineKind.value_or(EngineKind::Gpu);
+  arguments.engine.kind = arguments.engineKind.value_or(
+      arguments.command == Subcommand::Window ? EngineKind::Auto : EngineKind::Gpu);
   arguments.engine.alwaysUsesDeepKernel =
       arguments.command == Subcommand::Verify || arguments.command == Subcommand::Bench;
   if (!arguments.fresh) arguments.engine.kernelFolder = stateFolder() / "kernels";

@@ -25,6 +25,9 @@ enum class Subcommand {
 
 /// The command line, checked and converted. docs/commands.md says what each flag means.
 struct Arguments {
+  /// Unless an engine is named, `identify` may take HashLife.
+  bool identifiesWithFaster() const { return command == Subcommand::Identify && !engineKind; }
+
   Subcommand command = Subcommand::Window;
   std::optional<std::string> pattern;
   WorldOptions world;

@@ -44,10 +44,13 @@ class Bench {
         half_(std::max<Coord>(side_ / 2, 1)),
         machine_(arguments.engine),
         gpu_(machine_.factory()),
-        cpu_(EngineFactory::make({EngineKind::Cpu, arguments.engine.memory})) {
+        cpu_(EngineFactory::make({EngineKind::Cpu, arguments.engine.memory})),
+        hashLife_(EngineFactory::make({EngineKind::HashLife, arguments.engine.memory})),
+        auto_(EngineFactory::choosingBetween(gpu_, hashLife_)) {
     const BenchRow life = youngSoups();
     againstGolly();
     sparsePatterns(arguments.fullBench ? 100'000 : 2 * side_);
+    regularPatterns(arguments.fullBench);
     skipping();
     for (const Coord factor : {2, 8}) {
       if (factor == 2 || arguments.fullBench) largeSoup(factor * side_, life);
@@ -152,7 +155,7 @@ class Bench {
     const std::string steps = std::to_string(kGollyGenerations);
     const auto golly = addGolly({work, "", half_, kGollyGenerations},
                                 {"-m", steps, "-i", steps, file}, {"-m", "0", file});
-    for (const EngineFactory* factory : {&gpu_, &cpu_}) {
+    for (const EngineFactory* factory : {&gpu_, &cpu_, &auto_}) {
       add(measure(work, *factory, soup, half_, kGollyGenerations), golly, "Golly");
     }
   }
@@ -171,6 +174,49 @@ class Bench {
       for (const EngineFactory* factory : {&gpu_, &cpu_}) {
         add(measure(work, *factory, start, side, generations), golly, "Golly");
       }
+    }
+  }
+
+  /// From Golly's collection, where that is installed. Each is timed once, with its loading.
+  void regularPatterns(bool all) {
+    constexpr std::array<std::pair<std::string_view, int>, 8> kRuns{{
+        {"HashLife/catacryst.mc", 20},
+        {"HashLife/metapixel-galaxy.mc.gz", 20},
+        {"HashLife/puzzle.mc", 20},
+        {"HashLife/totalperiodic.mc", 22},
+        {"HashLife/linear-propagator-p237228340.mc.gz", 23},
+        {"HashLife/hexadecimal.mc.gz", 18},
+        {"HashLife/unlimited-novelty.mc", 17},
+        {"Life/Breeders/switch-engine-ping-pong.rle", 23},
+    }};
+    for (const auto& [name, exponent] : std::span(kRuns).first(all ? kRuns.size() : 2)) {
+      const std::filesystem::path file = std::filesystem::path("/usr/share/golly/Patterns") / name;
+      if (!exists(file)) continue;
+      // Those exponents go with a side of 8192.
+      const Generation generations = std::max<Generation>(
+          (Generation{1} << exponent) / 8192 * std::bit_floor<Generation>(side_), 1);
+      BenchRow row{file.stem().stem().string(), "", 0, generations};
+      const auto timeOn = [&](const EngineFactory& factory) {
+        row.engine = engineName(factory.kind);
+        row.seconds = secondsFor([&] {
+          const ReadOptions options{
+              .rule = std::nullopt, .memoryBudget = factory.memory->limit(), .keepsTree = true};
+          World world = finished(
+              World::create(placePattern(finished(readPatternFile(file, options))), factory));
+          finished(world.run(generations));
+          row.side = std::max(world.summary().bounds.width, world.summary().bounds.height);
+        });
+        return row;
+      };
+      const BenchRow ours = timeOn(hashLife_);
+      std::optional<BenchRow> golly;
+      const std::string steps = std::to_string(generations);
+      if (const auto seconds = timeGolly({"-M", "4000", "-m", steps, "-i", steps, file.string()},
+                                         folder_, "HashLife")) {
+        golly = add({row.work, "Golly HashLife", row.side, generations, *seconds});
+      }
+      add(ours, golly, "Golly");
+      add(timeOn(auto_), ours, "hashlife");
     }
   }
 
@@ -261,6 +307,8 @@ class Bench {
   Machine machine_;
   EngineFactory gpu_;
   EngineFactory cpu_;
+  EngineFactory hashLife_;
+  EngineFactory auto_;
   ProgressWatcher watcher_ = consoleProgress();
   ScratchFolder folder_;
   std::vector<BenchRow> rows_;

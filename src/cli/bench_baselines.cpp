@@ -41,8 +41,8 @@ Grid TextbookShader::read() const {
 }
 
 std::optional<double> timeGolly(const std::vector<std::string>& arguments,
-                                const ScratchFolder& folder) {
-  std::vector<std::string> command{"bgolly", "-q", "-q", "-a", "QuickLife"};
+                                const ScratchFolder& folder, const std::string& algorithm) {
+  std::vector<std::string> command{"bgolly", "-q", "-q", "-a", algorithm};
   command.insert(command.end(), arguments.begin(), arguments.end());
   const auto start = Clock::now();
   const auto golly = ChildProcess::start(command, folder / "golly.log");

@@ -31,6 +31,7 @@ class TextbookShader {
 
 /// How long Golly's bgolly takes from start to end with QuickLife; empty if it is not installed.
 std::optional<double> timeGolly(const std::vector<std::string>& arguments,
-                                const ScratchFolder& folder);
+                                const ScratchFolder& folder,
+                                const std::string& algorithm = "QuickLife");
 
 }  // namespace lifescope

@@ -3,16 +3,23 @@
 #include <fmt/format.h>
 
 namespace lifescope {
+namespace {
+
+std::string rateText(double rate) {
+  return rate < 1e7 ? fmt::format("{:.2f}", rate) : fmt::format("{:.3g}", rate);
+}
+
+}  // namespace
 
 std::string benchTable(const BenchReport& report) {
   std::string text =
-      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>6} {:>6} {:>8} {:>10}  {}\n",
+      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>7} {:>7} {:>8} {:>10}  {}\n",
                   report.renderer, report.kernel, report.cpu, "Work", "Engine", "Side", "Gens",
                   "Seconds", "G cells/s", "Ratio");
   for (const BenchRow& row : report.rows) {
-    text += fmt::format("{:<33} {:<16} {:>6} {:>6} {:>8.3f} {:>10.2f}{}\n", row.work, row.engine,
+    text += fmt::format("{:<33} {:<16} {:>7} {:>7} {:>8.3f} {:>10}{}\n", row.work, row.engine,
                         row.side, row.generations > 0 ? std::to_string(row.generations) : "",
-                        row.seconds, row.cellsPerSecond() / 1e9,
+                        row.seconds, rateText(row.cellsPerSecond() / 1e9),
                         row.baseline.empty() ? ""
                                              : fmt::format("  {:.{}f}x {}", row.ratio,
                                                            row.ratio < 20 ? 2 : 0, row.baseline));

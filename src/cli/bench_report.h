@@ -19,7 +19,7 @@ struct BenchRow {
   double ratio = 0;
 
   double cellsPerSecond() const {
-    return static_cast<double>(side * side) *
+    return static_cast<double>(side) * static_cast<double>(side) *
            static_cast<double>(std::max<Generation>(generations, 1)) / seconds;
   }
 };

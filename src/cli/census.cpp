@@ -43,7 +43,7 @@ ExitCode runCensus(const Arguments& arguments) {
         {{"apgcode", entry.apgcode}, {"name", jsonOrNull(entry.name)}, {"count", entry.count}});
   }
   printJson({{"generation", world.generation()},
-             {"population", world.summary().population},
+             {"population", jsonOf(world.summary().population)},
              {"objects", objects},
              {"active", {{"places", census.active.count}, {"cells", census.activeCells}}},
              {"seed", jsonOrNull(start.seed)}});

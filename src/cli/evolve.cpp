@@ -48,7 +48,7 @@ Json evolveJson(const World& world, const Start& start) {
   const Rect& box = summary.bounds;
   const Metadata& metadata = world.metadata();
   return {{"generation", world.generation()},
-          {"population", summary.population},
+          {"population", jsonOf(summary.population)},
           {"rule", ruleText(metadata.rule)},
           {"edge", edgeName(metadata.topology.edge)},
           {"grid", jsonOrNull(topologySuffix(metadata.topology))},
@@ -59,8 +59,8 @@ Json evolveJson(const World& world, const Start& start) {
                ? Json()
                : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
           {"seed", jsonOrNull(start.seed)},
-          {"engine", engineName(world.factory().kind)},
-          {"renderer", world.factory().renderer},
+          {"engine", engineName(world.engineAtWork())},
+          {"renderer", world.rendererAtWork()},
           {"step_seconds", world.stepSeconds()}};
 }
 
@@ -74,7 +74,7 @@ std::string evolveText(const World& world) {
       world.generation(), summary.population,
       box.empty() ? "none" : fmt::format("{} at {},{}", sizeText(box.size()), box.x, box.y),
       ruleText(metadata.rule), gridText(metadata.topology), edgeName(metadata.topology.edge),
-      engineName(world.factory().kind), world.factory().renderer, world.stepSeconds());
+      engineName(world.engineAtWork()), world.rendererAtWork(), world.stepSeconds());
 }
 
 void reportEvolve(const World& world, const Start& start, const Arguments& arguments,

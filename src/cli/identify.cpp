@@ -5,8 +5,13 @@ namespace lifescope {
 
 ExitCode runIdentify(const Arguments& arguments) {
   const auto [progress, machine, start] = Setup(arguments);
+  const EngineFactory hashLife =
+      EngineFactory::make({EngineKind::HashLife, arguments.engine.memory});
   const Identity identity =
-      identify(start.snapshot, machine.factory(), arguments.identify).wait(progress);
+      (arguments.identifiesWithFaster()
+           ? identifyWithFaster(start.snapshot, machine.factory(), hashLife, arguments.identify)
+           : identify(start.snapshot, machine.factory(), arguments.identify))
+          .wait(progress);
   if (!arguments.json) {
     printResult(identity.text() + '\n');
     return kDone;

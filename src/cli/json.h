@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cli/console.h"
+#include "core/population.h"
 #include "gl/counters.h"
 
 namespace lifescope {
@@ -26,6 +27,21 @@ inline Json jsonOf(const gl::Counters& counters) {
           {"stalls", counters.stalls}};
 }
 
-inline void printJson(const Json& object) { printResult(object.dump() + '\n'); }
+/// The library has no integer past 2^64, so such a one travels as its digits behind a control code,
+/// which no other text holds, until `printJson`.
+inline Json jsonOf(Population count) {
+  const auto low = static_cast<std::uint64_t>(count);
+  return low == count ? Json(low) : Json(fmt::format("\x01{}", count));
+}
+
+inline void printJson(const Json& object) {
+  constexpr std::string_view kMark = R"(:"\u0001)";
+  std::string text = object.dump();
+  for (std::size_t at = 0; (at = text.find(kMark, at)) != std::string::npos;) {
+    text.replace(at, kMark.size(), ":");
+    text.erase(text.find('"', at), 1);
+  }
+  printResult(text + '\n');
+}
 
 }  // namespace lifescope

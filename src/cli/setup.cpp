@@ -8,8 +8,8 @@
 namespace lifescope {
 
 Machine::Machine(const EngineOptions& options, bool alwaysNeedsOpenGl)
-    : context_(alwaysNeedsOpenGl || options.kind == EngineKind::Gpu ? gl::HeadlessContext::create()
-                                                                    : nullptr),
+    : context_(alwaysNeedsOpenGl || needsOpenGl(options.kind) ? gl::HeadlessContext::create()
+                                                              : nullptr),
       factory_(EngineFactory::make(options)) {}
 
 Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
@@ -24,6 +24,7 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
     return start;
   }
   ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget};
+  options.keepsTree = takesTrees(arguments.engine.kind) || arguments.identifiesWithFaster();
   if (arguments.world.rule) options.rule = arguments.world.rule->rule;
   const WorldOptions& world = arguments.world;
   if (world.rule && world.rule->topology) options.gridSize = world.rule->topology->size;

@@ -17,15 +17,6 @@ std::optional<double> numberWithin(std::string_view text, double least, double m
 
 }  // namespace
 
-std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most) {
-  const auto value = parseNumber<std::uint64_t>(trim(text));
-  if (!value || *value < least || *value > most) {
-    throw InputError("expected a whole number from {} to {}, not \"{}\"", least, most,
-                     excerpt(text));
-  }
-  return *value;
-}
-
 Size parseSize(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
   const auto width = parseNumber<Coord>(trim(text.substr(0, cross)));

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/count_text.h"
 #include "core/geometry.h"
 
 namespace lifescope {
 
-std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most);
 /// "N" or "WxH".
 Size parseSize(std::string_view text);
 /// "X,Y,W,H".

@@ -9,7 +9,8 @@
 namespace lifescope {
 
 ExitCode runVerify(const Arguments& arguments) {
-  const auto [progress, machine, start] = Setup(arguments, arguments.against == EngineKind::Gpu);
+  const auto [progress, machine, start] =
+      Setup(arguments, arguments.against && needsOpenGl(*arguments.against));
   const EngineFactory& tested = machine.factory();
 
   EngineOptions options = arguments.engine;

@@ -30,7 +30,7 @@ ExitCode runWindow(const Arguments& arguments) {
   const WindowReport report = openWindow(std::move(launch));
   if (arguments.json) {
     printJson({{"generation", report.generation},
-               {"population", report.population},
+               {"population", jsonOf(report.population)},
                {"frames", report.frames},
                {"seconds", report.seconds},
                {"worst_frame_ms", 1000 * report.worstFrameSeconds},

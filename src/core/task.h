@@ -27,8 +27,8 @@
 
 namespace lifescope {
 
-/// What a task is doing. Awaiting one gives the time by which to await the next, and throws
-/// `Cancelled` if the task has been cancelled.
+/// What a task is doing. Awaiting one may pause the task. It returns the deadline of the present
+/// slice of work, or throws `Cancelled` if the task has been cancelled.
 struct Progress {
   static constexpr double kUnknown = -1;
 
@@ -105,7 +105,9 @@ struct TaskPromiseBase {
     Result await_resume() const { return task->result(); }
   };
 
-  static std::suspend_always initial_suspend() { return {}; }
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): each coroutine calls it on its
+  // promise.
+  std::suspend_always initial_suspend() const { return {}; }
   std::suspend_always final_suspend() const noexcept {
     state->innermost = returnsTo;
     return {};
@@ -141,7 +143,7 @@ struct TaskPromise : TaskPromiseBase {
 template <>
 struct TaskPromise<void> : TaskPromiseBase {
   Task<> get_return_object();
-  static void return_void() {}
+  void return_void() const {}
 };
 
 }  // namespace detail

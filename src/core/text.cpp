@@ -100,8 +100,9 @@ std::string firstCharacter(std::string_view text) {
   return character;
 }
 
-std::string withCommas(std::uint64_t number) {
-  return fmt::format("{}", fmt::group_digits(number));
+std::string withCommas(Population number) {
+  return number < 1000 ? fmt::format("{}", number)
+                       : fmt::format("{},{:03}", withCommas(number / 1000), number % 1000);
 }
 
 std::string bytesText(std::uint64_t bytes) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/geometry.h"
+#include "core/population.h"
 
 namespace lifescope {
 
@@ -60,7 +61,7 @@ std::optional<Number> parseNumber(std::string_view text) {
 }
 
 /// "1,234,567"
-std::string withCommas(std::uint64_t number);
+std::string withCommas(Population number);
 /// "1.5 GiB"
 std::string bytesText(std::uint64_t bytes);
 /// "640x480"

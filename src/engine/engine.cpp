@@ -34,6 +34,18 @@ class PiecewiseCopy final : public CellCopy {
 
 std::uint64_t Engine::cellsInPieces() const { return areaOf(pieces()); }
 
+Task<> Engine::fill(const CellSource& cells) {
+  reserve(cells.pieces());
+  co_await forEachPiece(cells, "Filling the grid", [&](Grid& piece) {
+    piece.limitStates(states_);
+    write(piece);
+  });
+}
+
+Task<> Engine::editTree(Rect /*cleared*/, const CellSource& /*cells*/, Blend /*blend*/) {
+  throw std::logic_error("this engine holds no tree");
+}
+
 void Engine::sample(const SampleWindow& window, SampleTarget& target) const {
   SampleSums sums(window);
   sums.addCells(*this, topology_.origin());

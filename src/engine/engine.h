@@ -23,12 +23,6 @@ struct EngineSetup {
   }
 };
 
-/// Cells that never change, in whatever form their maker keeps best.
-struct FrozenCells {
-  std::shared_ptr<const CellSource> cells;
-  std::uint64_t bytes = 0;  ///< The memory that they take.
-};
-
 /// A copy of an engine's cells that is made a little at a time.
 class CellCopy {
  public:
@@ -64,7 +58,8 @@ struct EngineTimes {
 /// the last coordinate.
 class Engine : public CellSource {
  public:
-  explicit Engine(const Topology& topology) : topology_(topology) {}
+  explicit Engine(const EngineSetup& setup)
+      : topology_(setup.topology), states_(setup.rule.states) {}
 
   const Topology& topology() const { return topology_; }
   Rect bounds() const final { return summary().bounds; }
@@ -72,6 +67,15 @@ class Engine : public CellSource {
   /// About the area of `pieces()`, but quick to find for any grid.
   virtual std::uint64_t cellsInPieces() const;
 
+  /// About what a copy would take.
+  virtual std::uint64_t copyBytes() const { return cellsInPieces() / 8 * planesFor(states_); }
+
+  /// Gives a new engine its cells, less those in states that the rule lacks. If it throws, the
+  /// engine is of no more use.
+  virtual Task<> fill(const CellSource& cells);
+  /// Only for an engine that holds a tree: empties `cleared` and blends `cells` in, whole or not at
+  /// all. Any other engine is edited through `write`.
+  virtual Task<> editTree(Rect cleared, const CellSource& cells, Blend blend);
   /// Takes at once the memory that writing to all of `pieces` could need.
   virtual void reserve(std::span<const Rect> pieces) = 0;
   /// Replaces the cells under `cells`. Its states must all exist under the rule.
@@ -86,6 +90,8 @@ class Engine : public CellSource {
   /// How many of the generations that are `due` a frame should take now, if the rest would cost
   /// less as part of the next frame's. It is at least 1.
   virtual Generation suitableStep(Generation due) const { return due; }
+  /// How far the unfinished work has come, roughly, if that may be many generations.
+  virtual double unfinishedGenerations() const { return 0; }
   /// Waits for the card.
   virtual void finish() {}
   virtual EngineTimes times() const { return {}; }
@@ -103,6 +109,7 @@ class Engine : public CellSource {
 
  private:
   Topology topology_;
+  int states_;
 };
 
 }  // namespace lifescope

@@ -2,8 +2,10 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "engine/auto/auto_engine.h"
 #include "engine/cpu/cpu_backend.h"
 #include "engine/gpu/card_facts.h"
+#include "engine/hashlife/hashlife_engine.h"
 #include "engine/reference/reference_engine.h"
 #include "engine/tiled/tiled_engine.h"
 #include "gl/driver.h"
@@ -72,12 +74,13 @@ const std::shared_ptr<MemoryBudget>& hostBudget() {
 }
 
 std::string_view engineName(EngineKind kind) {
-  constexpr std::array<std::string_view, 3> kNames{"gpu", "cpu", "reference"};
+  constexpr std::array<std::string_view, 5> kNames{"gpu", "cpu", "reference", "hashlife", "auto"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view engineTitle(EngineKind kind) {
-  constexpr std::array<std::string_view, 3> kTitles{"GPU", "CPU", "reference"};
+  constexpr std::array<std::string_view, 5> kTitles{"GPU", "CPU", "reference", "HashLife",
+                                                    "automatic"};
   return kTitles.at(static_cast<std::size_t>(kind));
 }
 
@@ -85,7 +88,8 @@ EngineKind parseEngineKind(std::string_view name) {
   for (const EngineKind kind : kEngineKinds) {
     if (lowerCase(name) == engineName(kind)) return kind;
   }
-  throw InputError("the engine must be gpu, cpu or reference, not \"{}\"", excerpt(name));
+  throw InputError("the engine must be gpu, cpu, reference, hashlife or auto, not \"{}\"",
+                   excerpt(name));
 }
 
 EngineFactory EngineFactory::make(const EngineOptions& options) {
@@ -111,12 +115,42 @@ EngineFactory EngineFactory::make(const EngineOptions& options) {
         return std::make_unique<ReferenceEngine>(setup, std::move(lease));
       };
       break;
+    case EngineKind::HashLife:
+      factory.renderer = kHashLifeRenderer;
+      factory.bytesFor = HashLifeEngine::bytesFor;
+      factory.construct = [](const EngineSetup& setup, MemoryLease lease) {
+        return std::make_unique<HashLifeEngine>(setup, std::move(lease));
+      };
+      break;
+    case EngineKind::Auto: {
+      EngineOptions forTiles = options;
+      forTiles.kind = EngineKind::Gpu;
+      return choosingBetween(make(forTiles), make({EngineKind::HashLife, options.memory}));
+    }
   }
   if (options.memory) factory.memory = options.memory;
   return factory;
 }
 
+EngineFactory EngineFactory::choosingBetween(const EngineFactory& tiles,
+                                             const EngineFactory& hashLife) {
+  EngineFactory factory = tiles;
+  factory.kind = EngineKind::Auto;
+  factory.construct = [tiles, hashLife](const EngineSetup& setup,
+                                        MemoryLease lease) -> std::unique_ptr<Engine> {
+    if (setup.topology.edge != Edge::Grow) return tiles.construct(setup, std::move(lease));
+    lease.tryResize(0);  // The engines inside take their own.
+    return std::make_unique<AutoEngine>(setup, tiles, hashLife);
+  };
+  return factory;
+}
+
 std::optional<InputError> EngineFactory::refusalOf(const EngineSetup& setup) const {
+  if (kind == EngineKind::HashLife && setup.topology.edge != Edge::Grow) {
+    return InputError(
+        "HashLife runs only on the infinite plane, since an edge makes equal squares behave "
+        "differently; take the edges away with --edge grow, or use the gpu or cpu engine");
+  }
   if (const std::uint64_t bytes = bytesFor(setup); bytes > memory->limit()) {
     return pastBudget(subjectOf(setup.topology), bytes, memory->limit());
   }

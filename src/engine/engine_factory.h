@@ -12,14 +12,25 @@
 
 namespace lifescope {
 
-enum class EngineKind { Gpu, Cpu, Reference };
+enum class EngineKind { Gpu, Cpu, Reference, HashLife, Auto };
 
-inline constexpr std::array kEngineKinds{EngineKind::Gpu, EngineKind::Cpu, EngineKind::Reference};
+inline constexpr std::array kEngineKinds{EngineKind::Gpu, EngineKind::Cpu, EngineKind::Reference,
+                                         EngineKind::HashLife, EngineKind::Auto};
+
+constexpr bool needsOpenGl(EngineKind kind) {
+  return kind == EngineKind::Gpu || kind == EngineKind::Auto;
+}
+/// Whether it can hold a pattern that is too large for tiles.
+constexpr bool takesTrees(EngineKind kind) {
+  return kind == EngineKind::HashLife || kind == EngineKind::Auto;
+}
 
 std::string_view engineName(EngineKind kind);
-/// For sentences: "GPU", "CPU" or "reference".
+/// For sentences: such as "GPU" or "reference".
 std::string_view engineTitle(EngineKind kind);
 EngineKind parseEngineKind(std::string_view name);
+
+inline constexpr std::string_view kHashLifeRenderer = "CPU (quadtree)";
 
 /// As `EngineOptions::kernel`, it asks for the shapes to be measured now.
 inline constexpr std::string_view kMeasureKernel = "measure";
@@ -48,6 +59,9 @@ const std::shared_ptr<MemoryBudget>& hostBudget();
 struct EngineFactory {
   /// For the GPU, a context must be current for as long as the factory or its engines live.
   static EngineFactory make(const EngineOptions& options);
+
+  /// `EngineKind::Auto`, from two factories that exist already. It takes the budget of `tiles`.
+  static EngineFactory choosingBetween(const EngineFactory& tiles, const EngineFactory& hashLife);
 
   /// Why no such engine can be made even with the whole budget free; empty if one can.
   std::optional<InputError> refusalOf(const EngineSetup& setup) const;

@@ -20,7 +20,7 @@ struct Sample {
   std::uint8_t unused = 0;
 };
 
-/// Squares of 2^level cells, numbered from the topology's origin. All touch its extent.
+/// Squares of side 2^level, numbered from the topology's origin. All touch its extent.
 struct SampleWindow {
   int level = 0;
   Rect squares;

@@ -5,19 +5,20 @@
 
 #include "core/generation.h"
 #include "core/geometry.h"
+#include "core/population.h"
 
 namespace lifescope {
 
 /// Cells that left state 0, and cells that returned to it, in one generation.
 struct Turnover {
-  std::uint64_t births = 0;
-  std::uint64_t deaths = 0;
+  Population births = 0;
+  Population deaths = 0;
 };
 
 /// The counts of one generation.
 struct Summary {
   Generation generation = 0;
-  std::uint64_t population = 0;
+  Population population = 0;
   Rect bounds;
   /// Equal cells give equal hashes in engines of one kind and topology.
   std::uint64_t hash = 0;

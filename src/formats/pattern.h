@@ -6,6 +6,7 @@
 #include "core/cells/cell_map.h"
 #include "core/generation.h"
 #include "core/topology.h"
+#include "quadtree/cell_tree.h"
 #include "rules/rule.h"
 
 namespace lifescope {
@@ -36,6 +37,8 @@ struct Metadata {
 struct Pattern {
   Metadata metadata;
   CellMap cells;
+  /// In place of `cells`, for a macrocell file that was read with `ReadOptions::keepsTree`.
+  std::shared_ptr<const CellTree> tree;
   /// Whether the file says where the cells lie in a bounded grid. If not, they are centred.
   bool positioned = false;
   /// True for a file or the library, and false for pasted or piped text.

@@ -17,6 +17,9 @@ namespace lifescope {
 /// The memory that this process may use: the machine's, or less under a limit or in a container.
 std::uint64_t hostMemoryBytes();
 
+/// Asks that a large block from `malloc` be given huge pages, which make random access cheaper.
+void preferHugePages(void* block, std::size_t bytes);
+
 /// How many threads of this process can run at once.
 unsigned usableCores();
 

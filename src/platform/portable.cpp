@@ -23,6 +23,8 @@ std::atomic<bool>& interruptFlag() {
 
 std::uint64_t hostMemoryBytes() { return std::uint64_t{4} << 30; }
 
+void preferHugePages(void* /*block*/, std::size_t /*bytes*/) {}
+
 unsigned usableCores() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
 double threadSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

@@ -2,6 +2,7 @@
 #include <sched.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,6 +45,15 @@ void onInterrupt(int signal) {
 }
 
 }  // namespace
+
+void preferHugePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  // From the start of its page: advice for a part would split the mapping, which `realloc` then
+  // copies and no longer moves.
+  const std::size_t before = reinterpret_cast<std::uintptr_t>(block) % sysconf(_SC_PAGESIZE);
+  madvise(static_cast<char*>(block) - before, bytes + before, MADV_HUGEPAGE);
+#endif
+}
 
 std::uint64_t hostMemoryBytes() {
   auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);

@@ -38,12 +38,19 @@ void zoomView(const KeyTarget& target) {
       cmd::Zoom{std::ldexp(1, kDoublings), target.workspace->camera().middlePixel()});
 }
 
-template <int kDoublings>
+template <bool kFaster>
 void changeSpeed(const KeyTarget& target) {
-  const double now = std::min(target.workspace->settings().speed, 1.9 * Settings::kFastestLimited);
-  const double speed = std::max(std::round(std::ldexp(now, kDoublings)), 1.0);
-  target.workspace.set(&Settings::speed,
-                       speed > Settings::kFastestLimited ? Pacer::kUnlimited : speed);
+  Settings settings = target.workspace->settings();
+  settings.changeSpeed(kFaster);
+  target.workspace.send(cmd::ChangeSettings{settings});
+}
+
+void quit(const KeyTarget& target) {
+  if (target.workspace->longWork()) {
+    target.workspace.send(
+        cmd::Say{"lifescope will quit when this is done. To quit now, close the window."});
+  }
+  target.workspace.send(cmd::Quit{});
 }
 
 void nextColours(const KeyTarget& target) {
@@ -96,8 +103,8 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
     {"Time", 'N', kShift, "Step ten generations", sends<cmd::Step{10}>, true},
     {"Time", 'B', 0, "Back one generation", sends<cmd::StepBack{}>, true},
     {"Time", GLFW_KEY_HOME, 0, "Back to the first generation", sends<cmd::GoToStart{}>},
-    {"Time", ']', 0, "Faster", changeSpeed<1>, true},
-    {"Time", '[', 0, "Slower", changeSpeed<-1>, true},
+    {"Time", ']', 0, "Faster", changeSpeed<true>, true},
+    {"Time", '[', 0, "Slower", changeSpeed<false>, true},
     {"View", 'F', 0, "Fit the pattern", sends<cmd::Fit{}>},
     {"View", '+', 0, "Zoom in", zoomView<1>, true},
     {"View", '-', 0, "Zoom out", zoomView<-1>, true},
@@ -113,7 +120,7 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
     {"View", GLFW_KEY_F1, 0, "This list", toggleKeyList},
     {"Files", 'O', kCtrl, "Open a pattern", askToOpen},
     {"Files", 'S', kCtrl, "Export the pattern", askToExport},
-    {"Files", 'Q', kCtrl, "Quit", sends<cmd::Quit{}>},
+    {"Files", 'Q', kCtrl, "Quit", quit},
     {"Tools", 'M', 0, "Move", sends<cmd::ChooseTool{Tool::Move}>},
     {"Tools", 'D', 0, "Draw", sends<cmd::ChooseTool{Tool::Draw}>},
     {"Tools", 'E', 0, "Erase", sends<cmd::ChooseTool{Tool::Erase}>},

@@ -60,9 +60,13 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClic
     if (isBusy && isEscape) {
       if (event.action == GLFW_PRESS) workspace_->cancel();
     } else if ((!io.WantTextInput || (isEscape && isInDialog(*workspace_, layout_))) &&
-               (!isBusy || event.action == GLFW_PRESS)) {
-      // A key pressed during long work takes effect after it, as if typed ahead.
+               (!workspace_->hasCommands() || event.action == GLFW_PRESS)) {
+      // A key pressed during long work takes effect after it, as if typed ahead. One that is held
+      // down builds no backlog.
+      const Layout before = layout_;
       handleKey({link(), layout_, *window_}, event);
+      if (refusesClicks && isInDialog(*workspace_, layout_))
+        layout_ = before;  // It would not show.
     }
   }
   canvas_.endFrame(link(), !io.WantCaptureMouse);

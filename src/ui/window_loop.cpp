@@ -87,8 +87,8 @@ class WindowLoop {
     nextLookAtMonitor_ = deadlineIn(1);
   }
 
-  /// What drawing leaves of a frame. Where drawing is slow, running gets as long as it takes, and a
-  /// command, for which someone waits, twice that.
+  /// The work time for this frame: what drawing leaves of it, but at least as long as drawing takes
+  /// (twice that for a command), up to a cap.
   double secondsToWork() const {
     const double rest = 0.85 * framePeriod_ - drawSeconds_;
     return workspace_.hasCommands()

@@ -13,7 +13,7 @@ struct Launch {
 
 struct WindowReport {
   Generation generation = 0;
-  std::uint64_t population = 0;
+  Population population = 0;
   std::uint64_t frames = 0;
   double seconds = 0;  ///< Since the first frame.
   /// The longest that the window worked between two frames. Waiting for input does not count.

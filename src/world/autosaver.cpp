@@ -24,18 +24,18 @@ void Autosaver::markSaved() {
 double Autosaver::delay() const {
   const World& world = simulation_->world();
   const auto bytes =
-      static_cast<double>(SnapshotJob::bytesFor(world)) / world.metadata().rule.planes();
+      static_cast<double>(world.cells().copyBytes()) / world.metadata().rule.planes();
   return std::clamp(kShortestDelay * bytes / kBytesAtShortestDelay, kShortestDelay, kLongestDelay);
 }
 
-void Autosaver::tick(double now, Deadline deadline) {
+void Autosaver::tick(double now, Deadline deadline, bool mayStartSave) {
   try {
     store_->work(deadline);
   } catch (const Error&) {
     savedRevision_ = 0;
     throw;
   }
-  if (now < nextLook_ || simulation_->isCopying() || store_->isWriting()) return;
+  if (!mayStartSave || now < nextLook_ || simulation_->isCopying() || store_->isWriting()) return;
   nextLook_ = now + kSecondsBetweenLooks;
   if (isSaved()) return;
   if (!changedAt_) changedAt_ = now;

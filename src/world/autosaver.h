@@ -16,7 +16,7 @@ class Autosaver {
 
   /// Call it each frame with the time in seconds. Throws if the last save failed; the save is tried
   /// again later.
-  void tick(double now, Deadline deadline);
+  void tick(double now, Deadline deadline, bool mayStartSave = true);
   /// Saves what has changed, and waits for it.
   void saveNow();
   /// Takes the present state as the one on disk.

@@ -8,9 +8,10 @@ namespace lifescope {
 /// Keeps what was drawn, as it was drawn, among the earlier work. The saved state follows the
 /// running world, which may soon look nothing like the drawing, or be dead.
 ///
-/// Editing costs nothing extra: once the world has run on from the last edit, that state is
-/// replayed from the timeline in the background. A later edit replaces the file, until the world
-/// dies or is replaced. The simulation and the store must outlive this.
+/// Editing costs nothing extra: once the world has left its last edit, forward or back, that state
+/// is replayed from the timeline in the background. The first drawing in a world keeps its file. A
+/// later one is replaced by each that builds on it, until the world dies or is replaced. The
+/// simulation and the store must outlive this.
 class DrawingSaver {
  public:
   /// `view` gives `SavedState::view` as it is now.
@@ -25,25 +26,30 @@ class DrawingSaver {
   void tick(double now, Deadline deadline);
   bool isBusy() const { return saving_.has_value(); }
 
-  /// Whether the world is just as the drawing that was saved last.
+  /// Whether the world is just as a drawing that has been saved.
   bool hasSavedPresent() const;
-  /// Saves the drawing now if it is due, and leaves its file for good.
+  /// Saves what is due without waiting for its time. The next drawing is then the first of a new
+  /// world.
   Task<> finish();
 
  private:
-  /// The last edit, if it is not yet saved and the world has run on from it.
+  /// The last edit, if it is not yet saved and the world has left it.
   std::optional<Timeline::Position> unsaved() const;
-  Task<> save(Timeline::Position edit);
+  /// Brings `waiting_` up to date, and gives whether it should be saved now.
+  bool isTimeToSave(double now);
+  Task<> save(Timeline::Position edit, bool isLast);
 
   const Simulation* simulation_;
   StateStore* store_;
   std::function<std::string()> view_;
-  /// Weak, so that they keep no history in memory.
-  std::weak_ptr<Timeline::Event> saved_;
-  std::weak_ptr<Timeline::Event> noticed_;
-  double noticedAt_ = 0;
+  std::optional<Timeline::Position> waiting_;  ///< Seen to be unsaved, and perhaps being saved.
+  double waitingSince_ = 0;
   std::optional<Task<>> saving_;
-  bool endsDrawing_ = false;  ///< Whether the world was dead when `saving_` began.
+  bool isFinishing_ = false;
+  /// Both are weak, so that they keep no history in memory.
+  std::weak_ptr<Timeline::Event> lastSaved_;
+  std::weak_ptr<Timeline::Event> failed_;
+  bool hasSavedFirst_ = false;
 };
 
 }  // namespace lifescope

@@ -16,7 +16,7 @@ class EditedCells final : public CellSource {
   /// Rectangles that hold every cell that the edit may change. They may overlap.
   std::vector<Rect> touchedPieces() const;
 
-  Rect bounds() const override { return boundsWithin(*this, kPlane); }
+  Rect bounds() const override { return boundsIn(kPlane); }
   std::vector<Rect> pieces() const override;
   Grid read(const Rect& rect) const override;
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <limits>
+#include <optional>
 
 #include "core/generation.h"
 
@@ -15,6 +16,12 @@ class Pacer {
   /// In generations a second.
   double speed() const { return speed_; }
   void setSpeed(double speed) { speed_ = speed; }
+
+  /// Above 0, it takes the place of the speed: each frame is owed a leap of 2^exponent generations,
+  /// or what is left of the last.
+  void setLeap(int exponent);
+  /// Whether leaps of this size have been seen for long enough to go on to the next.
+  bool hasShownLeap(double now) const { return firstLeapAt_ && now - *firstLeapAt_ >= 0.5; }
 
   /// Forgets what is owed and what was achieved, as after a pause.
   void restart(double now);
@@ -33,6 +40,9 @@ class Pacer {
   };
 
   double speed_ = 60;
+  int leapExponent_ = 0;
+  Generation leapDone_ = 0;
+  std::optional<double> firstLeapAt_;
   double owed_ = 0;
   double lastTime_ = 0;
   std::deque<Mark> marks_{{0, 0}};

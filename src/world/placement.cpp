@@ -54,7 +54,7 @@ Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
   const Topology given = requestedTopology(metadata.topology, options);
   const bool sizeMakesTorus = options.size && given.edge == Edge::Grow;
   const Edge edge = options.edge.value_or(sizeMakesTorus ? Edge::Torus : given.edge);
-  const Rect box = pattern.cells.bounds();
+  const Rect box = pattern.tree ? pattern.tree->bounds() : pattern.cells.bounds();
   Size size = options.size.value_or(given.size);
   if (size == Size{}) {
     size = roomySize(kDefaultGridSize, pattern.positioned ? box : Rect::centred(box.size()), edge);
@@ -75,6 +75,10 @@ Snapshot placePattern(Pattern pattern, const WorldOptions& options) {
     pattern.cells.move(offset);
   }
   Snapshot snapshot = Snapshot::of(std::move(metadata), std::move(pattern.cells));
+  if (pattern.tree) {  // A tree says where it lies, so it has not been moved.
+    snapshot.cells = pattern.tree;
+    snapshot.bytes = pattern.tree->bytes();
+  }
   if (pattern.canBeReadAgain) snapshot.origin = Origin::Reproducible;
   return snapshot;
 }

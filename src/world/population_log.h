@@ -15,7 +15,7 @@ class PopulationLog {
 
   struct Reading {
     Generation generation = 0;
-    std::uint64_t population = 0;
+    Population population = 0;
     std::optional<Turnover> turnover;
   };
 

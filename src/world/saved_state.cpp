@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "formats/pattern_io.h"
 #include "rules/rule_text.h"
 
 namespace lifescope {
@@ -42,6 +43,12 @@ std::string readLine(ByteSource& source, std::size_t longest) {
   return line;
 }
 
+/// A tree is written as one, unless it is so irregular that its tiles take little more.
+bool isBetterAsTree(const Snapshot& snapshot) {
+  const auto* tree = dynamic_cast<const CellTree*>(snapshot.cells.get());
+  return tree != nullptr && tree->count().tiles > snapshot.bytes / (kTileSide * kTileSide / 16);
+}
+
 std::string headerText(const SavedState& state) {
   const Metadata& metadata = state.snapshot.metadata;
   return nlohmann::json{{"rule", ruleText(metadata.rule) + topologySuffix(metadata.topology)},
@@ -51,11 +58,12 @@ std::string headerText(const SavedState& state) {
                         {"comments", metadata.description.comments},
                         {"reproducible", state.snapshot.origin == Origin::Reproducible},
                         {"run_on", state.snapshot.origin == Origin::RunOn},
+                        {"cells", isBetterAsTree(state.snapshot) ? "macrocell" : "pieces"},
                         {"view", nlohmann::json::parse(state.view)}}
       .dump();
 }
 
-SavedState parseHeader(const std::string& line) {
+SavedState parseHeader(const std::string& line, bool& isTree) {
   // The library copies and prints nested values by recursion.
   const auto refuseDeepNesting = [](int depth, auto /*event*/, auto& /*value*/) {
     if (depth > 16) throw InputError("its header is nested too deeply");
@@ -80,8 +88,22 @@ SavedState parseHeader(const std::string& line) {
   } else if (header.value("run_on", false)) {
     state.snapshot.origin = Origin::RunOn;
   }
+  isTree = header.value("cells", "pieces") == "macrocell";
   state.view = header.at("view").dump();
   return state;
+}
+
+Task<> readTreeInto(Snapshot& snapshot, std::unique_ptr<ByteSource> source) {
+  const ReadOptions options{
+      .rule = snapshot.metadata.rule, .memoryBudget = hostMemoryBytes(), .keepsTree = true};
+  Task<Pattern> reading = readPattern(std::move(source), "its cells", options);
+  const Pattern pattern = co_await std::move(reading);
+  if (!pattern.tree) throw InputError("its cells are no tree");
+  if (!snapshot.metadata.topology.extent().contains(pattern.tree->bounds())) {
+    throw InputError("it has cells outside its grid");
+  }
+  snapshot.cells = pattern.tree;
+  snapshot.bytes = pattern.tree->bytes();
 }
 
 Task<CellMap> readPieces(ByteSource& source, const Metadata& metadata) {
@@ -116,6 +138,12 @@ Task<> writeSavedState(ByteSink& file, SavedState state) {
   const std::string header = headerText(state);
   const auto sink = gzipSink(file, state.snapshot.bytes > kMostCompressedBytes ? 0 : 1);
   sink->write(fmt::format("{}{}\n{}\n", kSignature, kSavedStateVersion, header));
+  if (isBetterAsTree(state.snapshot)) {
+    const Metadata ruleAlone{metadata.rule, {}, 0, {}};
+    co_await writeMacrocell(*sink, ruleAlone, *state.snapshot.cells, Detail::Whole);
+    sink->commit();
+    co_return;
+  }
   const ClippedCells inside(*state.snapshot.cells, metadata.topology.extent());
   co_await forEachPiece(inside, "Saving", [&](const Grid& piece) {
     const auto [x, y, width, height] = piece.area();
@@ -127,7 +155,7 @@ Task<> writeSavedState(ByteSink& file, SavedState state) {
 }
 
 Task<SavedState> readSavedState(std::unique_ptr<ByteSource> file, SavedPart part) {
-  const std::unique_ptr<ByteSource> source = unpacked(std::move(file));
+  std::unique_ptr<ByteSource> source = unpacked(std::move(file));
   const std::string first = readLine(*source, 64);
   const auto version = first.starts_with(kSignature)
                            ? parseNumber<int>(first.substr(kSignature.size()))
@@ -137,8 +165,11 @@ Task<SavedState> readSavedState(std::unique_ptr<ByteSource> file, SavedPart part
     throw InputError("a newer lifescope wrote it, in version {} of the format", *version);
   }
   try {
-    SavedState state = parseHeader(readLine(*source, kLongestHeader));
-    if (part == SavedPart::Whole) {
+    bool isTree = false;
+    SavedState state = parseHeader(readLine(*source, kLongestHeader), isTree);
+    if (part == SavedPart::Whole && isTree) {
+      co_await readTreeInto(state.snapshot, std::move(source));
+    } else if (part == SavedPart::Whole) {
       CellMap cells = co_await readPieces(*source, state.snapshot.metadata);
       state.snapshot.bytes = cells.bytes();
       state.snapshot.cells = std::make_shared<CellMap>(std::move(cells));

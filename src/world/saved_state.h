@@ -10,7 +10,7 @@
 
 namespace lifescope {
 
-inline constexpr int kSavedStateVersion = 1;
+inline constexpr int kSavedStateVersion = 2;
 
 struct SavedState {
   Snapshot snapshot;

@@ -158,8 +158,7 @@ Task<> Simulation::change(Timeline::Change change, bool joinsLast) {
   // Running between the parts of a stroke is taken back with it.
   if (joinsLast && undo_.size() > undoDepthAtChange_) undo_.resize(undoDepthAtChange_);
   undoDepthAtChange_ = undo_.size();
-  if (timeline_.bytesSinceKeyframe() >
-      std::max(historyBudget_ / 8, SnapshotJob::bytesFor(world_))) {
+  if (timeline_.bytesSinceKeyframe() > std::max(historyBudget_ / 8, world_.cells().copyBytes())) {
     try {
       Snapshot keyframe = co_await snapshot();
       timeline_.addKeyframe(std::move(keyframe));
@@ -214,7 +213,7 @@ Task<> Simulation::setFactory(EngineFactory factory) {
   world_.watchEdges();
 }
 
-Task<> Simulation::swapWith(Stack& from, Stack& to) {
+Task<> Simulation::undoOrRedo(Stack& from, Stack& to) {
   if (from.empty()) co_return;
   running_ = false;
   const Timeline::Position before = timeline_.present(world_);
@@ -226,7 +225,7 @@ Task<> Simulation::swapWith(Stack& from, Stack& to) {
     if (timeline_.first() != first || world_.generation() == first) log_.clear();
     noteNewState();
     // An edit that was undone is no loss to speak of.
-    lastEdit_ = timeline_.lastEdit();
+    lastEdit_ = timeline_.drawnState();
     if (!lastEdit_->event->parent) lastEdit_.reset();
     lastEditIsOnTimeline_ = true;
   };

@@ -48,8 +48,8 @@ class Simulation {
   /// Back or forward along the timeline, and on past its end.
   Task<> goTo(Generation generation, bool joinsLast = false);
 
-  /// Whether cells were changed by hand since the start, even on a branch that was left since.
-  bool hasLastEdit() const { return lastEdit_.has_value(); }
+  /// The latest change by hand since the start, even if the world has gone back from it since.
+  const std::optional<Timeline::Position>& lastEdit() const { return lastEdit_; }
   Task<> goToLastEdit();
   /// The generation of that edit, if the timeline has just gone on without it. It is given once.
   std::optional<Generation> takeLeftEdit() { return std::exchange(leftEdit_, std::nullopt); }
@@ -60,8 +60,8 @@ class Simulation {
 
   bool canUndo() const { return !undo_.empty(); }
   bool canRedo() const { return !redo_.empty(); }
-  Task<> undo() { return swapWith(undo_, redo_); }
-  Task<> redo() { return swapWith(redo_, undo_); }
+  Task<> undo() { return undoOrRedo(undo_, redo_); }
+  Task<> redo() { return undoOrRedo(redo_, undo_); }
 
   Task<Snapshot> snapshot() const;
   /// Calls `take` with the state of the world in a later `tick`. Running goes on meanwhile, if
@@ -76,7 +76,7 @@ class Simulation {
   /// Whether the budget has cost undo steps since the last call.
   bool takeLostUndo() { return std::exchange(hasLostUndo_, false); }
   /// Whether copies of this world are small enough for the history.
-  bool hasCheckpoints() const { return SnapshotJob::bytesFor(world_) <= historyBudget_ / 3; }
+  bool hasCheckpoints() const { return world_.cells().copyBytes() <= historyBudget_ / 3; }
   /// What the budget has cost the user so far; empty if nothing.
   const std::string& historyLimit() const { return historyLimit_; }
 
@@ -88,7 +88,7 @@ class Simulation {
   Task<> perform(Timeline::Change change);
   Task<> runLogged(Generation generations);
   Task<> travelTo(Timeline::Position position, Generation generation);
-  Task<> swapWith(Stack& from, Stack& to);
+  Task<> undoOrRedo(Stack& from, Stack& to);
   void dropOldestUndo();
   void record(const Timeline::Position& before, bool joinsLast);
   /// Waits for the present counts.

@@ -38,6 +38,9 @@ struct Edit {
     const std::uint64_t bytes = cells.bytes();
     return {cleared, std::make_shared<CellMap>(std::move(cells)), blend, bytes};
   }
+  static Edit of(FrozenCells cells, const Rect& cleared) {
+    return {cleared, std::move(cells.cells), Blend::Overlay, cells.bytes};
+  }
 };
 
 }  // namespace lifescope

@@ -21,11 +21,6 @@ class SnapshotJob {
   /// The time that all calls so far have taken.
   double seconds() const { return seconds_; }
 
-  /// About what a snapshot of the world would take.
-  static std::uint64_t bytesFor(const World& world) {
-    return world.cells().cellsInPieces() / 8 * world.metadata().rule.planes();
-  }
-
  private:
   std::unique_ptr<CellCopy> copy_;
   Metadata metadata_;

@@ -31,10 +31,10 @@ Task<Summary> firstStandstill(const Timeline& timeline, const World& world, Gene
   constexpr std::uint64_t kMostBytes = 128 << 20;
   if (found.generation <= lively + 1) co_return found;
   const std::shared_ptr<MemoryBudget>& budget = world.factory().memory;
-  const auto cpu = EngineFactory::make(
-      {EngineKind::Cpu,
+  const auto onHost = EngineFactory::make(
+      {world.cells().asTree() ? EngineKind::HashLife : EngineKind::Cpu,
        std::make_shared<MemoryBudget>(std::min(kMostBytes, budget->limit() - budget->used()))});
-  Task<> search = narrowDown({timeline.present(world).event, lively}, cpu, found);
+  Task<> search = narrowDown({timeline.present(world).event, lively}, onHost, found);
   try {
     for (const Deadline end = deadlineIn(kMostSeconds); Clock::now() < end;) {
       const Deadline deadline = co_await Progress("Finding the last change");

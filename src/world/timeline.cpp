@@ -25,9 +25,9 @@ Task<> applyChange(World& world, const Timeline::Change& change) {
 Task<std::optional<Edit>> inverseOf(const Edit& edit, const World& world) {
   const Rect touched = edit.cleared | edit.cells->bounds();
   const ClippedCells before(world.cells(), touched);
-  if (areaOf(before.pieces()) > kMostInvertedCells) co_return std::nullopt;
-  CellMap cells = co_await CellMap::copyOf(before);
-  co_return Edit::of(std::move(cells), Blend::Overlay, touched);
+  if (!before.asTree() && areaOf(before.pieces()) > kMostInvertedCells) co_return std::nullopt;
+  FrozenCells cells = co_await frozenCopyOf(before);
+  co_return Edit::of(std::move(cells), touched);
 }
 
 std::uint64_t bytesOfChange(const Timeline::Event& event) {
@@ -53,11 +53,11 @@ Timeline::Timeline(const Snapshot& start)
 Origin Timeline::originAt(Generation generation) const {
   const auto* start = std::get_if<Snapshot>(&current_->change);
   if (start != nullptr && start->origin != Origin::Drawn) return start->origin;
-  return generation == lastEdit().generation ? Origin::Drawn : Origin::RunOn;
+  return generation == drawnState().generation ? Origin::Drawn : Origin::RunOn;
 }
 
 // A rule or a grid that was chosen in the same generation belongs to the drawing.
-Timeline::Position Timeline::lastEdit() const {
+Timeline::Position Timeline::drawnState() const {
   Position found{current_, current_->generation};
   for (const Event* event = current_.get();
        event->parent && !std::holds_alternative<Edit>(event->change); event = event->parent.get()) {
@@ -66,6 +66,12 @@ Timeline::Position Timeline::lastEdit() const {
     }
   }
   return found;
+}
+
+bool Timeline::leadsTo(const Event* earlier, const Position& later) {
+  const Event* event = later.event.get();
+  while (event != nullptr && event != earlier) event = event->parent.get();
+  return event != nullptr;
 }
 
 bool Timeline::hasDrawing() const {

@@ -39,6 +39,7 @@ class Timeline {
     std::optional<Edit> inverse;       ///< Takes an edit back without a replay.
     std::optional<Snapshot> keyframe;  ///< The state just after the change.
     std::map<Generation, Snapshot> checkpoints;
+    bool isOnDisk = false;  ///< Whether the state just after the change is among the earlier work.
   };
 
   /// A state that can be returned to for as long as it is held.
@@ -58,8 +59,11 @@ class Timeline {
   Generation last() const { return end_.generation; }
   /// Of the state at a generation since the last change.
   Origin originAt(Generation generation) const;
-  /// The state just after the last change that laid down cells by hand, or else the start.
-  Position lastEdit() const;
+  /// The state just after the last change that laid down cells by hand on the way to the present,
+  /// or else the start.
+  Position drawnState() const;
+  /// Whether `later` came about through `earlier`.
+  static bool leadsTo(const Event* earlier, const Position& later);
   /// Whether any cell since the start, or the start itself, was laid down by hand.
   bool hasDrawing() const;
   /// The state at a generation, after all that was changed in it.

@@ -13,6 +13,13 @@ namespace {
 /// A larger edit could not be written within a frame or two, so it goes into a new engine.
 constexpr std::uint64_t kMostCellsEditedInPlace = 1 << 28;
 
+std::string_view adviceOnSize(const InputError& error, const EngineFactory& factory,
+                              const Topology& topology) {
+  const bool helps = topology.edge == Edge::Grow && !takesTrees(factory.kind) &&
+                     std::string_view(error.what()).ends_with("--memory sets it");
+  return helps ? ", or try --engine hashlife" : "";
+}
+
 std::uint64_t uniqueNumber() {
   static std::atomic<std::uint64_t> last{0};
   return ++last;
@@ -36,11 +43,11 @@ Task<> World::rebuild(Metadata metadata, const EngineFactory& factory, const Cel
   std::unique_ptr<Engine> engine =
       factory.create({metadata.rule, metadata.topology, metadata.generation});
   const ClippedCells inside(cells, metadata.topology.extent());
-  engine->reserve(inside.pieces());
-  co_await forEachPiece(inside, "Filling the grid", [&](Grid& piece) {
-    piece.limitStates(metadata.rule.states);
-    engine->write(piece);
-  });
+  try {
+    co_await engine->fill(inside);
+  } catch (const InputError& error) {
+    throw InputError("{}{}", error.what(), adviceOnSize(error, factory, metadata.topology));
+  }
   engine_ = std::move(engine);
   engineLead_ = 0;
   metadata_ = std::move(metadata);
@@ -63,6 +70,11 @@ Task<Snapshot> World::snapshot() const {
   }
   Snapshot snapshot{metadata_, frozen->cells, frozen->bytes};
   co_return snapshot;
+}
+
+EngineKind World::engineAtWork() const {
+  if (factory_.kind != EngineKind::Auto) return factory_.kind;
+  return engine_->asTree() ? EngineKind::HashLife : EngineKind::Gpu;
 }
 
 Grid World::readWithNeighbours(const Rect& rect) const {
@@ -154,15 +166,16 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
       if (Clock::now() >= deadline) break;
     }
   } catch (const InputError& error) {
-    throw InputError("the pattern outgrew its room at generation {}: {}", generation(),
-                     error.what());
+    throw InputError("the pattern outgrew its room at generation {}: {}{}", generation(),
+                     error.what(), adviceOnSize(error, factory_, metadata_.topology));
   }
   return done;
 }
 
 Task<> World::run(Generation generations) {
   for (Generation done = 0; done < generations;) {
-    const Deadline deadline = co_await Progress("Running", done, generations);
+    const Deadline deadline = co_await Progress(
+        "Running", static_cast<double>(done) + engine_->unfinishedGenerations(), generations);
     done += advance(generations - done, deadline);
     arrived_.clear();
   }
@@ -208,6 +221,12 @@ Task<> World::editInPlace(const Edit& edit, std::span<const Rect> pieces) {
 }
 
 Task<> World::apply(Edit edit) {
+  if (engine_->asTree()) {
+    const ClippedCells inside(*edit.cells, kPlane);
+    co_await engine_->editTree(edit.cleared & kPlane, inside, edit.blend);
+    noteChange();
+    co_return;
+  }
   const EditedCells result(*engine_, edit, metadata_);
   const std::vector<Rect> touched = result.touchedPieces();
   if (areaOf(touched) <= kMostCellsEditedInPlace) {

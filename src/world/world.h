@@ -23,6 +23,12 @@ class World {
   const Metadata& metadata() const { return metadata_; }
   Generation generation() const { return metadata_.generation; }
   const EngineFactory& factory() const { return factory_; }
+  /// The factory's kind, or for `Auto` the one that it has chosen.
+  EngineKind engineAtWork() const;
+  std::string rendererAtWork() const {
+    return engineAtWork() == EngineKind::HashLife ? std::string(kHashLifeRenderer)
+                                                  : factory_.renderer;
+  }
   /// Valid until the world next changes.
   const Engine& cells() const { return *engine_; }
   Task<Snapshot> snapshot() const;

@@ -49,7 +49,7 @@ class SabotagedEngine final : public Engine {
  public:
   SabotagedEngine(const EngineSetup& setup, std::unique_ptr<Engine> inner,
                   std::function<void(Engine&, Generation)> sabotage, int* writesLeft = nullptr)
-      : Engine(setup.topology),
+      : Engine(setup),
         inner_(std::move(inner)),
         sabotage_(std::move(sabotage)),
         writesLeft_(writesLeft) {}

@@ -126,8 +126,8 @@ TEST(Renderer, FarOutAnEvenPatternHasNoMoireAndDenserIsBrighter) {
       const Picture picture = pictureOf(world, {Place{{}, {0.3, 0}}, scale, {80, 80}});
       EXPECT_EQ(findColour(picture, colourAt(picture, {})).count, 80 * 80) << scale;
     }
-    EXPECT_GT(brightness(colourAt(pictureOf(world, {{0, 0}, 0.1, {80, 80}}), {})), last + 0.1F);
-    last = brightness(colourAt(pictureOf(world, {{0, 0}, 0.1, {80, 80}}), {}));
+    EXPECT_GT(brightness(colourAt(pictureOf(world, {Place{}, 0.1, {80, 80}}), {})), last + 0.1F);
+    last = brightness(colourAt(pictureOf(world, {Place{}, 0.1, {80, 80}}), {}));
   }
 }
 
@@ -140,7 +140,7 @@ TEST(Renderer, EveryEngineGivesTheSamePicture) {
     for (int level = -2; level < 10; ++level) {
       std::vector<Picture> pictures;
       for (const World& world : worlds) {
-        renderer.update(world, {{140, 150}, 1.1 * std::ldexp(1.0, -level), {90, 70}}, {});
+        renderer.update(world, {Place{{140, 150}}, 1.1 * std::ldexp(1.0, -level), {90, 70}}, {});
         pictures.push_back(renderer.drawPicture());
       }
       EXPECT_TRUE(pictures[0].pixels == pictures[1].pixels &&

@@ -44,14 +44,14 @@ Task<> orientSelection(WorkspaceParts& parts, Orientation orientation) {
   const Point corner =
       from.origin() + Point{(from.width - turned.width) / 2, (from.height - turned.height) / 2};
   const ClippedCells selected(parts.world().cells(), from);
-  CellMap cells = co_await CellMap::copyOf(selected);
-  cells = co_await cells.oriented(orientation);
-  cells.move(corner - turned.origin());
+  const Point by = corner - turned.origin();
   const Rect extent = parts.metadata().topology.extent();
-  if (!extent.contains(cells.bounds())) {
+  const Rect box = selected.bounds();
+  if (!box.empty() && !extent.contains(orientation.of(box).moved(by))) {
     throw InputError("turned like that, some cells would fall outside the grid");
   }
-  Timeline::Change edit = Edit::of(std::move(cells), Blend::Overlay, from);
+  FrozenCells cells = co_await turnedCopyOf(selected, orientation, by);
+  Timeline::Change edit = Edit::of(std::move(cells), from);
   co_await parts.simulation.change(std::move(edit));
   parts.editor.selection = Rect::at(corner, turned.size()) & extent;
 }
@@ -73,12 +73,12 @@ Task<> dropAt(WorkspaceParts& parts, Point cell) {
 
 }  // namespace
 
-void cmd::ChooseTool::actAtOnce(WorkspaceParts& parts) const {
+void cmd::ChooseTool::run(WorkspaceParts& parts) const {
   parts.editor.tool = tool;
   parts.editor.floating.reset();
 }
 
-void cmd::Select::actAtOnce(WorkspaceParts& parts) const {
+void cmd::Select::run(WorkspaceParts& parts) const {
   parts.editor.selection = cells & parts.metadata().topology.extent();
 }
 
@@ -90,6 +90,10 @@ Task<> cmd::Stroke::run(WorkspaceParts& parts) const {
   Blend& blend = parts.editor.strokeBlend;
   if (start) blend = isEraser ? Blend::Erase : blendToToggle(parts.world(), *start);
   return parts.simulation.change(Edit::of(cells, blend), !start);
+}
+
+Task<> cmd::Wipe::run(WorkspaceParts& parts) const {
+  return parts.simulation.change(Edit{.cleared = cells & kPlane}, !startsStroke);
 }
 
 Task<> cmd::Copy::run(WorkspaceParts& parts) { return copyArea(parts, parts.editor.selection); }
@@ -120,17 +124,15 @@ Task<> cmd::FillSelection::run(WorkspaceParts& parts) {
 
 Task<> cmd::Orient::run(WorkspaceParts& parts) const {
   if (!parts.editor.floating) co_return co_await orientSelection(parts, orientation);
-  // A copy, since choosing a tool ends the floating at any time.
-  const CellMap before = parts.editor.floating->cells;
-  CellMap turned = co_await before.oriented(orientation);
-  if (parts.editor.floating) parts.editor.floating = floatingOf(std::move(turned));
+  CellMap turned = co_await parts.editor.floating->cells.oriented(orientation);
+  parts.editor.floating = floatingOf(std::move(turned));
 }
 
 Task<> cmd::Paste::run(WorkspaceParts& parts) {
   std::string text = parts.editor.copiedText;
   if (parts.options.clipboard) text = co_await parts.options.clipboard->read();
   if (text.empty()) throw InputError("the clipboard holds no text");
-  Pattern pattern = co_await readText(parts, std::move(text), "the clipboard");
+  Pattern pattern = co_await readText(parts, std::move(text), "the clipboard", false);
   PickUp{std::move(pattern)}.run(parts);
 }
 
@@ -175,14 +177,14 @@ Task<> cmd::ActAtCursor::run(WorkspaceParts& parts) {
   return parts.simulation.change(Edit::of(std::move(cells), blendToToggle(parts.world(), cell)));
 }
 
-void cmd::HideCursor::actAtOnce(WorkspaceParts& parts) { parts.editor.cursor.reset(); }
+void cmd::HideCursor::run(WorkspaceParts& parts) { parts.editor.cursor.reset(); }
 
 void cmd::Escape::run(WorkspaceParts& parts) {
   Editor& editor = parts.editor;
   if (parts.study.analysis.progress()) {
     parts.study.analysis.cancel();
   } else if (editor.floating) {
-    ChooseTool{Tool::Draw}.actAtOnce(parts);
+    ChooseTool{Tool::Draw}.run(parts);
   } else if (!editor.selection.empty()) {
     editor.selection = {};
   } else if (editor.cursor) {

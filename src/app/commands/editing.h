@@ -3,18 +3,17 @@
 
 #include "app/workspace_parts.h"
 
-namespace lifescope {
-namespace cmd {
+namespace lifescope::cmd {
 
 struct ChooseTool {
   Tool tool = Tool::Move;
-  void actAtOnce(WorkspaceParts& parts) const;
+  void run(WorkspaceParts& parts) const;
 };
 
 /// An empty rectangle deselects.
 struct Select {
   Rect cells;
-  void actAtOnce(WorkspaceParts& parts) const;
+  void run(WorkspaceParts& parts) const;
 };
 
 struct SelectAll {
@@ -27,6 +26,13 @@ struct Stroke {
   /// Only the first part has it. The pencil erases if this cell is alive.
   std::optional<Point> start = {};
   bool isEraser = false;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// A part of an eraser's stroke from far out, where its brush covers too many cells to list.
+struct Wipe {
+  Rect cells;
+  bool startsStroke = true;
   Task<> run(WorkspaceParts& parts) const;
 };
 
@@ -81,7 +87,7 @@ struct MoveCursor {
 };
 
 struct HideCursor {
-  static void actAtOnce(WorkspaceParts& parts);
+  static void run(WorkspaceParts& parts);
 };
 
 /// Drops the floating cells at the cursor, or toggles the cell there.
@@ -89,12 +95,10 @@ struct ActAtCursor {
   static Task<> run(WorkspaceParts& parts);
 };
 
-/// Leaves the first that there is of: an analysis, floating cells, the selection, the cursor, and
+/// Ends the first of these that exists: an analysis, floating cells, the selection, the cursor, and
 /// the notices.
 struct Escape {
   static void run(WorkspaceParts& parts);
 };
 
-}  // namespace cmd
-
-}  // namespace lifescope
+}  // namespace lifescope::cmd

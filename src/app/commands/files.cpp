@@ -9,8 +9,11 @@
 namespace lifescope {
 namespace {
 
-ReadOptions readOptionsFor(const WorkspaceParts& parts) {
-  return {std::nullopt, parts.world().factory().memory->limit()};
+ReadOptions readOptionsFor(const WorkspaceParts& parts, bool mayStayTree) {
+  const EngineFactory& factory = parts.world().factory();
+  return {.rule = std::nullopt,
+          .memoryBudget = factory.memory->limit(),
+          .keepsTree = mayStayTree && takesTrees(factory.kind)};
 }
 
 void saySaved(WorkspaceParts& parts, const std::filesystem::path& path) {
@@ -50,11 +53,13 @@ struct Exported {
 
 }  // namespace
 
-Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name) {
+Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name,
+                       bool mayStayTree) {
   constexpr std::size_t kLongestName = 60;
   const LibraryEntry* entry = text.size() < kLongestName ? findInLibrary(text) : nullptr;
   if (entry != nullptr) co_return entry->pattern;
-  Task<Pattern> reading = readPatternText(std::move(text), name, readOptionsFor(parts));
+  Task<Pattern> reading =
+      readPatternText(std::move(text), name, readOptionsFor(parts, mayStayTree));
   Pattern pattern = co_await std::move(reading);
   parts.notices.warn(std::exchange(pattern.warnings, {}));
   co_return pattern;
@@ -66,7 +71,7 @@ Task<std::string> exportText(const WorkspaceParts& parts, Rect area) {
 }
 
 Task<> cmd::OpenFile::run(WorkspaceParts& parts) const {
-  Task<Pattern> reading = readPatternFile(path, readOptionsFor(parts));
+  Task<Pattern> reading = readPatternFile(path, readOptionsFor(parts, true));
   Pattern pattern = co_await std::move(reading);
   co_await openPattern(parts, std::move(pattern));
   parts.settings.noteRecentFile(absolute(path).string());
@@ -85,8 +90,9 @@ Task<> cmd::RestoreEarlierWork::run(WorkspaceParts& parts) const {
 }
 
 Task<> cmd::ImportText::run(WorkspaceParts& parts) const {
-  Pattern pattern = co_await readText(parts, text, "the text");
-  if (pattern.metadata.topology.edge == Edge::Grow) {
+  Pattern pattern =
+      co_await readText(parts, text, "the text", parts.metadata().topology.edge == Edge::Grow);
+  if (pattern.metadata.topology.edge == Edge::Grow && !pattern.tree) {
     const Topology& grid = parts.metadata().topology;
     pattern.cells.move(-pattern.cells.bounds().centre());
     pattern.positioned = true;

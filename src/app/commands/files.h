@@ -62,7 +62,7 @@ struct Record {
 }  // namespace cmd
 
 /// A pattern in any format, or the name of one in the library. `name` stands in its errors.
-Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name);
+Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name, bool mayStayTree);
 /// The cells of `area` as RLE, or all if it is empty.
 Task<std::string> exportText(const WorkspaceParts& parts, Rect area);
 

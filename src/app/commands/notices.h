@@ -10,6 +10,11 @@ struct DismissNotice {
   void actAtOnce(WorkspaceParts& parts) const { parts.notices.dismiss(text); }
 };
 
+struct Say {
+  std::string text;
+  void actAtOnce(WorkspaceParts& parts) const { parts.notices.say(text); }
+};
+
 struct Ask {
   Question question;
   void actAtOnce(WorkspaceParts& parts) const { parts.question = question; }

@@ -20,7 +20,9 @@ Task<> adoptSaved(WorkspaceParts& parts, SavedState state) {
   } catch (const Error& error) {
     throw InputError("the saved state is kept under Earlier work, since {}", error.what());
   }
-  parts.settings.speed = settingsIn(state.view).speed;
+  const Settings saved = settingsIn(state.view);
+  parts.settings.speed = saved.speed;
+  parts.settings.leapExponent = saved.leapExponent;
   if (const auto camera = cameraIn(state.view))
     parts.navigator.jumpTo(camera->centre, camera->scale);
 }
@@ -52,7 +54,9 @@ void readSavedSettings(WorkspaceParts& parts) {
     }
     const std::optional<SavedState> header = store.load(SavedPart::Header).wait();
     if (header) parts.settings = settingsIn(header->view);
-    parts.settings.speed = Settings{}.speed;  // The speed belongs to the saved world.
+    // The speed belongs to the saved world.
+    parts.settings.speed = Settings{}.speed;
+    parts.settings.leapExponent = 0;
   } catch (const InputError& error) {
     parts.showError(error.what());
   } catch (const MachineError& error) {
@@ -75,6 +79,7 @@ Task<> cmd::Start::run(WorkspaceParts& parts) const {
   }
   parts.keeper.startSaving(isRestored);
   parts.settings.speed = speed.value_or(parts.settings.speed);
+  if (speed) parts.settings.leapExponent = 0;
   parts.notices.warn(warnings);
   parts.study.mustVerify = verifyWhileRunning;
   SetLiveVerifying{verifyWhileRunning}.run(parts);

@@ -11,8 +11,9 @@ using Finding = BackgroundAnalysis::Result;
 Task<Snapshot> subjectOf(const WorkspaceParts& parts) {
   if (parts.editor.selection.empty()) co_return co_await parts.world().snapshot();
   const ClippedCells selected(parts.world().cells(), parts.editor.selection);
-  CellMap cells = co_await CellMap::copyOf(selected);
-  co_return Snapshot::of(parts.selectionMetadata(), std::move(cells));
+  const FrozenCells copy = co_await frozenCopyOf(selected);
+  Snapshot subject{parts.selectionMetadata(), copy.cells, copy.bytes};
+  co_return subject;
 }
 
 template <typename Result>
@@ -38,7 +39,7 @@ void showMismatch(WorkspaceParts& parts, const Mismatch& mismatch) {
 
 Task<> cmd::Verify::run(WorkspaceParts& parts) const {
   const Snapshot start = co_await parts.world().snapshot();
-  const EngineFactory& tested = parts.world().factory();
+  const EngineFactory& tested = parts.engines.factory(parts.world().engineAtWork());
   const EngineKind judge = judgeFor(tested.kind, start, generations);
   const VerifyPlan plan{generations};
   const std::optional<Mismatch> mismatch =
@@ -64,8 +65,9 @@ void cmd::SetLiveVerifying::run(WorkspaceParts& parts) const {
 Task<> cmd::Identify::run(WorkspaceParts& parts) {
   const Snapshot subject = co_await subjectOf(parts);
   parts.study.findings.identity.clear();
-  parts.study.analysis.start("Identifying",
-                             asFinding(identify(subject, parts.engines.factory(EngineKind::Cpu))));
+  parts.study.analysis.start(
+      "Identifying", asFinding(identifyWithFaster(subject, parts.engines.factory(EngineKind::Cpu),
+                                                  parts.engines.factory(EngineKind::HashLife))));
 }
 
 Task<> cmd::TakeCensus::run(WorkspaceParts& parts) {

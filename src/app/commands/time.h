@@ -3,8 +3,7 @@
 
 #include "app/workspace_parts.h"
 
-namespace lifescope {
-namespace cmd {
+namespace lifescope::cmd {
 
 struct ToggleRunning {
   static void run(WorkspaceParts& parts);
@@ -48,6 +47,4 @@ struct Redo {
   static Task<> run(WorkspaceParts& parts);
 };
 
-}  // namespace cmd
-
-}  // namespace lifescope
+}  // namespace lifescope::cmd

@@ -43,6 +43,10 @@ void cmd::GoToCell::actAtOnce(WorkspaceParts& parts) const {
 
 void cmd::JumpToActivity::run(WorkspaceParts& parts) {
   const std::vector<Rect> places = parts.world().cells().busyPlaces();
+  if (parts.world().engineAtWork() == EngineKind::HashLife) {
+    parts.notices.say("HashLife does not keep track of where the busy places are.");
+    return;
+  }
   if (places.empty()) {
     parts.notices.say(parts.world().summary().isQuiet
                           ? "Nothing is busy: all that is left stands still or blinks."

@@ -68,21 +68,26 @@ Task<> forEachBand(const CellSource& source, std::string_view activity,
   if (!band.empty()) visit(band);
 }
 
-Rect boundsWithin(const CellSource& source, const Rect& rect) {
+Rect CellSource::boundsIn(const Rect& clip) const {
   Rect box;
-  for (const Rect& piece : source.pieces()) {
-    const Rect part = piece & rect;
-    if (!box.contains(part)) box = box | source.read(part).bounds();
+  for (const Rect& piece : piecesIn(clip)) {
+    if (!box.contains(piece)) box = box | read(piece).bounds();
   }
   return box;
 }
 
-std::vector<Rect> ClippedCells::pieces() const {
+std::vector<Rect> CellSource::piecesIn(const Rect& clip) const {
   std::vector<Rect> inside;
-  for (const Rect& piece : source_->pieces()) {
-    if (const Rect part = piece & clip_; !part.empty()) inside.push_back(part);
+  for (const Rect& piece : pieces()) {
+    if (const Rect part = piece & clip; !part.empty()) inside.push_back(part);
   }
   return inside;
+}
+
+std::optional<TreeView> ClippedCells::asTree() const {
+  std::optional<TreeView> tree = source_->asTree();
+  if (tree) tree->clip = tree->clip & clip_;
+  return tree;
 }
 
 Grid ClippedCells::read(const Rect& rect) const {

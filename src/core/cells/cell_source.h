@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,17 @@ namespace lifescope {
 
 /// The side of the squares in which cells are stored, skipped and streamed.
 inline constexpr Coord kTileSide = 128;
+
+class QuadStore;
+
+/// Cells that are held as a quadtree, which quadtree/ can work on without going through each.
+/// It is valid for as long as its source stays as it is.
+struct TreeView {
+  const QuadStore* store = nullptr;
+  std::uint32_t root = 0;
+  int level = 0;
+  Rect clip = kPlane;  ///< Cells outside it do not count.
+};
 
 /// Cells that can be read a piece at a time, so that billions of them never need a second copy:
 /// a parsed file, a soup, a running engine.
@@ -26,6 +39,14 @@ class CellSource {
   virtual std::vector<Rect> pieces() const = 0;
   /// Any rectangle may be read; cells that the source does not cover are dead.
   virtual Grid read(const Rect& rect) const = 0;
+
+  /// The pieces, cut to `clip`.
+  virtual std::vector<Rect> piecesIn(const Rect& clip) const;
+  /// The tight box around the cells inside `clip`.
+  virtual Rect boundsIn(const Rect& clip) const;
+  /// Empty unless the cells are held as a tree. A tree may have more pieces than any memory could
+  /// list, and asking for them then throws an `InputError`.
+  virtual std::optional<TreeView> asTree() const { return std::nullopt; }
 
  protected:
   CellSource() = default;
@@ -57,17 +78,25 @@ Task<> forEachPiece(const CellSource& source, std::string_view activity,
 Task<> forEachBand(const CellSource& source, std::string_view activity,
                    std::function<void(std::span<const Grid>)> visit);
 
-/// The tight box around the cells of `source` inside `rect`.
-Rect boundsWithin(const CellSource& source, const Rect& rect);
+/// Cells that never change, in whatever form their maker keeps best.
+struct FrozenCells {
+  std::shared_ptr<const CellSource> cells;
+  std::uint64_t bytes = 0;  ///< The memory that they take.
+};
 
 /// The part of another source inside a rectangle. The other source must outlive it.
 class ClippedCells final : public CellSource {
  public:
   ClippedCells(const CellSource& source, const Rect& clip) : source_(&source), clip_(clip) {}
 
-  Rect bounds() const override { return boundsWithin(*source_, clip_); }
-  std::vector<Rect> pieces() const override;
+  Rect bounds() const override { return source_->boundsIn(clip_); }
+  std::vector<Rect> pieces() const override { return source_->piecesIn(clip_); }
   Grid read(const Rect& rect) const override;
+  std::vector<Rect> piecesIn(const Rect& clip) const override {
+    return source_->piecesIn(clip & clip_);
+  }
+  Rect boundsIn(const Rect& clip) const override { return source_->boundsIn(clip & clip_); }
+  std::optional<TreeView> asTree() const override;
 
  private:
   const CellSource* source_;

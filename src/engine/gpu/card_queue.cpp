@@ -5,7 +5,7 @@ namespace lifescope {
 void CardQueue::endDraw(double work, std::optional<gl::Stopwatch> stopwatch) {
   if (stopwatch) {
     stopwatch->stop();
-    timing_.emplace(std::move(*stopwatch), work);
+    timing_ = Timing{std::move(*stopwatch), work};
   }
   seconds_ += rate_.secondsFor(work);
   unfencedSeconds_ += rate_.secondsFor(work);

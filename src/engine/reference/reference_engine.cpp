@@ -5,7 +5,7 @@
 namespace lifescope {
 
 ReferenceEngine::ReferenceEngine(const EngineSetup& setup, MemoryLease lease)
-    : Engine(setup.topology),
+    : Engine(setup),
       rule_(setup.rule),
       generation_(setup.generation),
       area_(setup.topology.extent().moved(-setup.topology.origin())),

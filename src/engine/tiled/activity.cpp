@@ -88,7 +88,8 @@ void Activity::claimAround(const Rect& cells, Coord reach) {
   claimCells(reached);
   const Topology& topology = layout_->topology;
   if (!topology.joinsEdges() || layout_->area.contains(reached)) return;
-  const auto [width, height] = topology.size;
+  const Coord width = topology.size.width;
+  const Coord height = topology.size.height;
   if (topology.isPlainTorus()) {
     forEachPoint(kAround, [&](Point lap) {
       claimCells(reached.moved({lap.x * width, lap.y * height}));

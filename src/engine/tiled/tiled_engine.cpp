@@ -23,7 +23,7 @@ bool isBlankTile(const Grid& row, Coord tile) {
 }  // namespace
 
 TiledEngine::TiledEngine(const EngineSetup& setup, std::unique_ptr<TileBackend> backend)
-    : Engine(setup.topology),
+    : Engine(setup),
       backend_(std::move(backend)),
       alternates_(setup.rule.alternates()),
       generation_(setup.generation),
@@ -158,9 +158,14 @@ std::optional<TiledEngine::Pass> TiledEngine::planPass(const Run& run) {
   const bool probes = activity_.needsProbeBefore(generations);
   if (probes) generations = 1;
   const bool isLast = isLate || static_cast<Generation>(generations) == left;
-  return Pass{generations, probes, isFrame && (isLast || !isShort), !(isFrame && isShort)};
+  return Pass{.generations = generations,
+              .probes = probes,
+              .counts = isFrame && (isLast || !isShort),
+              .isInterruptible = !(isFrame && isShort)};
 }
 
+// Does the pass's present stage for as many tiles as fit a slice, and at the end of the list moves
+// on to the next stage. Stepping reads the present buffer; probing and counting read what it wrote.
 void TiledEngine::runSlice(Pass& pass, Deadline deadline) {
   using Stage = Pass::Stage;
   const SlotList& tiles = activity_.tiles();
@@ -204,6 +209,8 @@ void TiledEngine::commit(const Pass& pass, Run& run) {
   counts_.request(buffer(), facts(), true);
 }
 
+// Plans a pass, works through it slice by slice, commits it, and plans the next. When the deadline
+// comes or the card's queue is full, a pass that is half done stays in `pass_` for the next call.
 void TiledEngine::runPasses(Run& run) {
   if (pass_ && static_cast<Generation>(pass_->generations) > run.wanted) pass_.reset();
   while (run.done < run.wanted) {

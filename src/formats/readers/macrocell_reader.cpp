@@ -6,32 +6,27 @@
 #include "core/text.h"
 #include "formats/readers/line_kinds.h"
 #include "formats/readers/readers.h"
+#include "quadtree/tree_editing.h"
 
 namespace lifescope {
 namespace {
 
-constexpr int kLeafLevel = 3;
-constexpr int kLevelOfTile = 7;
-/// The least that holds the whole plane.
-constexpr int kMaxLevel = 62;
+/// The file's leaves are smaller than a `QuadStore`'s.
+constexpr int kFileLeafLevel = 3;
+/// Far more than the plane needs. Golly writes such trees after a long step, with the cells in the
+/// middle.
+constexpr int kMaxLevel = 250;
 constexpr std::size_t kMaxRepeats = 1 << 20;
-constexpr std::size_t kMaxNodes = std::size_t{1} << 24;
+constexpr std::size_t kMaxNodes = std::size_t{1} << 30;
 
 /// A square of 2^level cells. Level 1 holds four states, an 8x8 leaf holds its rows in `bits`, and
 /// any other holds four earlier nodes.
-struct QuadNode {
+struct FileNode {
   int level = 0;
   bool isLeaf = false;
   std::array<std::uint32_t, 4> parts{};
   Word bits = 0;
-  Rect box;                 ///< Around its cells, from its own corner.
-  std::uint64_t tiles = 0;  ///< With cells, as far as 2^60. It is 0 below a tile's level.
 };
-
-Point quarterCorner(int level, std::size_t quarter) {
-  return Point{static_cast<Coord>(quarter % 2), static_cast<Coord>(quarter / 2)} *
-         (Coord{1} << (level - 1));
-}
 
 class MacrocellReader {
  public:
@@ -55,15 +50,8 @@ class MacrocellReader {
         addNode(isDigit(line[0]) ? parseBranch(line) : parseLeaf(line));
       }
     }
-    const QuadNode& root = nodes_.back();
-    if (!root.box.empty()) {
-      // Golly's y runs upward inside these files, which moves the centre by one row.
-      const Point corner = Point{0, 1} - quarterCorner(root.level, 3);
-      builder_->reserve(root.box.moved(corner));
-      builder_->checkTiles(root.tiles);
-      co_await expandTiles(root, corner);
-    }
-    builder_->pattern().positioned = true;
+    CellTree tree = co_await buildTree();
+    co_await builder_->addTree(std::move(tree));
     co_return co_await builder_->finish();
   }
 
@@ -85,7 +73,7 @@ class MacrocellReader {
     }
   }
 
-  void addNode(const QuadNode& node) {
+  void addNode(const FileNode& node) {
     if (nodes_.size() > kMaxNodes) {
       throw InputError("a macrocell file may have at most {} nodes", withCommas(kMaxNodes));
     }
@@ -97,11 +85,12 @@ class MacrocellReader {
     } else if (++repeats_ > kMaxRepeats) {
       throw InputError("more than {} nodes only repeat earlier ones", withCommas(kMaxRepeats));
     }
+    builder_->checkBytes(nodes_.size() * sizeof(FileNode));
     nodes_.push_back(node);
   }
 
-  static QuadNode parseLeaf(std::string_view line) {
-    QuadNode leaf{.level = kLeafLevel, .isLeaf = true, .box = {}};
+  static FileNode parseLeaf(std::string_view line) {
+    FileNode leaf{.level = kFileLeafLevel, .isLeaf = true};
     Point at;
     for (const char c : line) {
       if (c == '$') {
@@ -110,16 +99,13 @@ class MacrocellReader {
       }
       if (c != '.' && c != '*') throw InputError("expected a node, not \"{}\"", excerpt(line));
       if (at.x >= 8 || at.y >= 8) throw InputError("a leaf is larger than 8x8");
-      if (c == '*') {
-        leaf.bits |= Word{1} << (8 * at.y + at.x);
-        leaf.box = leaf.box | Rect::cell(at);
-      }
+      if (c == '*') leaf.bits |= Word{1} << (8 * at.y + at.x);
       ++at.x;
     }
     return leaf;
   }
 
-  QuadNode parseBranch(std::string_view line) const {
+  FileNode parseBranch(std::string_view line) const {
     const std::vector<std::string_view> fields = split(line.substr(0, 200));
     const auto level = parseNumber<int>(fields[0]);
     if (fields.size() != 5 || !level) {
@@ -128,25 +114,20 @@ class MacrocellReader {
     if (*level < 1 || *level > kMaxLevel) {
       throw InputError("a node has level {}, but levels are 1 to {}", *level, kMaxLevel);
     }
-    QuadNode node{.level = *level, .box = {}};
+    FileNode node{.level = *level};
     for (std::size_t quarter = 0; quarter < 4; ++quarter) {
       const auto part = parseNumber<std::uint32_t>(fields[quarter + 1]);
       if (!part) throw InputError("\"{}\" is no node number", excerpt(fields[quarter + 1]));
       node.parts[quarter] = *part;
-      if (*part != 0) {
-        node.box = node.box | boxOfPart(*level, *part).moved(quarterCorner(*level, quarter));
-      }
-      if (*level > kLevelOfTile) node.tiles += nodes_[*part].tiles;
+      if (*part != 0) checkPart(*level, *part);
     }
-    if (*level == kLevelOfTile && !node.box.empty()) node.tiles = 1;
-    node.tiles = std::min<std::uint64_t>(node.tiles, kMaxCoordinate);
     return node;
   }
 
-  Rect boxOfPart(int level, std::uint32_t part) const {
+  void checkPart(int level, std::uint32_t part) const {
     if (level == 1) {
       if (part >= kMaxStates) throw InputError("state {} is past the last, 255", part);
-      return Rect::cell({});
+      return;
     }
     if (part >= nodes_.size()) {
       throw InputError("node {} refers to node {}, which does not come before it", nodes_.size(),
@@ -155,51 +136,61 @@ class MacrocellReader {
     if (nodes_[part].level != level - 1) {
       throw InputError("a node of level {} cannot hold one of level {}", level, nodes_[part].level);
     }
-    return nodes_[part].box;
   }
 
-  Task<> expandTiles(const QuadNode& node, Point corner) {
-    if (node.level <= kLevelOfTile) {
-      expand(node, corner);
-      co_return;
-    }
-    co_await Progress("Reading");
-    for (std::size_t quarter = 0; quarter < 4; ++quarter) {
-      co_await expandTiles(nodes_[node.parts[quarter]],
-                           corner + quarterCorner(node.level, quarter));
-    }
-  }
-
-  void expand(const QuadNode& node, Point corner) {
-    if (node.box.empty()) return;
+  /// For a node no larger than a store's leaf.
+  void paint(const FileNode& node, Point corner, Grid& grid) {
     if (node.isLeaf) {
-      expandLeaf(node, corner);
+      for (Coord row = 0; row < 8; ++row) {
+        *grid.row(0, corner.y + row) |= (node.bits >> (8 * row) & 0xFF)
+                                        << (corner.x - grid.area().x);
+      }
       return;
     }
     for (std::size_t quarter = 0; quarter < 4; ++quarter) {
-      const Point at = corner + quarterCorner(node.level, quarter);
+      const std::uint32_t part = node.parts[quarter];
+      if (part == 0) continue;
+      const Point at = corner + quarterOffset(node.level, quarter);
       if (node.level == 1) {
-        builder_->addRun(at, 1, static_cast<int>(node.parts[quarter]));
+        grid.set(at, builder_->stateFor(static_cast<int>(part)));
       } else {
-        expand(nodes_[node.parts[quarter]], at);
+        paint(nodes_[part], at, grid);
       }
     }
   }
 
-  void expandLeaf(const QuadNode& leaf, Point corner) {
-    for (Coord row = 0; row < 8; ++row) {
-      const Word bits = leaf.bits >> (8 * row) & 0xFF;
-      forEachWordPart(corner.x, 8, [&](Coord x, Coord count) {
-        const Word part = bits >> (x - corner.x) & lowBits(count);
-        builder_->addWord({x & ~Coord{63}, corner.y + row}, part << (x & 63));
-      });
+  /// The square of `level` with the node in its middle.
+  QuadId paintedSquare(QuadStore& store, const FileNode& node, int level) {
+    Grid grid(squareAt(cornerOfRoot(level), level), store.planes());
+    if (node.level > 0) paint(node, cornerOfRoot(node.level), grid);
+    return squareOf(store, grid, grid.area().origin(), level);
+  }
+
+  Task<CellTree> buildTree() {
+    QuadStore store(builder_->states());
+    std::vector<QuadId> ids(nodes_.size());
+    for (std::size_t i = 1; i < nodes_.size(); ++i) {
+      const FileNode& node = nodes_[i];
+      if (i % 4096 == 0) co_await Progress("Building the quadtree", i, nodes_.size());
+      if (node.level == kLeafLevel) ids[i] = paintedSquare(store, node, kLeafLevel);
+      if (node.level <= kLeafLevel) continue;
+      ids[i] = store.join(node.level, {ids[node.parts[0]], ids[node.parts[1]], ids[node.parts[2]],
+                                       ids[node.parts[3]]});
+      builder_->checkBytes(store.bytes() + nodes_.size() * sizeof(FileNode));
     }
+    Quad root{ids.back(), nodes_.back().level};
+    if (root.level < kLeastRootLevel) root = {paintedSquare(store, nodes_.back(), kLeastRootLevel)};
+    root = trimmed(store, root);
+    if (root.level > kMostRootLevel) {
+      throw InputError("cells lie more than {} from the origin", withCommas(kMaxCoordinate));
+    }
+    co_return CellTree(std::move(store), root);
   }
 
   PatternBuilder* builder_;
   std::vector<Word> recentHashes_ = std::vector<Word>(4096);
   std::size_t repeats_ = 0;
-  std::deque<QuadNode> nodes_{1};  ///< Node 0 is empty space of any level.
+  std::deque<FileNode> nodes_{1};  ///< Node 0 is empty space of any level.
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ constexpr Coord kLargePattern = Coord{1} << 28;
 constexpr Coord kLongRun = 2 * kTileSide;
 
 InputError pastLastCoordinate() {
-  return InputError("cells lie more than {} from the origin", withCommas(kMaxCoordinate));
+  return InputError{"cells lie more than {} from the origin", withCommas(kMaxCoordinate)};
 }
 
 }  // namespace
@@ -142,9 +142,28 @@ void PatternBuilder::checkTiles(std::uint64_t tiles) const {
   tiles = std::min(tiles, kMostCounted);
   const std::uint64_t bytes = tiles * each;
   if (bytes > options_->memoryBudget) {
-    throw pastBudget(fmt::format("a pattern of {} tiles or more", withCommas(tiles)), bytes,
-                     options_->memoryBudget);
+    const InputError refusal =
+        pastBudget(fmt::format("a pattern of {} tiles or more", withCommas(tiles)), bytes,
+                   options_->memoryBudget);
+    throw InputError("{}{}", refusal.what(), isTree_ ? ", or try --engine hashlife" : "");
   }
+}
+
+void PatternBuilder::checkBytes(std::uint64_t bytes) const {
+  if (bytes > options_->memoryBudget) throw pastBudget("its tree", bytes, options_->memoryBudget);
+}
+
+Task<> PatternBuilder::addTree(CellTree tree) {
+  isTree_ = true;
+  pattern_.positioned = true;
+  if (!kPlane.contains(tree.bounds())) throw pastLastCoordinate();
+  reserve(tree.bounds());
+  if (options_->keepsTree) {
+    pattern_.tree = std::make_shared<CellTree>(std::move(tree));
+    co_return;
+  }
+  checkTiles(tree.count().tiles);
+  pattern_.cells = co_await CellMap::copyOf(tree).showing(Progress("Reading", 0.0), 1);
 }
 
 void PatternBuilder::countTilesOf(const Rect& longRun) {

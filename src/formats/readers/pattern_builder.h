@@ -19,6 +19,8 @@ struct ReadOptions {
   std::uint64_t memoryBudget = std::uint64_t{1} << 30;
   /// Takes the place of the size in the file, for refusing early what cannot fit. 0 is unbounded.
   std::optional<Size> gridSize = {};
+  /// Whether a macrocell file stays a tree, for an engine that can take one.
+  bool keepsTree = false;
 };
 
 /// What every format's reader shares: it collects cells and text, gives states their meaning under
@@ -51,6 +53,12 @@ class PatternBuilder {
   /// The same warning is given once.
   void warn(std::string message);
 
+  /// What a state that the file names means under the rule.
+  State stateFor(int fileState);
+  /// Throws an `InputError` if a reader needs so much memory of its own.
+  void checkBytes(std::uint64_t bytes) const;
+  /// Takes all the cells at once, where they lie.
+  Task<> addTree(CellTree tree);
   /// `length` cells to the right from `first`, in the state that the file names.
   void addRun(Point first, Coord length, int fileState);
   /// Live cells, as `CellMap::addWord` takes them.
@@ -72,13 +80,13 @@ class PatternBuilder {
   };
 
   void setOnce(std::string& field, std::string_view text);
-  State stateFor(int fileState);
   void countTilesOf(const Rect& longRun);
 
   LineReader* lines_;
   const ReadOptions* options_;
   Pattern pattern_;
   bool hasMarkings_ = false;
+  bool isTree_ = false;
   Rect extent_;
   std::size_t commentBytes_ = 0;
   bool cellsBegun_ = false;

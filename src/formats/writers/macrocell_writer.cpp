@@ -5,13 +5,11 @@
 #include <unordered_map>
 
 #include "formats/writers/writers.h"
+#include "quadtree/tree_editing.h"
 #include "rules/rule_text.h"
 
 namespace lifescope {
 namespace {
-
-constexpr int kTileLevel = 7;
-static_assert(Coord{1} << kTileLevel == kTileSide);
 
 /// Writes each distinct square once, and gives it its number.
 class QuadWriter {
@@ -31,7 +29,12 @@ class QuadWriter {
 
   std::uint64_t writeBranch(int level, const std::array<std::uint64_t, 4>& parts) {
     if (parts == std::array<std::uint64_t, 4>{}) return 0;
-    return numberOf(fmt::format("{} {} {} {} {}\n", level, parts[0], parts[1], parts[2], parts[3]));
+    std::string line =
+        fmt::format("{} {} {} {} {}\n", level, parts[0], parts[1], parts[2], parts[3]);
+    // From a store's leaves up, squares are distinct already.
+    if (level < kLeafLevel) return numberOf(std::move(line));
+    sink_->write(line);
+    return ++count_;
   }
 
  private:
@@ -49,13 +52,17 @@ class QuadWriter {
   }
 
   std::uint64_t numberOf(std::string line) {
-    const auto [entry, isNew] = numbers_.try_emplace(std::move(line), numbers_.size() + 1);
-    if (isNew) sink_->write(entry->first);
+    const auto [entry, isNew] = numbers_.try_emplace(std::move(line), count_ + 1);
+    if (isNew) {
+      sink_->write(entry->first);
+      ++count_;
+    }
     return entry->second;
   }
 
   ByteSink* sink_;
   bool multiState_;
+  std::uint64_t count_ = 0;
   std::unordered_map<std::string, std::uint64_t> numbers_;
 };
 
@@ -69,34 +76,30 @@ Task<> writeMacrocell(ByteSink& sink, const Metadata& metadata, const CellSource
   if (!bare && metadata.generation != 0) head += fmt::format("#G {}\n", metadata.generation);
   sink.write(head + descriptionLines(metadata.description, "#N ", "#O ", "#C "));
 
-  // The four quarters of the root meet at this cell.
-  const Point centre = bare ? cells.bounds().centre() : Point{0, 1};
-  std::map<Point, std::uint64_t> squares;
-  for (const Rect& piece : cells.pieces()) {
-    forEachPoint(piece.moved(-centre).inSquares(kTileSide), [&](Point key) { squares[key] = 0; });
-  }
-  QuadWriter writer(sink, metadata.rule.states > 2);
-  std::size_t done = 0;
-  for (auto& [key, number] : squares) {
-    co_await Progress("Writing", done++, squares.size());
-    const Grid tile = cells.read(Rect::cell(key).scaled(kTileSide).moved(centre));
-    if (!tile.isBlank()) number = writer.writeSquare(tile, tile.area().origin(), kTileLevel);
-  }
+  QuadStore store(metadata.rule.states);
+  MemoryLease lease(std::make_shared<MemoryBudget>(hostMemoryBytes()));
+  Quad root = co_await copyCells(store, cells, lease);
+  if (bare) root = moved(store, root, kTreeCentre - cells.bounds().centre());
+  store.keepOnly({&root, 1}, QuadStore::Results::KeepIfPresent);
 
-  // Joins squares four at a time until those around the centre are all that is left.
-  for (int level = kTileLevel + 1;; ++level) {
-    const bool isRoot = std::ranges::all_of(squares, [](const auto& square) {
-      return Rect{-1, -1, 2, 2}.contains(square.first);
-    });
-    std::map<Point, std::array<std::uint64_t, 4>> parents;
-    for (const auto& [key, number] : squares) {
-      const Point at = isRoot ? key + Point{1, 1} : key;
-      parents[{floorDiv(at.x, 2), floorDiv(at.y, 2)}][2 * floorMod(at.y, 2) + floorMod(at.x, 2)] =
-          number;
-    }
-    squares.clear();
-    for (const auto& [key, parts] : parents) squares[key] = writer.writeBranch(level, parts);
-    if (isRoot) co_return;
+  // A node comes after its quarters, as the format wants, and so the root is the last.
+  QuadWriter writer(sink, metadata.rule.states > 2);
+  const std::size_t squares = store.leafCount() + store.nodeCount();
+  std::vector<std::uint64_t> leafNumbers(store.leafCount());
+  for (QuadId id = 1; id < store.leafCount(); ++id) {
+    if (id % 256 == 0) co_await Progress("Writing", id, squares);
+    leafNumbers[id] = writer.writeSquare(gridOfLeaf(store, id), {}, kLeafLevel);
+  }
+  std::vector<std::uint64_t> nodeNumbers(store.nodeCount());
+  for (QuadId id = 1; id < store.nodeCount(); ++id) {
+    if (id % 1024 == 0) co_await Progress("Writing", store.leafCount() + id, squares);
+    const QuadNode& node = store.node(id);
+    const std::vector<std::uint64_t>& below =
+        node.level == kLeafLevel + 1 ? leafNumbers : nodeNumbers;
+    std::array<std::uint64_t, 4> parts{};
+    std::ranges::transform(node.quarters, parts.begin(),
+                           [&](QuadId quarter) { return below[quarter]; });
+    nodeNumbers[id] = writer.writeBranch(node.level, parts);
   }
 }
 

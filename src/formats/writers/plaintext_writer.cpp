@@ -8,6 +8,7 @@ Task<> writePlaintext(ByteSink& sink, const Metadata& metadata, const CellSource
                       Detail /*detail*/) {
   std::string head = descriptionLines(metadata.description, "!Name: ", "!Author: ", "! ");
   if (metadata.rule != Rule::life()) head += fmt::format("!Rule: {}\n", ruleText(metadata.rule));
+  checkFitsFlatFile(cells);
   const Rect box = cells.bounds();
   if (std::max(box.width, box.height) > kMaxSide) {
     throw InputError("the cells span {}, but plaintext holds at most {} a side; use .rle or .mc",

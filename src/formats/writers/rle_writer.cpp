@@ -158,6 +158,7 @@ std::string rleHeader(const Metadata& metadata, const Rect& box, bool bare) {
 }  // namespace
 
 Task<> writeRle(ByteSink& sink, const Metadata& metadata, const CellSource& cells, Detail detail) {
+  checkFitsFlatFile(cells);
   const Rect box = cells.bounds();
   sink.write(rleHeader(metadata, box, detail == Detail::Bare));
   const bool multiState = metadata.rule.states > 2;

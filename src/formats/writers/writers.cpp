@@ -4,6 +4,17 @@
 
 namespace lifescope {
 
+void checkFitsFlatFile(const CellSource& cells) {
+  constexpr Population kMostCells = Population{1} << 32;
+  const std::optional<TreeView> tree = cells.asTree();
+  if (!tree) return;
+  const QuadCount count = CellTree::copyOf(*tree).count();
+  if (count.population <= kMostCells && count.tiles <= kMostListedTiles) return;
+  throw InputError(
+      "{} cells across {} are too many to write one by one; use a macrocell file (.mc)",
+      withCommas(count.population), sizeText(count.box.size()));
+}
+
 std::string descriptionLines(const Description& description, std::string_view nameMark,
                              std::string_view authorMark, std::string_view commentMark) {
   std::string text;

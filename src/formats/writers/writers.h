@@ -9,6 +9,9 @@ namespace lifescope {
 /// A bare file leaves out the position, the generation and the grid suffix.
 enum class Detail { Whole, Bare };
 
+/// Throws an `InputError` for a tree that no flat file could sensibly hold.
+void checkFitsFlatFile(const CellSource& cells);
+
 Task<> writeRle(ByteSink& sink, const Metadata& metadata, const CellSource& cells, Detail detail);
 Task<> writePlaintext(ByteSink& sink, const Metadata& metadata, const CellSource& cells,
                       Detail detail);

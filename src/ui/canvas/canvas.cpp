@@ -13,6 +13,7 @@ constexpr double kZoomPerNotch = 1.3;
 constexpr double kPixelsPerNotch = 48;
 /// Far out, the eraser covers this many pixels, since one cell would be too small to hit anything.
 constexpr double kEraserPixels = 10;
+constexpr Coord kLargestListedReach = 128;
 
 }  // namespace
 
@@ -49,28 +50,22 @@ void Canvas::press(WorkspaceLink workspace, const InputEvent& event, bool onlyLo
     drag_ = Drag::Stroke;
     strokeStart_ = lastCell_;
     isErasing_ = workspace->editor().tool == Tool::Erase;
-    extendStroke(*workspace, lastCell_);
+    extendStroke(workspace, lastCell_);
   }
 }
 
 void Canvas::dragTo(WorkspaceLink workspace, glm::dvec2 pixel) {
   const Point cell = workspace->camera().cellAt(pixel);
   if (drag_ == Drag::Pan) workspace.send(cmd::Pan{pixel - pixel_});
-  if (drag_ == Drag::Stroke) extendStroke(*workspace, cell);
+  if (drag_ == Drag::Stroke) extendStroke(workspace, cell);
   if (drag_ == Drag::Select &&
       (!workspace->editor().selection.empty() || glm::distance(pixel, pressedAt_) > 3)) {
     workspace.send(cmd::Select{Rect::cell(lastCell_) | Rect::cell(cell)});
   }
 }
 
-void Canvas::extendStroke(const Workspace& workspace, Point to) {
-  const Coord reach = isErasing_ ? workspace.camera().cellsIn(kEraserPixels / 2) : 0;
-  // From far out an eraser covers more cells than any memory holds, so it follows the live ones.
-  const std::vector<Rect> limits =
-      isErasing_ ? ClippedCells(workspace.world().cells(),
-                                (Rect::cell(to) | Rect::cell(lastCell_)).grown(reach) & kPlane)
-                       .pieces()
-                 : std::vector{workspace.metadata().topology.extent()};
+void Canvas::extendStroke(WorkspaceLink workspace, Point to) {
+  const Coord reach = isErasing_ ? workspace->camera().cellsIn(kEraserPixels / 2) : 0;
   const Point way = to - lastCell_;
   // A jump of the camera in mid-stroke must not draw a line across the whole plane.
   const Coord length = std::max(std::abs(way.x), std::abs(way.y));
@@ -80,8 +75,10 @@ void Canvas::extendStroke(const Workspace& workspace, Point to) {
         vectorOf(way) * static_cast<double>(step) / static_cast<double>(std::max<Coord>(steps, 1));
     const Rect brush =
         Rect::cell(to - Point{std::llround(back.x), std::llround(back.y)}).grown(reach);
-    for (const Rect& limit : limits) {
-      if (const Rect part = brush & limit; !part.empty()) drawn_.fill(part, 1);
+    if (reach > kLargestListedReach) {
+      workspace.send(cmd::Wipe{brush, std::exchange(strokeStart_, std::nullopt).has_value()});
+    } else if (const Rect part = brush & workspace->metadata().topology.extent(); !part.empty()) {
+      drawn_.fill(part, 1);
     }
   }
   lastCell_ = to;

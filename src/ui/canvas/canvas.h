@@ -37,7 +37,7 @@ class Canvas {
 
   void press(WorkspaceLink workspace, const InputEvent& event, bool onlyLooking);
   void dragTo(WorkspaceLink workspace, glm::dvec2 pixel);
-  void extendStroke(const Workspace& workspace, Point to);
+  void extendStroke(WorkspaceLink workspace, Point to);
   void scroll(WorkspaceLink workspace, const InputEvent& event) const;
 
   Drag drag_ = Drag::None;

@@ -67,7 +67,7 @@ void drawNotices(WorkspaceLink workspace, const CanvasArea& area) {
     beginFloating(fmt::format("notice{}", i), {(area.from.x + area.to.x) / 2, y}, {0.5F, 0},
                   hasButtons ? 0 : kNoInputs);
     if (hasButtons) ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(std::max(widest, em(10)));
+    ImGui::PushTextWrapPos(std::max(widest - (notice.offer ? em(6) : 0), em(5)));
     ImGui::PushStyleColor(ImGuiCol_Text, colourOf(notice.tone));
     text(notice.text);
     nameControl(notice.text);

@@ -40,7 +40,7 @@ void drawKeyGroup(const Settings& settings, std::string_view group) {
 void drawKeysDialog(const Settings& settings, Layout& layout) {
   if (!beginDialog("keys", "Keys", layout.dialog == Dialog::Keys, em(47))) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.1F)});
-  ImGui::Columns(2, nullptr, false);
+  ImGui::Columns(ImGui::GetContentRegionAvail().x > em(38) ? 2 : 1, nullptr, false);
   for (const std::string_view group : {"Time", "View", "Files"}) drawKeyGroup(settings, group);
   ImGui::NextColumn();
   for (const std::string_view group : {"Tools", "Editing"}) drawKeyGroup(settings, group);

@@ -33,10 +33,10 @@ void drawSelectionSection(WorkspaceLink workspace, Layout& layout) {
   if (rowButton(0, 3, "Turn", "A quarter turn clockwise (R)", turnable)) turn(kClockwise);
   if (rowButton(1, 3, "Flip ←→", "Left to right (X)", turnable)) turn(kLeftToRight);
   if (rowButton(2, 3, "Flip ↑↓", "Top to bottom (Y)", turnable)) turn(kTopToBottom);
-  if (rowButton(0, 3, "Clear", "Kill the selected cells (Delete)", selected)) {
+  if (rowButton(0, 3, "Clear it", "Kill the selected cells (Delete)", selected)) {
     workspace.send(cmd::ClearSelection{});
   }
-  if (rowButton(1, 3, "Random fill", "Fill it at the density of the World tab", selected)) {
+  if (rowButton(1, 3, "Fill it", "With random cells, at the density of the World tab", selected)) {
     workspace.send(cmd::FillSelection{});
   }
   if (rowButton(2, 3, "Export…", "Save only the selection to a file", selected)) {
@@ -56,18 +56,19 @@ void EditTab::drawTimeSection(WorkspaceLink workspace) {
   heading("Time");
   fieldName("Go to generation");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(3.4F));
-  numberBox("##generation", generation_, 0, kMaxGeneration);
-  const bool entered = wasEntered();
+  const bool isRight = countBox("##generation", generation_, 0, kMaxGeneration);
+  const bool entered = isRight && wasEntered();
+  tooltip("Such as 5000, 1e9 or 2^40");
   ImGui::SameLine();
   if (rowButton(0, 1, "Go", "Back along the timeline, or forward as fast as the engine can") ||
       entered) {
     workspace.send(cmd::GoTo{static_cast<Generation>(generation_)});
   }
-  if (rowButton(0, 2, "Back to my last edit", "The cells as you left them, before they ran on",
-                {.enabled = workspace->simulation().hasLastEdit()})) {
+  if (rowButton(0, 1, "Back to my last edit", "The cells as you left them, before they ran on",
+                {.enabled = workspace->simulation().lastEdit().has_value()})) {
     workspace.send(cmd::GoToLastEdit{});
   }
-  if (rowButton(1, 2, "Make this generation 0",
+  if (rowButton(0, 1, "Make this generation 0",
                 "Start counting from here, so that Home comes back to these cells",
                 {.enabled = workspace->world().generation() > 0})) {
     workspace.send(cmd::MakeGenerationZero{});

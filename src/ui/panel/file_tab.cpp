@@ -51,7 +51,7 @@ void FileTab::drawPictureSection(const Metadata& metadata, Layout& layout, Rende
   numberBox("##frames", filmFrames_, 1, 1'000'000);
   ImGui::SameLine();
   fieldName("one every");
-  numberBox("##every", filmEvery_, 1, 1'000'000'000);
+  countBox("##every", filmEvery_, 1, kMaxGeneration);
   tooltip("Generations from one frame to the next");
 }
 

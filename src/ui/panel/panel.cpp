@@ -90,14 +90,20 @@ void drawFooter(WorkspaceLink workspace, Layout& layout, Generation verifyGenera
   }
   const EngineFactory& factory = workspace->world().factory();
   const UsingFace face(Face::Small);
-  if (factory.isSoftware) {
-    ImGui::TextColored(warningColour(), "Software");
+  const EngineKind atWork = workspace->world().engineAtWork();
+  const std::string name =
+      (factory.kind == EngineKind::Auto ? "Auto: " : "") + capitalised(engineTitle(atWork));
+  text(name);
+  nameControl("engine " + name);
+  ImGui::SameLine();
+  if (atWork == EngineKind::Gpu && factory.isSoftware) {
+    ImGui::TextColored(warningColour(), "in software");
     tooltip(
         "No graphics card is in use: the shaders run on the processor. The CPU engine, in the "
         "World tab, is faster here.");
     ImGui::SameLine();
   }
-  ImGui::TextDisabled("%s", factory.renderer.c_str());
+  ImGui::TextDisabled("%s", workspace->world().rendererAtWork().c_str());
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ void StudyTab::drawSweepSection(WorkspaceLink workspace, Layout& layout) {
   const auto field = [&](const char* name, std::int64_t& value, std::int64_t most) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::SetNextItemWidth(width);
-    numberBox((std::string("##") + name).c_str(), value, 1, most);
+    countBox((std::string("##") + name).c_str(), value, 1, most);
     const UsingFace face(Face::Small);
     ImGui::GetWindowDrawList()->AddText({at.x, at.y - em(1.2F)},
                                         ImGui::GetColorU32(ImGuiCol_TextDisabled), name);

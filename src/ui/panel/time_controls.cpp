@@ -37,6 +37,9 @@ constexpr auto kSpeeds = std::to_array<double>({
     Pacer::kUnlimited,
 });
 
+/// The stops after those: the exponents of leaps.
+constexpr std::array kLeaps{4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40};
+
 void drawCounter(std::string_view name, const std::string& value, float left, float width) {
   ImGui::SetCursorPosX(left);
   ImGui::BeginGroup();
@@ -60,7 +63,7 @@ void drawCounter(std::string_view name, const std::string& value, float left, fl
 }
 
 /// In full while that fits its counter.
-std::string counterText(std::uint64_t count) {
+std::string counterText(Population count) {
   return count < 100'000'000'000 ? withCommas(count)
                                  : fmt::format("{:.4g}", static_cast<double>(count));
 }
@@ -72,13 +75,19 @@ void drawCounters(WorkspaceLink workspace) {
       workspace->simulation().isRunning() ? workspace->simulation().pacer().achieved() : 0;
   // Counts come a frame or two late, and the generation is shown with its own.
   const Summary counted = workspace->world().lastSummary();
-  drawCounter("Generation", counterText(counted.generation), left, 0.34F * width);
-  tooltip("Generation " + withCommas(counted.generation));
+  // A long run is not counted on its way.
+  const bool isStale =
+      workspace->longWork() && counted.generation != workspace->world().generation();
+  const Generation generation = isStale ? workspace->world().generation() : counted.generation;
+  drawCounter("Generation", counterText(generation), left, 0.34F * width);
+  tooltip("Generation " + withCommas(generation));
   ImGui::SameLine();
-  drawCounter("Live cells", counterText(counted.population), left + 0.35F * width, 0.38F * width);
+  drawCounter("Live cells", isStale ? "…" : counterText(counted.population), left + 0.35F * width,
+              0.38F * width);
+  if (!isStale) tooltip(withCommas(counted.population) + " live cells");
   ImGui::SameLine();
   const std::string achieved =
-      rate < 10 ? fmt::format("{:.1f}", rate) : withCommas(std::llround(rate));
+      rate < 10 || rate >= 1e7 ? fmt::format("{:.2g}", rate) : withCommas(std::llround(rate));
   drawCounter("Per second", workspace->simulation().isRunning() ? achieved : "paused",
               left + 0.74F * width, 0.26F * width);
   tooltip("The generations a second that this machine really achieves.");
@@ -100,17 +109,40 @@ void drawTransport(WorkspaceLink workspace) {
       workspace.send(cmd::Step{count});
     }
   }
+}
 
-  const double speed = workspace->settings().speed;
-  int stop = static_cast<int>(std::ranges::lower_bound(kSpeeds, speed) - kSpeeds.begin());
-  const std::string label =
-      speed == Pacer::kUnlimited ? "unlimited" : fmt::format("{:g} a second", speed);
-  fieldName("Speed");
-  if (ImGui::SliderInt("##speed", &stop, 0, kSpeeds.size() - 1, label.c_str(),
-                       ImGuiSliderFlags_NoInput)) {
-    workspace.set(&Settings::speed, kSpeeds.at(stop));
+void drawSpeed(WorkspaceLink workspace) {
+  Settings settings = workspace->settings();
+  const auto speeds = static_cast<int>(kSpeeds.size());
+  auto stop = static_cast<int>(std::ranges::lower_bound(kSpeeds, settings.speed) - kSpeeds.begin());
+  std::string label = settings.speed == Pacer::kUnlimited
+                          ? "unlimited"
+                          : fmt::format("{:g} a second", settings.speed);
+  if (settings.leapExponent > 0) {
+    stop =
+        speeds - 1 +
+        static_cast<int>(std::ranges::upper_bound(kLeaps, settings.leapExponent) - kLeaps.begin());
+    label = fmt::format("steps of 2^{}", settings.leapExponent);
   }
-  tooltip("Generations a second. [ and ] halve and double it.");
+  fieldName("Speed");
+  const float switchWidth = ImGui::GetFrameHeight() + em(0.5F);
+  ImGui::SetNextItemWidth(-switchWidth - ImGui::GetStyle().ItemSpacing.x);
+  if (ImGui::SliderInt("##speed", &stop, 0, speeds + static_cast<int>(kLeaps.size()) - 1,
+                       label.c_str(), ImGuiSliderFlags_NoInput)) {
+    settings.speed = kSpeeds.at(std::min(stop, speeds - 1));
+    settings.leapExponent = stop < speeds ? 0 : kLeaps.at(stop - speeds);
+    settings.keepsDoubling = false;
+  }
+  nameControl("speed");
+  tooltip(
+      "Generations a second, and past unlimited, the generations in each frame. [ and ] halve and "
+      "double it.");
+  ImGui::SameLine();
+  if (rowButton(0, 1, "×2", "Keep doubling the step, for as long as the engine keeps up",
+                {.highlighted = settings.keepsDoubling})) {
+    settings.keepsDoubling = !settings.keepsDoubling;
+  }
+  if (settings != workspace->settings()) workspace.send(cmd::ChangeSettings{settings});
 }
 
 }  // namespace
@@ -148,6 +180,7 @@ void TimeControls::drawTimeline(WorkspaceLink workspace) {
 void TimeControls::draw(WorkspaceLink workspace) {
   drawCounters(workspace);
   drawTransport(workspace);
+  drawSpeed(workspace);
   drawTimeline(workspace);
 }
 

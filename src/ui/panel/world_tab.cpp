@@ -119,18 +119,28 @@ void WorldTab::drawGridSection(WorkspaceLink workspace) {
 }
 
 void WorldTab::drawEngineSection(WorkspaceLink workspace) {
-  constexpr std::array<std::array<const char*, 2>, 3> kEngines{
+  // In the order of `EngineKind`.
+  constexpr std::array<std::array<const char*, 2>, 5> kEngines{
       {{"GPU", "The fragment shader"},
        {"CPU", "The processor's vector units, on all cores"},
-       {"Reference", "One cell at a time: slow, and plainly right"}}};
-  heading("Engine");
-  for (int i = 0; i < 3; ++i) {
-    const EngineKind kind = kEngineKinds.at(i);
-    if (rowButton(i, 3, kEngines.at(i)[0], kEngines.at(i)[1],
+       {"Reference", "One cell at a time: slow, and plainly right"},
+       {"HashLife",
+        "Remembers all that it has worked out, and leaps far ahead in regular patterns. Only on "
+        "the infinite plane."},
+       {"Auto", "The GPU while that holds the speed, and HashLife where that is faster"}}};
+  const auto engineButton = [&](int index, int count, EngineKind kind) {
+    const auto& [name, meaning] = kEngines.at(static_cast<std::size_t>(kind));
+    if (rowButton(index, count, name, meaning,
                   {.highlighted = workspace->world().factory().kind == kind})) {
       workspace.send(cmd::ChangeEngine{kind});
     }
-  }
+  };
+  heading("Engine");
+  engineButton(0, 3, EngineKind::Auto);
+  engineButton(1, 3, EngineKind::Gpu);
+  engineButton(2, 3, EngineKind::HashLife);
+  engineButton(0, 2, EngineKind::Cpu);
+  engineButton(1, 2, EngineKind::Reference);
   const Study& study = workspace->study();
   bool verifying = study.liveVerifier.has_value();
   ImGui::BeginDisabled(verifying && study.mustVerify);
@@ -146,7 +156,7 @@ void WorldTab::drawEngineSection(WorkspaceLink workspace) {
                      engineTitle(study.liveVerifier->judge())));
   }
   fieldName("The Verify button runs");
-  numberBox("##verified", verifyGenerations_, 1, 1'000'000'000);
+  countBox("##verified", verifyGenerations_, 1, kMaxGeneration);
   tooltip("Generations");
 }
 

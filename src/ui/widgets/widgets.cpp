@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/count_text.h"
+#include "core/error.h"
 #include "view/camera.h"
 
 namespace lifescope {
@@ -218,6 +220,26 @@ bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int
   nameControl(id);
   value = std::clamp(value, least, most);
   return ImGui::IsItemDeactivatedAfterEdit();
+}
+
+bool countBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most) {
+  // ImGui keeps the text while it is being typed, and after that the box shows the number.
+  std::string typed = std::to_string(value);
+  bool isRight = !ImGui::GetStateStorage()->GetBool(ImGui::GetID(id));
+  ImGui::PushStyleColor(ImGuiCol_Text,
+                        isRight ? ImGui::GetStyleColorVec4(ImGuiCol_Text) : errorColour());
+  const bool isEdited = textBox(id, "", typed, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleColor();
+  try {
+    if (isEdited || typed != std::to_string(value)) {
+      value = static_cast<std::int64_t>(parseCount(typed, least, most));
+      isRight = true;
+    }
+  } catch (const InputError&) {
+    isRight = false;
+  }
+  ImGui::GetStateStorage()->SetBool(ImGui::GetID(id), !isRight && ImGui::IsItemActive());
+  return isRight;
 }
 
 bool wasEntered() { return ImGui::IsItemDeactivated() && compat::isEnterDown(); }

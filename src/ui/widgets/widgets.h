@@ -62,6 +62,9 @@ bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t&
 /// True when the user has finished with a changed value.
 bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most);
 
+/// A box for a number of generations, which also takes 1e9 or 2^40. While its text is no such
+/// number, `value` stays as it was, the box is marked, and this gives false.
+bool countBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most);
 /// Whether the box before this call was just left with Enter.
 bool wasEntered();
 
