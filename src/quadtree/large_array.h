@@ -14,12 +14,10 @@ class LargeArray {
  public:
   LargeArray() = default;
   /// All zero.
-  explicit LargeArray(std::size_t count) { adopt(std::calloc(count, sizeof(Value)), count); }
+  explicit LargeArray(std::size_t count) { adopt(std::calloc(bytesFor(count), 1), count); }
 
   /// New values are undefined.
-  void resize(std::size_t count) {
-    adopt(std::realloc(values_.get(), count * sizeof(Value)), count);
-  }
+  void resize(std::size_t count) { adopt(std::realloc(values_.get(), bytesFor(count)), count); }
 
   Value& operator[](std::size_t index) { return values_.get()[index]; }
   const Value& operator[](std::size_t index) const { return values_.get()[index]; }
@@ -29,12 +27,22 @@ class LargeArray {
     void operator()(Value* values) const { std::free(values); }
   };
 
+  static constexpr std::size_t kHugePage = 2 << 20;
+
+  /// With the allocator's header, a large block is whole huge pages. Only such a one is aligned to
+  /// them by Linux, and keeps them when it is moved.
+  static std::size_t bytesFor(std::size_t count) {
+    constexpr std::size_t kHeader = 64;
+    const std::size_t bytes = count * sizeof(Value);
+    return bytes <= kHugePage ? bytes
+                              : (bytes + kHeader + kHugePage - 1) / kHugePage * kHugePage - kHeader;
+  }
+
   void adopt(void* block, std::size_t count) {
-    constexpr std::size_t kLeastHugeBytes = 4 << 20;
     if (block == nullptr) throw std::bad_alloc();
     static_cast<void>(values_.release());  // `realloc` has dealt with it.
     values_.reset(static_cast<Value*>(block));
-    if (count * sizeof(Value) >= kLeastHugeBytes) preferHugePages(block, count * sizeof(Value));
+    if (bytesFor(count) > kHugePage) preferHugePages(block, bytesFor(count));
   }
 
   std::unique_ptr<Value, Free> values_;

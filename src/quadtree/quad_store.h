@@ -53,17 +53,27 @@ class QuadStore {
   }
   QuadId addLeaf(const Word* words) { return addLeaf(words, hashOfLeaf(words)); }
 
-  /// The same as several calls of `join`, but their waits for memory overlap.
+  /// `join` in three steps, between which other work can hide the waits for memory.
+  struct Request {
+    Quarters quarters;
+    IdTable::Hash hash;
+  };
+  Request request(int level, const Quarters& quarters) const {
+    const IdTable::Hash hash = hashOf(level, quarters);
+    nodeTable_.prefetch(hash);
+    return {quarters, hash};
+  }
+  void prepare(const Request& request) {
+    __builtin_prefetch(&nodes_[nodeTable_.guess(request.hash)]);
+  }
+  QuadId fulfil(int level, const Request& request) {
+    return join(level, request.quarters, request.hash);
+  }
   template <std::size_t kCount>
-  std::array<QuadId, kCount> joinAll(int level, const std::array<Quarters, kCount>& squares) {
-    std::array<IdTable::Hash, kCount> hashes;
-    for (std::size_t i = 0; i < kCount; ++i) {
-      hashes[i] = hashOf(level, squares[i]);
-      nodeTable_.prefetch(hashes[i]);
-    }
-    for (const IdTable::Hash hash : hashes) __builtin_prefetch(&nodes_[nodeTable_.guess(hash)]);
+  std::array<QuadId, kCount> joinAll(int level, const std::array<Request, kCount>& requests) {
+    for (const Request& request : requests) prepare(request);
     std::array<QuadId, kCount> ids;
-    for (std::size_t i = 0; i < kCount; ++i) ids[i] = join(level, squares[i], hashes[i]);
+    for (std::size_t i = 0; i < kCount; ++i) ids[i] = fulfil(level, requests[i]);
     return ids;
   }
   /// `addLeaf` in two steps, between which other work can hide the wait.

@@ -115,6 +115,7 @@ TEST_F(AtWork, AnalysesGoOnWithNoThreadsAndEscapeCancelsThem) {
   for (int i = 0; i < 3; ++i) frame(0.001);
   EXPECT_EQ(workspace_->study().analysis.progress().value().activity, "Sweeping");
   send(cmd::Escape{});
+  frame();
   EXPECT_FALSE(workspace_->study().analysis.progress());
   EXPECT_TRUE(workspace_->study().findings.sweep.empty());
 }

@@ -23,19 +23,58 @@ TEST_F(AtWork, ADrawingThatHasDiedIsInEarlierWork) {
   EXPECT_THAT(earlierWork(), UnorderedElementsAre("o2bo2bo!", "o8bo!"));
 }
 
-TEST_F(AtWork, ADrawingThatRunsOnIsKeptOnceAsItWasLastEdited) {
+TEST_F(AtWork, ADrawingThatRunsOnIsKeptAsItWasFirstAndAsItWasLastEdited) {
   start(emptyPlane());
   draw({{0, 0}, {1, 0}, {2, 0}});
   send(cmd::Step{2});
   pass(3);
   EXPECT_THAT(earlierWork(), ElementsAre("3o!"));
   draw({{3, 0}});
-  send(cmd::ToggleRunning{});
+  send(cmd::Step{4});
   pass(3);
-  EXPECT_THAT(earlierWork(), ElementsAre("4o!"));
+  EXPECT_THAT(earlierWork(), UnorderedElementsAre("3o!", "4o!"));
+  draw({{9, 0}});
+  send(cmd::Step{1});
+  pass(3);
+  EXPECT_THAT(earlierWork(), UnorderedElementsAre("3o!", "b2o$o2bo5bo$b2o!"));
   send(cmd::ClearGrid{});
   pass(1);
-  EXPECT_THAT(earlierWork(), UnorderedElementsAre("4o!", "b2o$o2bo$b2o!"));
+  EXPECT_THAT(earlierWork(), UnorderedElementsAre("3o!", "b2o$o2bo5bo$b2o!", "b2o$o2bo$b2o!"));
+}
+
+TEST_F(AtWork, AnEditThatHomeLeavesBehindIsKeptBesideAnyOther) {
+  for (const double wait : {0.0, 3.0}) {
+    options_.stateFolder = folder_ / fmt::format("waiting {}", wait);
+    start(startOf("block"));
+    send(cmd::Step{100});
+    draw({{10, 0}, {11, 0}, {12, 0}});
+    send(cmd::GoToStart{});
+    pass(wait);
+    draw({{5, 0}});
+    send(cmd::Step{2});
+    start(std::nullopt);
+    EXPECT_THAT(earlierWork(), UnorderedElementsAre("2o8b3o$2o!", "2o3bo$2o!")) << wait;
+  }
+}
+
+TEST_F(AtWork, ADrawingIsKeptDuringALongRun) {
+  start(emptyPlane());
+  draw({{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}});
+  workspace_->send(cmd::GoTo{1'000'000'000'000});
+  for (int i = 0; i < 300; ++i) frame(0);
+  EXPECT_TRUE(workspace_->hasCommands());
+  EXPECT_THAT(earlierWork(), ElementsAre("bo$2bo$3o!"));
+}
+
+TEST_F(AtWork, ADrawingIsKeptIfClearedWhileItIsBeingSaved) {
+  start(soupOf("B3/S23:T6000,6000"));
+  send(cmd::Wipe{{0, 0, 20, 20}});
+  send(cmd::Step{1});
+  for (int i = 0; i < 122; ++i) frame(0);
+  workspace_->send(cmd::StepBack{});
+  send(cmd::ClearGrid{});
+  pass(1);
+  EXPECT_EQ(workspace_->store()->earlierWork().size(), 1U);
 }
 
 TEST_F(AtWork, ADrawingIsKeptOnClosingAtOnce) {

@@ -73,6 +73,18 @@ TEST_F(AtWork, AHugeRandomFillCanBeCancelledAndTheCameraMovesMeanwhile) {
   EXPECT_EQ(notices(), "");
 }
 
+TEST_F(AtWork, AQueuedCommandActsOnTheSelectionAndThePasteThatItWasSentFor) {
+  start(startOf("2o8b2o$2o8b2o!"));
+  send(cmd::PickUp{readPatternText("3o!", "").wait()});
+  send(cmd::Select{{0, 0, 2, 2}});
+  workspace_->send(cmd::Step{2});
+  workspace_->send(cmd::ClearSelection{});
+  workspace_->send(cmd::Drop{{6, 0}});
+  workspace_->send(cmd::Select{{10, 0, 2, 2}});
+  send(cmd::ChooseTool{Tool::Move});
+  EXPECT_EQ(bodyOf(world()), "3o2b2o$5b2o!");
+}
+
 TEST_F(AtWork, AFailureGoesToItsReceiptOrElseToANoticeAndTheLog) {
   std::string log;
   options_.logError = [&](std::string_view message) { log += message; };

@@ -197,7 +197,8 @@ TEST(Commands, ALongBenchComparesWithTheTextbookShaderAndGolly) {
     EXPECT_GT(row["seconds"], 0);
     if (!row["baseline"].is_null()) baselines.push_back(row["baseline"]);
   }
-  EXPECT_THAT(baselines, ::testing::IsSupersetOf({"textbook", "Golly", "young soup", "Life"}));
+  EXPECT_THAT(baselines,
+              ::testing::IsSupersetOf({"textbook", "Golly", "young soup", "Life", "hashlife"}));
 }
 
 }  // namespace

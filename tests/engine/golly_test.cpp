@@ -68,7 +68,7 @@ TEST_P(GollyJudges, ScatteredSoupsOnThePlane) {
   PatternWriter(folder / "in.rle", metadata.rule).write(metadata, *start.cells).wait();
   const std::string expected =
       gollyBody(folder / "in.rle", algorithmFor(metadata.rule), 140, metadata.rule.states);
-  for (const EngineFactory& factory : {gpu(), cpu()}) {
+  for (const EngineFactory& factory : {gpu(), cpu(), hashLife()}) {
     World world(start, factory);
     world.run(140).wait();
     EXPECT_TRUE(bodyOf(world) == expected) << engineName(factory.kind);
@@ -137,6 +137,30 @@ TEST(GollyCollection, ThePingPongOfSwitchEnginesRuns) {
     world.run(2000).wait();
     EXPECT_EQ(bodyOf(world), expected);
   }
+}
+
+TEST(GollyCollection, EveryHashLifePatternHasGollysPopulationFarOn) {
+  int compared = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(kGollyPatterns / "HashLife")) {
+    if (entry.path().stem() == "wolfram22") continue;  // Its rule has one dimension.
+    const std::string file = entry.path().string();
+    const Outcome golly =
+        runShell(fmt::format("bgolly -a HashLife -M 2000 -i 16384 -m 16384 '{}' | tail -1", file));
+    const ReadOptions options{
+        .rule = std::nullopt, .memoryBudget = kCollectionBudget, .keepsTree = true};
+    World world(placePattern(readPatternFile(file, options).wait()), hashLife());
+    world.run(16384 - world.generation()).wait();
+    EXPECT_EQ("16,384: " + withCommas(world.summary().population), trim(golly.out)) << file;
+    ++compared;
+  }
+  EXPECT_GE(compared, 25);
+}
+
+TEST(GollyCollection, TheBreedersPopulationIsExactPast2To64) {
+  const Outcome outcome = runShell(
+      fmt::format("lifescope evolve {}/Life/Breeders/breeder.lif -g 2^40 --engine hashlife --json",
+                  kGollyPatterns.string()));
+  EXPECT_THAT(outcome.out, HasSubstr(R"("population":1574122161887697318401,)"));
 }
 
 TEST(GollyCollection, OtherFoldersLoadOrAreRefusedByName) {

@@ -12,7 +12,7 @@ class KnownFacts : public ::testing::TestWithParam<EngineKind> {
     world.run(generations).wait();
     return world;
   }
-  static std::uint64_t populationAfter(Generation generations, const std::string& pattern,
+  static Population populationAfter(Generation generations, const std::string& pattern,
                                        const std::string& rule = "") {
     return after(generations, pattern, rule).summary().population;
   }
@@ -53,7 +53,8 @@ TEST_P(KnownFacts, ReplicatorDoublesInTwelveGenerations) {
   EXPECT_EQ(populationAfter(12, "replicator"), 24U);
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, KnownFacts, ::testing::ValuesIn(kEngineKinds),
+INSTANTIATE_TEST_SUITE_P(Engines, KnownFacts,
+                         ::testing::Values(EngineKind::Gpu, EngineKind::Cpu, EngineKind::Reference),
                          [](const auto& test) { return std::string(engineName(test.param)); });
 
 TEST(Engines, AcornEndsWith633Cells) {

@@ -26,7 +26,7 @@ TEST(Library, HasThePromisedPatternsUnderAnySpelling) {
 std::string truthAbout(const LibraryEntry& entry) {
   const Snapshot start = placePattern(entry.pattern);
   World world(start, cpu());
-  const std::uint64_t first = world.summary().population;
+  const Population first = world.summary().population;
   if (entry.id.ends_with("replicator")) {
     const bool diamond = entry.id != "replicator";
     world.run(diamond ? 8 : 12).wait();
@@ -36,7 +36,7 @@ std::string truthAbout(const LibraryEntry& entry) {
   }
   if (entry.category == "Puffers") {
     world.run(3000).wait();
-    const std::uint64_t early = world.summary().population;
+    const Population early = world.summary().population;
     world.run(3000).wait();
     return 2 * world.summary().population > 3 * early ? "grows for ever" : "stops growing";
   }

@@ -12,6 +12,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       const SavedState again = readSavedState(openMemory(written)).wait();
       require(again.snapshot.metadata == state.snapshot.metadata);
       require(again.snapshot.origin == state.snapshot.origin);
+      const auto* tree = dynamic_cast<const CellTree*>(state.snapshot.cells.get());
+      if (const auto* treeAgain = dynamic_cast<const CellTree*>(again.snapshot.cells.get())) {
+        require(tree != nullptr && tree->count().hash == treeAgain->count().hash);
+        return;
+      }
       for (const SavedState* either : {&state, &again}) {
         for (const Rect& piece : either->snapshot.cells->pieces()) {
           require(difference(state.snapshot.cells->read(piece), again.snapshot.cells->read(piece))

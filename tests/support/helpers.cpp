@@ -6,6 +6,7 @@
 
 #include "analysis/verify.h"
 #include "context/headless.h"
+#include "core/text.h"
 #include "formats/library.h"
 #include "gl/driver.h"
 #include "gl/object.h"
@@ -23,7 +24,7 @@ class OpenGlEnvironment : public ::testing::Environment {
   }
 
   const EngineFactory& factory(EngineKind kind) {
-    if (kind == EngineKind::Gpu) requireContext();
+    if (needsOpenGl(kind)) requireContext();
     if (!factories_.contains(kind))
       factories_.emplace(kind, EngineFactory::make({.kind = kind, .alwaysUsesDeepKernel = true}));
     return factories_.at(kind);
@@ -165,8 +166,8 @@ std::string bodyOf(const CellSource& cells, int states) {
     return ::testing::AssertionSuccess();
   }
   return ::testing::AssertionFailure()
-         << "the cells agree, but " << first.population << " in " << first.bounds << " is not "
-         << second.population << " in " << second.bounds;
+         << "the cells agree, but " << withCommas(first.population) << " in " << first.bounds << " is not "
+         << withCommas(second.population) << " in " << second.bounds;
 }
 
 std::string nameOf(Family family) {

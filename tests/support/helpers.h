@@ -31,6 +31,7 @@ const EngineFactory& factoryOf(EngineKind kind);
 inline const EngineFactory& gpu() { return factoryOf(EngineKind::Gpu); }
 inline const EngineFactory& cpu() { return factoryOf(EngineKind::Cpu); }
 inline const EngineFactory& reference() { return factoryOf(EngineKind::Reference); }
+inline const EngineFactory& hashLife() { return factoryOf(EngineKind::HashLife); }
 EngineFactory withBudget(EngineKind kind, std::uint64_t bytes);
 /// The world must be on the GPU or the CPU engine.
 TiledEngine& tilesOf(const World& world);

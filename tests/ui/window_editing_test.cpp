@@ -62,7 +62,7 @@ TEST_F(Window, PastesATextThatComesInParts) {
   keys("ctrl+n ctrl+v");
   ASSERT_TRUE(appears("floating"));
   click(kMiddle);
-  EXPECT_EQ(quit()["population"], soup.summary().population);
+  EXPECT_EQ(quit()["population"], static_cast<std::uint64_t>(soup.summary().population));
 }
 
 TEST_F(Window, TheRleBoxExplainsABadTextAndImportsAGoodOne) {

@@ -88,6 +88,16 @@ TEST_F(Window, EnterResizesToATypedSize) {
   EXPECT_TRUE(copies("rule = B3/S23:T77,50\n"));
 }
 
+TEST_F(Window, GoesToATypedPowerOfTwoAndNamesTheEngineThatTookIt) {
+  open("gosper-glider-gun");
+  EXPECT_TRUE(shows("engine Auto: GPU"));
+  click("Edit");
+  fillIn("generation", "2^40");
+  keys("Return");
+  EXPECT_TRUE(appears("engine Auto: HashLife"));
+  EXPECT_EQ(quit()["generation"], Generation{1} << 40);
+}
+
 TEST_F(Window, EscapeCancelsASweep) {
   open("glider");
   click("Study");

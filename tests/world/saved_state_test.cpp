@@ -55,8 +55,29 @@ TEST(SavedState, ComesBackTheSameAndAnyDamageIsNoticed) {
   EXPECT_LE(harmless, 2);
 }
 
+TEST(SavedState, ATreeIsSavedAsOne) {
+  World world(startOf("gosper-glider-gun"), hashLife());
+  world.run(Generation{1} << 50).wait();
+  const std::string bytes = bytesOfState({world.snapshot().wait()});
+  EXPECT_LT(bytes.size(), 20'000U);
+  const World again(readSavedState(openMemory(bytes)).wait().snapshot, hashLife());
+  EXPECT_EQ(again.metadata(), world.metadata());
+  EXPECT_EQ(again.summary().hash, world.summary().hash);
+  EXPECT_EQ(again.summary().bounds, world.summary().bounds);
+  EXPECT_THROW(
+      readSavedState(openMemory(std::string_view(bytes).substr(0, bytes.size() - 5))).wait(),
+      InputError);
+}
+
+TEST(SavedState, TheVersion2SampleOpensWhole) {
+  const SavedState state =
+      readSavedState(openFile(sourcePath("tests/data/version-2.lifescope"))).wait();
+  EXPECT_EQ(textOfState(state),
+            "#CXRLE Pos=0,1 Gen=7\n#N Tree\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n");
+}
+
 TEST(StateStore, SetsADamagedOrNewerStateAside) {
-  for (const std::string& bytes : {std::string("rubbish"), gzipped("lifescope-state 2\n{}\n")}) {
+  for (const std::string& bytes : {std::string("rubbish"), gzipped("lifescope-state 3\n{}\n")}) {
     const ScratchFolder folder;
     writeFile(folder / "state.lifescope", bytes);
     StateStore store(folder.path());

@@ -28,7 +28,7 @@ void CardProbe::probe(int buffer, const Slice& slice, const Circuit& circuit) {
   if (!sheets_ || sheets_->blocks.grid.capacity() < slots * spec.patchesPerTile()) {
     sheets_.reset();
     sheets_ = Sheets{PatchSheet(blocksGrid(spec, slots, cells_->textureLimit()), gl::kRed8),
-                    gl::Texture(gl::kRgba8, packedSize(slots))};
+                     gl::Texture(gl::kRgba8, packedSize(slots))};
   }
   const Sheets& sheets = *sheets_;
   cells_->run(

@@ -33,20 +33,32 @@ void Stepper::checkLimits(int level) {
   throw BrokenOff();
 }
 
-// In three rounds, so that the waits for memory overlap each other and the kernel.
+template <std::size_t kCount>
+std::size_t Stepper::takeKnownResults(std::array<QuadId, kCount>& squares, std::uint8_t kind,
+                                      std::array<std::size_t, kCount>& unknown) const {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < kCount; ++i) {
+    // With no branch, which would be mispredicted, and so keep these loads from overlapping.
+    const QuadNode& node = store_->node(squares[i]);
+    const auto isUnknown =
+        static_cast<QuadId>(squares[i] != 0) & static_cast<QuadId>(node.resultKind != kind);
+    unknown[count] = i;
+    count += isUnknown;
+    squares[i] = isUnknown * squares[i] + (1 - isUnknown) * node.result;
+  }
+  return count;
+}
+
+// Nearly all of HashLife's time is spent waiting for memory. So here and in `advanceAll`, each
+// stage is done for all squares before the next, and asks in advance for what the next will read.
 template <std::size_t kCount>
 void Stepper::advanceSmallest(std::array<QuadId, kCount>& squares) {
   const std::uint8_t kind = resultKindAt(kLeafLevel + 1);
   std::array<std::size_t, kCount> unknown;
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < kCount; ++i) {
-    const QuadNode& node = store_->node(squares[i]);
-    if (squares[i] == 0 || node.resultKind == kind) {
-      squares[i] = node.result;
-      continue;
-    }
-    unknown[count++] = i;
-    for (const Word* leaf : leavesOf(node.quarters)) __builtin_prefetch(leaf);
+  const std::size_t count = takeKnownResults(squares, kind, unknown);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const Word* leaf : leavesOf(store_->quartersOf(squares[unknown[i]])))
+      __builtin_prefetch(leaf);
   }
   std::array<LeafWords, kCount> middles;
   std::array<IdTable::Hash, kCount> hashes;
@@ -72,20 +84,36 @@ void Stepper::advanceAll(std::array<QuadId, kCount>& squares, int level) {
   Frame& frame = path_[level];
   std::ranges::copy(squares, frame.squares.begin() + kFirst);
   const std::uint8_t kind = resultKindAt(level);
-  for (const QuadId square : squares) {
-    const QuadNode& node = store_->node(square);
-    if (node.resultKind == kind) {
-      __builtin_prefetch(&store_->node(node.result));
-    } else {
-      for (const QuadId quarter : node.quarters) __builtin_prefetch(&store_->node(quarter));
+  std::array<std::size_t, kCount> unknown;
+  const std::size_t count = takeKnownResults(squares, kind, unknown);
+  if (count == 0) return;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const QuadId quarter : store_->quartersOf(squares[unknown[i]]))
+      __builtin_prefetch(&store_->node(quarter));
+  }
+  std::array<std::array<QuadStore::Request, 5>, kCount> seams;
+  for (std::size_t i = 0; i < count; ++i) seams[i] = requestSeams(squares[unknown[i]], level);
+
+  std::array<QuadStore::Request, kCount> results;
+  std::size_t done = 0;
+  const auto keepResults = [&] {
+    for (std::size_t i = 0; i < done; ++i) store_->prepare(results[i]);
+    for (std::size_t i = 0; i < done; ++i) {
+      const QuadId result = store_->fulfil(level - 1, results[i]);
+      store_->setResult(std::exchange(squares[unknown[i]], result), result, kind);
     }
+  };
+  try {
+    for (; done < count; ++done) {
+      frame.working = kFirst + unknown[done];
+      results[done] =
+          store_->request(level - 1, compute(squares[unknown[done]], seams[done], level));
+    }
+  } catch (const BrokenOff&) {
+    keepResults();
+    throw;
   }
-  for (std::size_t i = 0; i < kCount; ++i) {
-    const QuadNode& node = store_->node(squares[i]);
-    frame.working = kFirst + i;
-    squares[i] =
-        squares[i] == 0 || node.resultKind == kind ? node.result : compute(squares[i], level);
-  }
+  keepResults();
 }
 
 /// The square of `level` where four of that level meet.
@@ -100,19 +128,23 @@ QuadId Stepper::middleOf(const Quarters& quarters, int level) {
   return store_->addLeaf(middle.data());
 }
 
-QuadId Stepper::compute(QuadId id, int level) {
-  if (level >= kLeastCheckedLevel) checkLimits(level);
+std::array<QuadStore::Request, 5> Stepper::requestSeams(QuadId id, int level) const {
   const Quarters corners = store_->quartersOf(id);
   const Quarters nw = store_->quartersOf(corners[0]);
   const Quarters ne = store_->quartersOf(corners[1]);
   const Quarters sw = store_->quartersOf(corners[2]);
   const Quarters se = store_->quartersOf(corners[3]);
-  const auto [north, west, middle, east, south] =
-      store_->joinAll<5>(level - 1, {{{nw[1], ne[0], nw[3], ne[2]},
-                                      {nw[2], nw[3], sw[0], sw[1]},
-                                      {nw[3], ne[2], sw[1], se[0]},
-                                      {ne[2], ne[3], se[0], se[1]},
-                                      {sw[1], se[0], sw[3], se[2]}}});
+  return {store_->request(level - 1, {nw[1], ne[0], nw[3], ne[2]}),
+          store_->request(level - 1, {nw[2], nw[3], sw[0], sw[1]}),
+          store_->request(level - 1, {nw[3], ne[2], sw[1], se[0]}),
+          store_->request(level - 1, {ne[2], ne[3], se[0], se[1]}),
+          store_->request(level - 1, {sw[1], se[0], sw[3], se[2]})};
+}
+
+Quarters Stepper::compute(QuadId id, const std::array<QuadStore::Request, 5>& seams, int level) {
+  if (level >= kLeastCheckedLevel) checkLimits(level);
+  const Quarters corners = store_->quartersOf(id);
+  const auto [north, west, middle, east, south] = store_->joinAll(level - 1, seams);
   std::array nine{corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]};
   advanceAll(nine, level - 1);
 
@@ -122,14 +154,14 @@ QuadId Stepper::compute(QuadId id, int level) {
                                         {nine[4], nine[5], nine[7], nine[8]}}};
   Quarters four;
   if (hasSecondHalf(level)) {
-    four = store_->joinAll(level - 1, groups);
+    std::array<QuadStore::Request, 4> requests;
+    for (std::size_t i = 0; i < 4; ++i) requests[i] = store_->request(level - 1, groups[i]);
+    four = store_->joinAll(level - 1, requests);
     advanceAll(four, level - 1);
   } else {
     for (std::size_t i = 0; i < 4; ++i) four[i] = middleOf(groups[i], level - 2);
   }
-  const QuadId result = store_->join(level - 1, four);
-  store_->setResult(id, result, resultKindAt(level));
-  return result;
+  return four;
 }
 
 std::optional<Quad> Stepper::step(Quad root, int exponent, bool startsOdd, Deadline deadline) {

@@ -54,7 +54,16 @@ class Stepper {
   void advanceAll(std::array<QuadId, kCount>& squares, int level);
   template <std::size_t kCount>
   void advanceSmallest(std::array<QuadId, kCount>& squares);
-  QuadId compute(QuadId id, int level);
+  /// Replaces the squares whose results are known. Lists the places of the others, and gives their
+  /// number.
+  template <std::size_t kCount>
+  std::size_t takeKnownResults(std::array<QuadId, kCount>& squares, std::uint8_t kind,
+                               std::array<std::size_t, kCount>& unknown) const;
+  /// The five of the nine overlapping squares that are not quarters: north, west, middle, east,
+  /// south.
+  std::array<QuadStore::Request, 5> requestSeams(QuadId id, int level) const;
+  /// The quarters of the square's result.
+  Quarters compute(QuadId id, const std::array<QuadStore::Request, 5>& seams, int level);
   QuadId middleOf(const Quarters& quarters, int level);
   LeafKernel::Leaves leavesOf(const Quarters& quarters) const;
   void checkLimits(int level);
