@@ -324,7 +324,8 @@ Task<Identity> identifyWithFaster(Snapshot start, EngineFactory factory, EngineF
   if (start.metadata.topology.edge == Edge::Grow) {
     const double given = co_await secondsPerGeneration(start, factory);
     const double inHashLife = co_await secondsPerGeneration(start, hashLife);
-    if (inHashLife < given) factory = hashLife;
+    // HashLife gains less as a pattern grows wild, so it must be well ahead.
+    if (3 * inHashLife < given) factory = hashLife;
   }
   co_return co_await identify(std::move(start), std::move(factory), options);
 }

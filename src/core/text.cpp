@@ -105,6 +105,13 @@ std::string withCommas(Population number) {
                        : fmt::format("{},{:03}", withCommas(number / 1000), number % 1000);
 }
 
+std::string withExponent(double number, int digits) {
+  std::string text = fmt::format("{:.{}g}", number, digits);
+  if (const std::size_t plus = text.find('+'); plus != std::string::npos)
+    text.erase(plus, text[plus + 1] == '0' ? 2 : 1);
+  return text;
+}
+
 std::string bytesText(std::uint64_t bytes) {
   constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   auto amount = static_cast<double>(bytes);

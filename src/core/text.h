@@ -62,6 +62,8 @@ std::optional<Number> parseNumber(std::string_view text) {
 
 /// "1,234,567"
 std::string withCommas(Population number);
+/// "1.5e30", with so many digits at most.
+std::string withExponent(double number, int digits);
 /// "1.5 GiB"
 std::string bytesText(std::uint64_t bytes);
 /// "640x480"

@@ -13,7 +13,7 @@ class KnownFacts : public ::testing::TestWithParam<EngineKind> {
     return world;
   }
   static Population populationAfter(Generation generations, const std::string& pattern,
-                                       const std::string& rule = "") {
+                                    const std::string& rule = "") {
     return after(generations, pattern, rule).summary().population;
   }
 };

@@ -166,8 +166,8 @@ std::string bodyOf(const CellSource& cells, int states) {
     return ::testing::AssertionSuccess();
   }
   return ::testing::AssertionFailure()
-         << "the cells agree, but " << withCommas(first.population) << " in " << first.bounds << " is not "
-         << withCommas(second.population) << " in " << second.bounds;
+         << "the cells agree, but " << withCommas(first.population) << " in " << first.bounds
+         << " is not " << withCommas(second.population) << " in " << second.bounds;
 }
 
 std::string nameOf(Family family) {

@@ -47,7 +47,7 @@ void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optiona
     std::string words = scale >= 1
                             ? fmt::format("{:.3g} px a cell", scale)
                             : fmt::format("1 px for {:.{}f} cells", 1 / scale, scale > 0.1 ? 1 : 0);
-    if (scale < 1e-6) words = fmt::format("1 px for {:.2g} cells", 1 / scale);
+    if (scale < 1e-6) words = fmt::format("1 px for {} cells", withExponent(1 / scale, 2));
     const std::optional<Point>& cursor = workspace.editor().cursor;
     if (const auto cell = cursor ? cursor : hovered) {
       words += fmt::format("    x {}  y {}", cell->x, cell->y);

@@ -12,7 +12,7 @@ namespace {
 /// "950", "12.5k", "3.4M".
 std::string axisText(double value) {
   constexpr std::array kSuffixes{"", "k", "M", "G", "T", "P", "E"};
-  if (value >= 1e21) return fmt::format("{:.2g}", value);
+  if (value >= 1e21) return withExponent(value, 2);
   std::size_t suffix = 0;
   for (; value >= 10'000 || (suffix > 0 && value >= 1000); value /= 1000) ++suffix;
   return fmt::format("{:.4g}{}", value, kSuffixes.at(suffix));

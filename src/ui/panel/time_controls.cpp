@@ -50,8 +50,9 @@ void drawCounter(std::string_view name, const std::string& value, float left, fl
   const float top = ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + 1;
   const float height = em(1.4F);
   const float natural = ImGui::CalcTextSize(value.c_str()).x;
-  const Face size =
-      natural * 1.5F < width ? Face::Large : (natural * 1.08F < width ? Face::Strong : Face::Small);
+  const Face size = natural * 1.58F < width
+                        ? Face::Large
+                        : (natural * 1.08F < width ? Face::Strong : Face::Small);
   {
     const UsingFace face(size);
     ImGui::SetCursorPosY(top + (height - ImGui::GetFontSize()) / 2);
@@ -64,8 +65,7 @@ void drawCounter(std::string_view name, const std::string& value, float left, fl
 
 /// In full while that fits its counter.
 std::string counterText(Population count) {
-  return count < 100'000'000'000 ? withCommas(count)
-                                 : fmt::format("{:.4g}", static_cast<double>(count));
+  return count < 100'000'000'000 ? withCommas(count) : withExponent(static_cast<double>(count), 4);
 }
 
 void drawCounters(WorkspaceLink workspace) {
@@ -87,7 +87,7 @@ void drawCounters(WorkspaceLink workspace) {
   if (!isStale) tooltip(withCommas(counted.population) + " live cells");
   ImGui::SameLine();
   const std::string achieved =
-      rate < 10 || rate >= 1e7 ? fmt::format("{:.2g}", rate) : withCommas(std::llround(rate));
+      rate < 10 || rate >= 1e7 ? withExponent(rate, 2) : withCommas(std::llround(rate));
   drawCounter("Per second", workspace->simulation().isRunning() ? achieved : "paused",
               left + 0.74F * width, 0.26F * width);
   tooltip("The generations a second that this machine really achieves.");
