@@ -78,7 +78,9 @@ class CensusTaker {
     cells.set(seams_.wrapped(seed), 0);
     for (std::deque<Point> open(1, seed); !open.empty(); open.pop_front()) {
       if (cluster.cells.size() <= kLargestObject) cluster.cells.push_back(open.front());
-      if (cluster.population++ % 1024 == 0) co_await Progress("Counting objects");
+      if (cluster.population++ % 1024 == 0) {
+        co_await Progress("Counting objects");
+      }
       forEachPoint(Rect::cell(open.front()).grown(kInfluence), [&](Point near) {
         if (cells.get(seams_.wrapped(near)) == 0) return;
         cells.set(seams_.wrapped(near), 0);

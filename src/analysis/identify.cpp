@@ -228,10 +228,14 @@ class Identifier {
   }
 
   Task<std::optional<Identity>> asSettled(const Trend& trend) const {
-    if (start_.metadata.rule.states > 2) co_return co_await asRepeating(trend);
+    if (start_.metadata.rule.states > 2) {
+      co_return co_await asRepeating(trend);
+    }
     const std::optional<Generation> period = co_await settledPeriod(world_, trend, true);
     if (!period && !start_.metadata.topology.joinsEdges()) co_return std::nullopt;
-    if (!period) co_return co_await asRepeating(trend);
+    if (!period) {
+      co_return co_await asRepeating(trend);
+    }
     // The population can fall into its rhythm a little before the last object has formed.
     World replay = co_await World::create(start_, world_.factory());
     co_await replay.run(trend.since);

@@ -163,8 +163,9 @@ double Workspace::secondsUntilWork(double now) const {
 }
 
 std::optional<Workspace::LongWork> Workspace::longWork() const {
-  if (!(active_ || isInRowOfCommands_) || secondsSince(busySince_) < kSecondsBeforeLong)
+  if (!(active_ || isInRowOfCommands_) || secondsSince(busySince_) < kSecondsBeforeLong) {
     return std::nullopt;
+  }
   return LongWork{active_ ? active_->task.progress() : Progress("Working"),
                   secondsSince(busySince_)};
 }

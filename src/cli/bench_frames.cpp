@@ -30,8 +30,9 @@ class FrameLoop {
   void frame() {
     gl::Stopwatch stopwatch;
     const double now = (static_cast<double>(++frames_) + 0.5) / simulation_.pacer().speed();
-    if (simulation_.tick(now, deadlineIn(kLongestFrameSeconds)).wait())
+    if (simulation_.tick(now, deadlineIn(kLongestFrameSeconds)).wait()) {
       simulation_.play(now - 0.001);
+    }
     navigator_.update(simulation_.world(), 0);
     renderer_.update(simulation_.world(), navigator_.camera(), {});
     renderer_.drawToTexture();

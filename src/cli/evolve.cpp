@@ -22,7 +22,9 @@ Task<std::optional<Repeat>> runWatched(World& world, const Snapshot& start,
           {world.generation(), summary.population, done == 0 ? Turnover{} : summary.turnover}));
     }
     std::optional<Repeat> repeat;
-    if (arguments.untilSettled) repeat = co_await finder.observe(world);
+    if (arguments.untilSettled) {
+      repeat = co_await finder.observe(world);
+    }
     if (repeat || done == arguments.generations) co_return repeat;
     co_await world.run(1).showing(running);
   }

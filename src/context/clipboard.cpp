@@ -22,8 +22,9 @@ class Clipboard::X11Reader {
 #if GLFW_VERSION_MINOR >= 4
     if (glfwGetPlatform() != GLFW_PLATFORM_X11) return nullptr;
 #else
-    if (std::string_view(glfwGetVersionString()).find("X11") == std::string_view::npos)
+    if (std::string_view(glfwGetVersionString()).find("X11") == std::string_view::npos) {
       return nullptr;
+    }
 #endif
     Display* display = XOpenDisplay(nullptr);
     return display != nullptr ? std::make_unique<X11Reader>(display) : nullptr;
@@ -133,7 +134,9 @@ void Clipboard::write(const std::string& text) {
 
 Task<std::string> Clipboard::read([[maybe_unused]] double patience) {
 #ifdef LIFESCOPE_HAS_X11
-  if (x11_ && !x11_->isOwnOrEmpty()) co_return co_await x11_->read(patience);
+  if (x11_ && !x11_->isOwnOrEmpty()) {
+    co_return co_await x11_->read(patience);
+  }
 #endif
   const char* text = glfwGetClipboardString(window_->handle());
   co_return text != nullptr ? text : "";

@@ -29,8 +29,9 @@ std::optional<std::uint64_t> countIn(std::string_view text) {
   const auto decimals =
       static_cast<unsigned>(point == std::string::npos ? 0 : digits.size() - point - 1);
   if (!exponent || decimals > *exponent ||
-      (point != std::string::npos && !consistsOf(digits.substr(point + 1), "0123456789")))
+      (point != std::string::npos && !consistsOf(digits.substr(point + 1), "0123456789"))) {
     return std::nullopt;
+  }
   if (point != std::string::npos) digits.erase(point, 1);
   return timesPower(parseNumber<std::uint64_t>(digits), 10, *exponent - decimals);
 }

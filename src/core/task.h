@@ -105,8 +105,8 @@ struct TaskPromiseBase {
     Result await_resume() const { return task->result(); }
   };
 
-  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): each coroutine calls it on its
-  // promise.
+  // Each coroutine calls it on its promise.
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
   std::suspend_always initial_suspend() const { return {}; }
   std::suspend_always final_suspend() const noexcept {
     state->innermost = returnsTo;

@@ -107,8 +107,9 @@ std::string withCommas(Population number) {
 
 std::string withExponent(double number, int digits) {
   std::string text = fmt::format("{:.{}g}", number, digits);
-  if (const std::size_t plus = text.find('+'); plus != std::string::npos)
+  if (const std::size_t plus = text.find('+'); plus != std::string::npos) {
     text.erase(plus, text[plus + 1] == '0' ? 2 : 1);
+  }
   return text;
 }
 

@@ -64,7 +64,9 @@ bool looksLikeApgcode(std::string_view text) {
 Task<Pattern> readApgcode(PatternBuilder& builder) {
   bool found = false;
   while (const auto next = builder.lines().next()) {
-    if (builder.lines().hasMovedOn()) co_await builder.lines().progress();
+    if (builder.lines().hasMovedOn()) {
+      co_await builder.lines().progress();
+    }
     const std::string_view line = withoutFences(*next);
     if (line.starts_with("#R ") || line.starts_with("#r ")) builder.setRule(line.substr(2));
     if (!looksLikeApgcode(line)) continue;

@@ -111,8 +111,9 @@ void Program::findUniforms(std::string_view code) {
 
 GLint Program::location(const char* name) const {
   const auto found = locations_.find(std::string_view(name));
-  if (found == locations_.end())
+  if (found == locations_.end()) {
     throw std::logic_error(fmt::format("no uniform is called {}", name));
+  }
   return found->second;
 }
 

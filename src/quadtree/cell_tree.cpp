@@ -28,8 +28,9 @@ FrozenCells frozen(CellTree tree) {
 }
 
 Task<FrozenCells> frozenCopyOf(const CellSource& cells) {
-  if (const std::optional<TreeView> tree = cells.asTree())
+  if (const std::optional<TreeView> tree = cells.asTree()) {
     co_return frozen(CellTree::copyOf(*tree));
+  }
   CellMap map = co_await CellMap::copyOf(cells);
   co_return frozen(std::move(map));
 }

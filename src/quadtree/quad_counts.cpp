@@ -40,8 +40,9 @@ class GainCounter {
 QuadCount QuadCounts::ofLeaf(QuadId id) const {
   const Word* leaf = store_->leaf(id);
   QuadCount count{.tiles = 1, .box = {}};
-  for (int i = 0; i < store_->planes() * kLeafPlaneWords; ++i)
+  for (int i = 0; i < store_->planes() * kLeafPlaneWords; ++i) {
     count.hash = hashIn(count.hash, leaf[i]);
+  }
   const auto occupied = occupiedIn(leaf, store_->planes());
   for (const Word word : occupied) count.population += std::popcount(word);
   Word columns = 0;

@@ -95,8 +95,9 @@ void QuadStore::keepOnly(std::span<Quad> roots, Results results) {
   nodeTable_.clear();
   leafTable_.clear();
   for (QuadId id = 1; id < leafCount_; ++id) leafTable_.add(hashOfLeaf(leaf(id)), id);
-  for (QuadId id = 1; id < nodeCount_; ++id)
+  for (QuadId id = 1; id < nodeCount_; ++id) {
     nodeTable_.add(hashOf(nodes_[id].level, nodes_[id].quarters), id);
+  }
 }
 
 }  // namespace lifescope

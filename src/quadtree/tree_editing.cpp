@@ -191,8 +191,9 @@ Quad rootOfTiles(QuadStore& store, std::vector<std::pair<Point, QuadId>> squares
     }
     if (isRoot) return trimmed(store, {store.join(level, parents[{}]), level});
     squares.clear();
-    for (const auto& [place, quarters] : parents)
+    for (const auto& [place, quarters] : parents) {
       squares.emplace_back(place, store.join(level, quarters));
+    }
   }
 }
 

@@ -27,8 +27,9 @@ std::array<char, kConfigurationCount> letterTable() {
       for (const Orientation orientation : kOrientations) {
         const unsigned configuration = orientedConfiguration(kExamples[count][i], orientation);
         letters[configuration] = kLetters[count][i];
-        if (count < 4)
+        if (count < 4) {
           letters[configuration ^ neighbourBits(Neighbourhood::Moore)] = kLetters[count][i];
+        }
       }
     }
   }

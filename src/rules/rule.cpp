@@ -5,8 +5,9 @@ namespace lifescope {
 unsigned orientedConfiguration(unsigned configuration, Orientation orientation) {
   unsigned result = 0;
   forEachPoint(kAround, [&](Point offset) {
-    if ((configuration & configurationBit(offset)) != 0)
+    if ((configuration & configurationBit(offset)) != 0) {
       result |= configurationBit(orientation(offset));
+    }
   });
   return result;
 }

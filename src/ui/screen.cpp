@@ -65,8 +65,9 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClic
       // down builds no backlog.
       const Layout before = layout_;
       handleKey({link(), layout_, *window_}, event);
-      if (refusesClicks && isInDialog(*workspace_, layout_))
-        layout_ = before;  // It would not show.
+      if (refusesClicks && isInDialog(*workspace_, layout_)) {
+        layout_ = before;
+      }  // It would not show.
     }
   }
   canvas_.endFrame(link(), !io.WantCaptureMouse);

@@ -41,7 +41,9 @@ Task<> record(Snapshot start, EngineFactory factory, RecordingPlan plan,
   camera.viewport = plan.imageSize;
   camera.hexagonal = start.metadata.rule.neighbourhood == Neighbourhood::Hexagonal;
   if (!plan.camera) {
-    if (!plan.cells) plan.cells = co_await cellsToShow(start, factory, plan);
+    if (!plan.cells) {
+      plan.cells = co_await cellsToShow(start, factory, plan);
+    }
     const Rect cells = plan.cells.value();
     camera.centre = middleOf(cells);
     camera.scale = camera.scaleToFit(cells);
@@ -58,7 +60,9 @@ Task<> record(Snapshot start, EngineFactory factory, RecordingPlan plan,
   }
   for (std::uint64_t frame = 0; frame < plan.frames; ++frame) {
     const Progress progress("Recording", frame, plan.frames);
-    if (frame > 0) co_await world.run(plan.every).showing(progress);
+    if (frame > 0) {
+      co_await world.run(plan.every).showing(progress);
+    }
     renderer.update(world, camera, plan.style);
     writer->add(renderer.drawPicture());
   }

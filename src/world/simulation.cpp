@@ -195,7 +195,9 @@ Task<> Simulation::travelTo(Timeline::Position position, Generation generation) 
   const auto start = Clock::now();
   co_await timeline_.travel(world_, std::move(position));
   world_.watchEdges();
-  if (generation > world_.generation()) co_await world_.run(generation - world_.generation());
+  if (generation > world_.generation()) {
+    co_await world_.run(generation - world_.generation());
+  }
   secondsSinceCheckpoint_ += secondsSince(start);
   considerCheckpoint();
 }
@@ -205,7 +207,9 @@ Task<> Simulation::goTo(Generation generation, bool joinsLast) {
 }
 
 Task<> Simulation::goToLastEdit() {
-  if (lastEdit_) co_await undoably(false, travelTo(*lastEdit_, 0));
+  if (lastEdit_) {
+    co_await undoably(false, travelTo(*lastEdit_, 0));
+  }
 }
 
 Task<> Simulation::setFactory(EngineFactory factory) {

@@ -159,7 +159,9 @@ bool Timeline::canTakeBackEdits(const World& world, const Position& target) cons
 Task<> Timeline::replay(World& world, const Chain& chain, std::size_t from,
                         std::shared_ptr<Event>& reached) {
   for (std::size_t i = from; i < chain.size(); ++i) {
-    if (i > from) co_await applyChange(world, chain[i].event->change);
+    if (i > from) {
+      co_await applyChange(world, chain[i].event->change);
+    }
     reached = chain[i].event;
     co_await world.run(chain[i].generation - world.generation());
   }

@@ -48,8 +48,9 @@ std::pair<Generation, Generation> firstRepeat(const Snapshot& start, std::size_t
   World world(start, cpu());
   RepeatFinder finder(start, capacity);
   for (; world.generation() < 600; world.run(1).wait()) {
-    if (const auto repeat = finder.observe(world).wait())
+    if (const auto repeat = finder.observe(world).wait()) {
       return {repeat->generation, repeat->period};
+    }
   }
   return {};
 }

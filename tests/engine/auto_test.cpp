@@ -16,8 +16,9 @@ double shareInHashLife(double tileRate, double hashLifeRate, double seconds, boo
     const EngineChooser::Work work{kSlice, kSlice * (isInHashLife ? hashLifeRate : tileRate), true,
                                    isFrame, 100};
     slicesThere += isInHashLife ? 1 : 0;
-    if (isInHashLife ? chooser.noteInHashLife(work) : chooser.noteOnTiles(work))
+    if (isInHashLife ? chooser.noteInHashLife(work) : chooser.noteOnTiles(work)) {
       isInHashLife = !isInHashLife;
+    }
   }
   return static_cast<double>(slicesThere) / slices;
 }

@@ -51,8 +51,9 @@ TEST_P(HashLifeRules, StayExactWhileCollectingInMidStep) {
   World roomy(start, cpu());
   for (const Generation generations : {127, 64}) {
     // With no time, the step is also broken off as often as it can be.
-    for (Generation done = 0; done < generations;)
+    for (Generation done = 0; done < generations;) {
       done += tight.advance(generations - done, Clock::now());
+    }
     roomy.run(generations).wait();
     ASSERT_TRUE(sameCells(tight, roomy));
   }

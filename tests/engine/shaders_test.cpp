@@ -15,8 +15,9 @@ std::vector<gl::ProgramSource> shaderVariants() {
   for (const ColourModeInfo& info : colourModes()) {
     for (const bool hasDying : {false, true}) sources.push_back(colourSource(info.mode, hasDying));
   }
-  for (const Look look : {Look::Smooth, Look::Squares, Look::Hexagons})
+  for (const Look look : {Look::Smooth, Look::Squares, Look::Hexagons}) {
     sources.push_back(displaySource(look));
+  }
   for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
     const Rule rule = parseRule(text);
     const KernelShape shape = KernelShape{}.fittedTo(rule.planes());

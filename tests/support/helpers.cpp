@@ -25,8 +25,9 @@ class OpenGlEnvironment : public ::testing::Environment {
 
   const EngineFactory& factory(EngineKind kind) {
     if (needsOpenGl(kind)) requireContext();
-    if (!factories_.contains(kind))
+    if (!factories_.contains(kind)) {
       factories_.emplace(kind, EngineFactory::make({.kind = kind, .alwaysUsesDeepKernel = true}));
+    }
     return factories_.at(kind);
   }
 

@@ -125,8 +125,9 @@ TEST_P(RandomWork, UndoAndRedoPassThroughEveryState) {
   for (int i = 0; i < 50; ++i) {
     const Timeline::Position before = simulation.timeline().present(simulation.world());
     actAtRandom(simulation, random);
-    if (simulation.timeline().present(simulation.world()) != before)
+    if (simulation.timeline().present(simulation.world()) != before) {
       states.push_back(textOf(simulation.world()));
+    }
   }
   for (std::size_t i = states.size() - 1; i-- > 0;) {
     simulation.undo().wait();

@@ -123,14 +123,18 @@ Task<> cmd::FillSelection::run(WorkspaceParts& parts) {
 }
 
 Task<> cmd::Orient::run(WorkspaceParts& parts) const {
-  if (!parts.editor.floating) co_return co_await orientSelection(parts, orientation);
+  if (!parts.editor.floating) {
+    co_return co_await orientSelection(parts, orientation);
+  }
   CellMap turned = co_await parts.editor.floating->cells.oriented(orientation);
   parts.editor.floating = floatingOf(std::move(turned));
 }
 
 Task<> cmd::Paste::run(WorkspaceParts& parts) {
   std::string text = parts.editor.copiedText;
-  if (parts.options.clipboard) text = co_await parts.options.clipboard->read();
+  if (parts.options.clipboard) {
+    text = co_await parts.options.clipboard->read();
+  }
   if (text.empty()) throw InputError("the clipboard holds no text");
   Pattern pattern = co_await readText(parts, std::move(text), "the clipboard", false);
   PickUp{std::move(pattern)}.run(parts);

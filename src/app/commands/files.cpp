@@ -85,8 +85,9 @@ Task<> cmd::OpenPattern::run(WorkspaceParts& parts) const {
 Task<> cmd::RestoreEarlierWork::run(WorkspaceParts& parts) const {
   const SavedState state = co_await readSavedState(openFile(path));
   co_await replaceWork(parts, state.snapshot);
-  if (const auto camera = cameraIn(state.view))
+  if (const auto camera = cameraIn(state.view)) {
     parts.navigator.jumpTo(camera->centre, camera->scale);
+  }
 }
 
 Task<> cmd::ImportText::run(WorkspaceParts& parts) const {

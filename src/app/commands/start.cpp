@@ -23,8 +23,9 @@ Task<> adoptSaved(WorkspaceParts& parts, SavedState state) {
   const Settings saved = settingsIn(state.view);
   parts.settings.speed = saved.speed;
   parts.settings.leapExponent = saved.leapExponent;
-  if (const auto camera = cameraIn(state.view))
+  if (const auto camera = cameraIn(state.view)) {
     parts.navigator.jumpTo(camera->centre, camera->scale);
+  }
 }
 
 /// Gives whether there was a saved state, and it could be used.
@@ -67,7 +68,9 @@ void readSavedSettings(WorkspaceParts& parts) {
 Task<> cmd::Start::run(WorkspaceParts& parts) const {
   StateStore* store = parts.keeper.store();
   bool isRestored = false;
-  if (!world && store != nullptr) isRestored = co_await restore(parts, *store);
+  if (!world && store != nullptr) {
+    isRestored = co_await restore(parts, *store);
+  }
 
   const bool isSoup = seed || (!world && !isRestored);
   parts.editor.soup.seed = seed.value_or(randomSeed());

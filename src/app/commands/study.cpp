@@ -9,7 +9,9 @@ using Finding = BackgroundAnalysis::Result;
 
 /// The selection alone on the plane, or else the whole world.
 Task<Snapshot> subjectOf(const WorkspaceParts& parts) {
-  if (parts.editor.selection.empty()) co_return co_await parts.world().snapshot();
+  if (parts.editor.selection.empty()) {
+    co_return co_await parts.world().snapshot();
+  }
   const ClippedCells selected(parts.world().cells(), parts.editor.selection);
   const FrozenCells copy = co_await frozenCopyOf(selected);
   Snapshot subject{parts.selectionMetadata(), copy.cells, copy.bytes};

@@ -173,12 +173,15 @@ void CpuBackend::step(int buffer, const Slice& tiles, int generations) {
                 if (rows.empty()) rows = {old.end, old.end};
                 for (int plane = 0; plane < pool_.planes(); ++plane) {
                   Word* to = pool_.words(1 - buffer, tile.slot) + plane * TilePool::kPlaneWords;
-                  for (Coord y = old.first; y < std::min(old.end, rows.first); ++y)
+                  for (Coord y = old.first; y < std::min(old.end, rows.first); ++y) {
                     to[2 * y] = to[2 * y + 1] = 0;
-                  for (Coord y = rows.first; y < rows.end; ++y)
+                  }
+                  for (Coord y = rows.first; y < rows.end; ++y) {
                     std::copy_n(result.at(plane, y), 2, to + 2 * y);
-                  for (Coord y = std::max(old.first, rows.end); y < old.end; ++y)
+                  }
+                  for (Coord y = std::max(old.first, rows.end); y < old.end; ++y) {
                     to[2 * y] = to[2 * y + 1] = 0;
+                  }
                 }
                 pool_.findOccupied(1 - buffer, tile.slot, rows);
               });

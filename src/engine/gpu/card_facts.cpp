@@ -13,7 +13,8 @@ namespace {
 bool sharesHostMemory(const gl::DriverInfo& driver) {
   const std::string name = lowerCase(driver.renderer);
   const auto names = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](auto word) { return name.find(word) != name.npos; });
+    return std::ranges::any_of(words,
+                               [&](auto word) { return name.find(word) != std::string::npos; });
   };
   if (names({"arc(tm) a", "arc(tm) b", "arc(tm) pro"})) return false;
   return names({"intel", "apple", "adreno", "mali", " graphics", "680m", "780m", "890m"});

@@ -46,10 +46,10 @@ HWY_INLINE void storeMiddle(const Rows& rows, int plane, Word* middle) {
 }
 
 /// Gives each row the one above it, and the one below it.
-HWY_INLINE void shiftRows(const Rows& rows, Rows& above, Rows& below) {
-  above = {__builtin_shufflevector(rows[3], rows[3], 7, 0, 1, 2, 3, 4, 5, 6), rows[0], rows[1],
+HWY_INLINE void shiftRows(const Rows& rows, Rows& north, Rows& south) {
+  north = {__builtin_shufflevector(rows[3], rows[3], 7, 0, 1, 2, 3, 4, 5, 6), rows[0], rows[1],
            rows[2]};
-  below = {rows[1], rows[2], rows[3],
+  south = {rows[1], rows[2], rows[3],
            __builtin_shufflevector(rows[0], rows[0], 1, 2, 3, 4, 5, 6, 7, 0)};
 }
 
@@ -101,10 +101,12 @@ HWY_INLINE void spreadInputs(Rows* signals, int planes) {
     signals[rowSumInput(1, 0)][i] = west[i] ^ east[i] ^ alive[i];
     signals[rowSumInput(1, 1)][i] = (west[i] & east[i]) | ((west[i] ^ east[i]) & alive[i]);
   }
-  for (int i = 0; i < 3; ++i)
+  for (int i = 0; i < 3; ++i) {
     shiftRows(signals[cellInput(1, i)], signals[cellInput(0, i)], signals[cellInput(2, i)]);
-  for (int i = 0; i < 2; ++i)
+  }
+  for (int i = 0; i < 2; ++i) {
     shiftRows(signals[rowSumInput(1, i)], signals[rowSumInput(0, i)], signals[rowSumInput(2, i)]);
+  }
 }
 
 HWY_INLINE void applyGate(Gate::Op op, const Rows& a, const Rows& b, Rows& out) {
@@ -139,14 +141,16 @@ void advanceCircuitLeaves(LeafKernel::Plan& plan, const LeafKernel::Leaves& leav
         signals[startsOdd == (generation % 2 == 0) ? kOneInput : kZeroInput];
     spreadInputs(signals, planes);
     Rows* out = signals + kCircuitInputs;
-    for (const Gate& gate : circuit.gates)
+    for (const Gate& gate : circuit.gates) {
       applyGate(gate.op, signals[gate.a], signals[gate.b], *out++);
+    }
     // An output may be one of the inputs, so all are set aside before any input is replaced.
     for (int plane = 0; plane < planes; ++plane) out[plane] = signals[circuit.outputs[plane]];
     for (int plane = 0; plane < planes; ++plane) signals[planeInput(plane)] = out[plane];
   }
-  for (int plane = 0; plane < planes; ++plane)
+  for (int plane = 0; plane < planes; ++plane) {
     storeMiddle(signals[planeInput(plane)], plane, middle);
+  }
 }
 
 LeafKernel::Function leafFunction(bool isLife) {

@@ -57,8 +57,9 @@ void Stepper::advanceSmallest(std::array<QuadId, kCount>& squares) {
   std::array<std::size_t, kCount> unknown;
   const std::size_t count = takeKnownResults(squares, kind, unknown);
   for (std::size_t i = 0; i < count; ++i) {
-    for (const Word* leaf : leavesOf(store_->quartersOf(squares[unknown[i]])))
+    for (const Word* leaf : leavesOf(store_->quartersOf(squares[unknown[i]]))) {
       __builtin_prefetch(leaf);
+    }
   }
   std::array<LeafWords, kCount> middles;
   std::array<IdTable::Hash, kCount> hashes;
@@ -88,8 +89,9 @@ void Stepper::advanceAll(std::array<QuadId, kCount>& squares, int level) {
   const std::size_t count = takeKnownResults(squares, kind, unknown);
   if (count == 0) return;
   for (std::size_t i = 0; i < count; ++i) {
-    for (const QuadId quarter : store_->quartersOf(squares[unknown[i]]))
+    for (const QuadId quarter : store_->quartersOf(squares[unknown[i]])) {
       __builtin_prefetch(&store_->node(quarter));
+    }
   }
   std::array<std::array<QuadStore::Request, 5>, kCount> seams;
   for (std::size_t i = 0; i < count; ++i) seams[i] = requestSeams(squares[unknown[i]], level);

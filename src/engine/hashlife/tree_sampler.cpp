@@ -29,8 +29,9 @@ class TreeSampler {
       addLeaf(store_->leaf(quad.id), place);
     } else {
       const Quarters quarters = store_->quartersOf(quad.id);
-      for (std::size_t i = 0; i < 4; ++i)
+      for (std::size_t i = 0; i < 4; ++i) {
         add({quarters[i], quad.level - 1}, corner + quarterOffset(quad.level, i));
+      }
     }
   }
 
@@ -100,16 +101,18 @@ class TreeSampler {
 
   Sample sampleOfCell(const Word* leaf, Point cell) const {
     Word state = 0;
-    for (int plane = 0; plane < store_->planes(); ++plane)
+    for (int plane = 0; plane < store_->planes(); ++plane) {
       state |= (leafRow(leaf, plane, cell.y) >> cell.x & 1) << plane;
+    }
     return {
         .density = 255, .state = static_cast<State>(state), .signature = static_cast<State>(state)};
   }
 
   Sample sampleOfPart(const Word* occupied, Point corner, Coord side) const {
     Word cells = 0;
-    for (Coord y = 0; y < side; ++y)
+    for (Coord y = 0; y < side; ++y) {
       cells = cells << side | (leafRow(occupied, 0, corner.y + y) >> corner.x & lowBits(side));
+    }
     return sampleOf(std::popcount(cells), mixBits(cells));
   }
 

@@ -35,7 +35,9 @@ class MacrocellReader {
   Task<Pattern> read() {
     bool begun = false;
     while (const auto next = builder_->lines().next()) {
-      if (builder_->lines().hasMovedOn()) co_await builder_->lines().progress();
+      if (builder_->lines().hasMovedOn()) {
+        co_await builder_->lines().progress();
+      }
       const std::string_view line = withoutFences(*next);
       if (begun && isFence(*next)) break;
       if (line.empty() || builder_->lines().lineWasBegun()) continue;
@@ -171,7 +173,9 @@ class MacrocellReader {
     std::vector<QuadId> ids(nodes_.size());
     for (std::size_t i = 1; i < nodes_.size(); ++i) {
       const FileNode& node = nodes_[i];
-      if (i % 4096 == 0) co_await Progress("Building the quadtree", i, nodes_.size());
+      if (i % 4096 == 0) {
+        co_await Progress("Building the quadtree", i, nodes_.size());
+      }
       if (node.level == kLeafLevel) ids[i] = paintedSquare(store, node, kLeafLevel);
       if (node.level <= kLeafLevel) continue;
       ids[i] = store.join(node.level, {ids[node.parts[0]], ids[node.parts[1]], ids[node.parts[2]],

@@ -36,7 +36,9 @@ Task<Pattern> readMCell(PatternBuilder& builder) {
   std::string game = "Life";
   bool inCells = false;
   while (const auto next = builder.lines().next()) {
-    if (builder.lines().hasMovedOn()) co_await builder.lines().progress();
+    if (builder.lines().hasMovedOn()) {
+      co_await builder.lines().progress();
+    }
     const std::string_view line = withoutFences(*next);
     if (builder.lines().lineWasBegun()) {
       if (inCells) body.decode(line);
@@ -71,7 +73,9 @@ Task<Pattern> readMCell(PatternBuilder& builder) {
     }
   }
   body.finish();
-  if (board.size == Size{}) co_return co_await builder.finish();
+  if (board.size == Size{}) {
+    co_return co_await builder.finish();
+  }
   Pattern& pattern = builder.pattern();
   pattern.metadata.topology = Topology::make(board.wraps ? Edge::Torus : Edge::Dead, board.size);
   // Golly centres these files in its own way, which matters next to a dead edge.

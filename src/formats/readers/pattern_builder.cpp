@@ -208,7 +208,9 @@ void PatternBuilder::addWord(Point first, Word bits) {
 Task<Pattern> PatternBuilder::finish(Point offset) {
   if (!kPlane.contains(extent_.moved(offset))) throw pastLastCoordinate();
   for (std::size_t i = 0; i < longRuns_.size(); ++i) {
-    if (i % 64 == 0) co_await Progress("Reading", i, longRuns_.size());
+    if (i % 64 == 0) {
+      co_await Progress("Reading", i, longRuns_.size());
+    }
     pattern_.cells.fill(longRuns_[i].cells, longRuns_[i].state);
   }
   checkTiles(pattern_.cells.tileCount());

@@ -68,7 +68,9 @@ Task<Pattern> readPlaintext(PatternBuilder& builder) {
   bool isRagged = false;
   bool hasDots = false;
   while (const auto next = builder.lines().next()) {
-    if (builder.lines().hasMovedOn()) co_await builder.lines().progress();
+    if (builder.lines().hasMovedOn()) {
+      co_await builder.lines().progress();
+    }
     const std::string_view line = withoutFences(*next);
     if (builder.lines().lineWasBegun() || isFence(*next)) continue;
     if (line.empty()) {

@@ -173,7 +173,9 @@ class RleReader {
       const bool afterGap = line.empty();
       const auto next = lines_->next();
       if (!next || (begun && isFence(*next))) co_return false;
-      if (lines_->hasMovedOn()) co_await lines_->progress();
+      if (lines_->hasMovedOn()) {
+        co_await lines_->progress();
+      }
       line = withoutFences(*next);
       if (lines_->lineWasBegun()) continue;
       if (line.starts_with('#')) {

@@ -87,12 +87,16 @@ Task<> writeMacrocell(ByteSink& sink, const Metadata& metadata, const CellSource
   const std::size_t squares = store.leafCount() + store.nodeCount();
   std::vector<std::uint64_t> leafNumbers(store.leafCount());
   for (QuadId id = 1; id < store.leafCount(); ++id) {
-    if (id % 256 == 0) co_await Progress("Writing", id, squares);
+    if (id % 256 == 0) {
+      co_await Progress("Writing", id, squares);
+    }
     leafNumbers[id] = writer.writeSquare(gridOfLeaf(store, id), {}, kLeafLevel);
   }
   std::vector<std::uint64_t> nodeNumbers(store.nodeCount());
   for (QuadId id = 1; id < store.nodeCount(); ++id) {
-    if (id % 1024 == 0) co_await Progress("Writing", store.leafCount() + id, squares);
+    if (id % 1024 == 0) {
+      co_await Progress("Writing", store.leafCount() + id, squares);
+    }
     const QuadNode& node = store.node(id);
     const std::vector<std::uint64_t>& below =
         node.level == kLeafLevel + 1 ? leafNumbers : nodeNumbers;

@@ -24,8 +24,9 @@ void Canvas::handle(WorkspaceLink workspace, const CanvasArea& area, const Input
   pixel_ = pixel;
   if (event.kind == InputEvent::Kind::Scroll && isFree) scroll(workspace, event);
   if (event.kind != InputEvent::Kind::Button) return;
-  if (event.action == GLFW_PRESS && drag_ == Drag::None && isFree)
+  if (event.action == GLFW_PRESS && drag_ == Drag::None && isFree) {
     press(workspace, event, onlyLooking);
+  }
   if (event.action == GLFW_RELEASE && event.code == dragButton_) drag_ = Drag::None;
 }
 

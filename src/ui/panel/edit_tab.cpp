@@ -24,8 +24,9 @@ void drawSelectionSection(WorkspaceLink workspace, Layout& layout) {
   if (rowButton(0, 3, "Copy", "Copy it as RLE, or everything if nothing is selected (Ctrl+C)")) {
     workspace.send(cmd::Copy{});
   }
-  if (rowButton(1, 3, "Cut", "Copy it, then clear it (Ctrl+X)", selected))
+  if (rowButton(1, 3, "Cut", "Copy it, then clear it (Ctrl+X)", selected)) {
     workspace.send(cmd::Cut{});
+  }
   if (rowButton(2, 3, "Paste",
                 "Take a pattern from the clipboard, then click to place it (Ctrl+V)")) {
     workspace.send(cmd::Paste{});

@@ -65,8 +65,9 @@ void FileTab::drawEarlierWork(WorkspaceLink workspace) {
   const int frame = ImGui::GetFrameCount();
   const bool wasHidden = std::exchange(lastFrameShown_, frame) != frame - 1;
   const std::uint64_t changes = store->earlierChanges();
-  if (std::exchange(changesListed_, changes) != changes || wasHidden)
+  if (std::exchange(changesListed_, changes) != changes || wasHidden) {
     earlierWork_ = store->earlierWork();
+  }
   if (earlierWork_.empty()) {
     hint("What you draw and run, and work that a pattern takes the place of, is kept here.");
     return;

@@ -37,8 +37,9 @@ void drawSoupSection(WorkspaceLink workspace) {
   soup.keepsSeed = soup.keepsSeed || isTyped;
   tooltip("The same seed, size and density give the same soup on every machine.");
   ImGui::SameLine();
-  if (ImGui::Checkbox("Keep", &soup.keepsSeed) || isTyped)
+  if (ImGui::Checkbox("Keep", &soup.keepsSeed) || isTyped) {
     workspace.send(cmd::SetSoupOptions{soup});
+  }
   tooltip("Use this seed for the next fill, and not a new one.");
   if (rowButton(0, 2, "Random fill", "Replace everything with a soup (Ctrl+R)")) {
     workspace.send(cmd::FillWithSoup{});
