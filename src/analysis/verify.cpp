@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
+#include "quadtree/tree_editing.h"
 
 namespace lifescope {
 namespace {
@@ -38,6 +39,14 @@ Generation gapAfter(const VerifyPlan& plan, Generation comparisons, Generation d
   return std::min(plan.every.value_or(comparisons % 64 + 1), plan.generations - done);
 }
 
+bool areEqualTrees(const CellSource& a, const CellSource& b) {
+  const std::optional<TreeView> first = a.asTree();
+  const std::optional<TreeView> second = b.asTree();
+  if (!first || !second) return false;
+  QuadStore store(std::max(first->store->states(), second->store->states()));
+  return copyTree(store, *first) == copyTree(store, *second);
+}
+
 /// Pieces that hold the cells of both.
 std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
   const Topology& topology = a.metadata().topology;
@@ -50,6 +59,7 @@ std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
 }  // namespace
 
 Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b) {
+  if (areEqualTrees(a.cells(), b.cells())) co_return std::nullopt;
   const std::vector<Rect> pieces = piecesOfBoth(a, b);
   std::optional<Mismatch> mismatch;
   for (std::size_t i = 0; i < pieces.size(); ++i) {

@@ -9,6 +9,9 @@
 namespace lifescope {
 namespace {
 
+/// X11 sends the clipboard in one request, and a request holds just under 16 MiB.
+constexpr std::size_t kLongestText = 15 << 20;
+
 Task<Pattern> readAs(Format format, PatternBuilder& builder) {
   switch (format) {
     case Format::Plaintext:
@@ -132,9 +135,14 @@ Task<std::vector<std::string>> PatternWriter::write(const Metadata& metadata,
 }
 
 Task<std::string> rleText(const Metadata& metadata, const CellSource& cells, Detail detail) {
-  // X11 sends the clipboard in one request, and a request holds just under 16 MiB.
-  StringSink sink(15 << 20);
+  StringSink sink(kLongestText);
   co_await writeRle(sink, metadata, cells, detail);
+  co_return sink.take();
+}
+
+Task<std::string> macrocellText(const Metadata& metadata, const CellSource& cells) {
+  StringSink sink(kLongestText);
+  co_await writeMacrocell(sink, metadata, cells, Detail::Whole);
   co_return sink.take();
 }
 

@@ -39,8 +39,9 @@ class PatternWriter {
   std::unique_ptr<ByteSink> packer_;
 };
 
-/// RLE for the clipboard. Throws an `InputError` if it would be too long to paste anywhere.
+/// For the clipboard. Each throws an `InputError` if it would be too long to paste anywhere.
 Task<std::string> rleText(const Metadata& metadata, const CellSource& cells,
                           Detail detail = Detail::Whole);
+Task<std::string> macrocellText(const Metadata& metadata, const CellSource& cells);
 
 }  // namespace lifescope

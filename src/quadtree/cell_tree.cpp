@@ -35,10 +35,13 @@ Task<FrozenCells> frozenCopyOf(const CellSource& cells) {
   co_return frozen(std::move(map));
 }
 
-Task<FrozenCells> turnedCopyOf(const CellSource& cells, Orientation orientation, Point by) {
+Task<FrozenCells> turnedCopyOf(const CellSource& cells, Orientation orientation, Point by,
+                               std::shared_ptr<MemoryBudget> budget) {
   if (const std::optional<TreeView> tree = cells.asTree()) {
     QuadStore store(tree->store->states());
-    const Quad root = moved(store, oriented(store, copyTree(store, *tree), orientation), by);
+    MemoryLease lease(std::move(budget));
+    Quad root = co_await copyCells(store, cells, lease);
+    root = co_await turnedAndMoved(store, root, orientation, by, lease);
     co_return frozen(CellTree::copyOf({&store, root.id, root.level}));
   }
   CellMap map = co_await CellMap::copyOf(cells);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory_budget.h"
 #include "quadtree/tree_reading.h"
 
 namespace lifescope {
@@ -35,7 +36,9 @@ FrozenCells frozen(CellTree tree);
 
 /// Both give a tree for a tree, and tiles for anything else.
 Task<FrozenCells> frozenCopyOf(const CellSource& cells);
-/// The cells are turned about (0, 0), and then moved. They must stay on the plane.
-Task<FrozenCells> turnedCopyOf(const CellSource& cells, Orientation orientation, Point by);
+/// The cells are turned about (0, 0), and then moved. They must stay on the plane. `budget` limits
+/// the work on a tree.
+Task<FrozenCells> turnedCopyOf(const CellSource& cells, Orientation orientation, Point by,
+                               std::shared_ptr<MemoryBudget> budget);
 
 }  // namespace lifescope

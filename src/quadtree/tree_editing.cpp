@@ -5,6 +5,8 @@
 namespace lifescope {
 namespace {
 
+struct TimeIsUp : std::exception {};
+
 /// Remembers what a recursive function gave for a few numbers.
 template <std::size_t kCount>
 class Memo {
@@ -16,7 +18,26 @@ class Memo {
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     const QuadId made = make();
     known_.emplace(key, made);
+    if (known_.size() % 1024 == 0 && Clock::now() >= deadline_) throw TimeIsUp();
     return made;
+  }
+
+  /// Calls `recurse`, which uses this memo, in slices of time. Each slice starts from the top, and
+  /// finds here what the earlier ones did.
+  Task<QuadId> inSlices(const QuadStore& store, MemoryLease& lease,
+                        const std::function<QuadId()>& recurse) {
+    constexpr double kLongestSlice = 0.02;
+    constexpr std::uint64_t kBytesPerEntry = sizeof(Key) + 40;
+    for (;;) {
+      lease.resize(store.bytes() + known_.size() * kBytesPerEntry, "the quadtree");
+      const Deadline deadline = co_await Progress("Moving cells");
+      deadline_ = std::min(deadline, deadlineIn(kLongestSlice));
+      try {
+        co_return recurse();
+      } catch (const TimeIsUp&) {
+        continue;
+      }
+    }
   }
 
  private:
@@ -29,6 +50,7 @@ class Memo {
   };
 
   std::unordered_map<Key, QuadId, Hash> known_;
+  Deadline deadline_ = kNoDeadline;
 };
 
 /// The node whose quarter i is `make(i)`.
@@ -290,21 +312,29 @@ Quad blended(QuadStore& store, Quad lower, Quad upper, Blend blend) {
                  {blendSquares(store, memo, lower, upper.id, blend == Blend::Erase), lower.level});
 }
 
-Quad moved(QuadStore& store, Quad root, Point by) {
+Task<Quad> turnedAndMoved(QuadStore& store, Quad root, Orientation orientation, Point by,
+                          MemoryLease& lease) {
+  if (orientation.transpose || orientation.mirrorX || orientation.mirrorY) {
+    Memo<2> turns;
+    const std::function<QuadId()> turn = [&] {
+      return turnSquare(store, turns, root, orientation);
+    };
+    root.id = co_await turns.inSlices(store, lease, turn);
+    // That was about the root's own middle, which is not the middle of the cell (0, 0).
+    const Rect place = squareAt(cornerOfRoot(root.level), root.level);
+    by = by + orientation.of(place).origin() - place.origin();
+  }
   while (root.level < kMostRootLevel) root = widened(store, root);
   // Seen from the old root, the new one has its corner at -by. That is inside the root if positive,
   // and else inside the empty square before it.
   Quarters four{};
   four[(by.x > 0 ? 1 : 0) + (by.y > 0 ? 2 : 0)] = root.id;
-  Memo<5> memo;
-  return trimmed(store, {squareAcross(store, memo, four, root.level, -by), root.level});
-}
-
-Quad oriented(QuadStore& store, Quad root, Orientation orientation) {
-  Memo<2> memo;
-  const Rect place = squareAt(cornerOfRoot(root.level), root.level);
-  return moved(store, {turnSquare(store, memo, root, orientation), root.level},
-               orientation.of(place).origin() - place.origin());
+  Memo<5> moves;
+  const std::function<QuadId()> move = [&] {
+    return squareAcross(store, moves, four, root.level, -by);
+  };
+  root.id = co_await moves.inSlices(store, lease, move);
+  co_return trimmed(store, root);
 }
 
 }  // namespace lifescope

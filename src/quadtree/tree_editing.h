@@ -24,9 +24,9 @@ Grid gridOfLeaf(const QuadStore& store, QuadId leaf);
 Quad cleared(QuadStore& store, Quad root, const Rect& area);
 /// Any blend but `Erase` lays `upper` over `lower`.
 Quad blended(QuadStore& store, Quad lower, Quad upper, Blend blend);
-/// The cells must stay on the plane.
-Quad moved(QuadStore& store, Quad root, Point by);
-/// About the cell (0, 0).
-Quad oriented(QuadStore& store, Quad root, Orientation orientation);
+/// Turns the cells about (0, 0), and then moves them. They must stay on the plane. A move that does
+/// not keep to the squares' borders can make the tree far larger.
+Task<Quad> turnedAndMoved(QuadStore& store, Quad root, Orientation orientation, Point by,
+                          MemoryLease& lease);
 
 }  // namespace lifescope

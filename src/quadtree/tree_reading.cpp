@@ -31,10 +31,8 @@ void forEachSquare(const TreeView& tree, const Rect& area, int level, const Visi
 }
 
 InputError tooManyTiles() {
-  return InputError{
-      "the cells cover more than {} tiles of {}, too many to go through one by one; only "
-      "--engine hashlife and macrocell files (.mc) can hold them",
-      withCommas(kMostListedTiles), sizeText({kTileSide, kTileSide})};
+  return InputError{"this takes the cells tile by tile, but they cover more than {} tiles of {}",
+                    withCommas(kMostListedTiles), sizeText({kTileSide, kTileSide})};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "world/edges.h"
 
+#include "core/error.h"
+
 namespace lifescope {
 namespace {
 
@@ -59,7 +61,11 @@ bool isAboutToLeavePlane(const CellSource& cells, const Metadata& metadata) {
     const Rect last =
         extent.moved({outward.x * (extent.width - 1), outward.y * (extent.height - 1)}) & extent;
     std::vector<Rect> stretches{last};
-    if (topology.edge == Edge::Grow) stretches = ClippedCells(cells, last).pieces();
+    try {
+      if (topology.edge == Edge::Grow) stretches = cells.piecesIn(last);
+    } catch (const InputError&) {
+      return true;  // A tree lies along the border for too far to look.
+    }
     for (const Rect& stretch : stretches) {
       const Rect inside = stretch.grown(1) & last;
       const Rect beyond = topology.edge == Edge::Grow ? inside.grown(1) : inside;

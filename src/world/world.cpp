@@ -13,11 +13,10 @@ namespace {
 /// A larger edit could not be written within a frame or two, so it goes into a new engine.
 constexpr std::uint64_t kMostCellsEditedInPlace = 1 << 28;
 
-std::string_view adviceOnSize(const InputError& error, const EngineFactory& factory,
-                              const Topology& topology) {
-  const bool helps = topology.edge == Edge::Grow && !takesTrees(factory.kind) &&
-                     std::string_view(error.what()).ends_with("--memory sets it");
-  return helps ? ", or try --engine hashlife" : "";
+std::string_view adviceOnSize(const EngineFactory& factory, const Topology& topology) {
+  return topology.edge == Edge::Grow && !takesTrees(factory.kind)
+             ? "; a regular pattern may fit with --engine hashlife"
+             : "";
 }
 
 std::uint64_t uniqueNumber() {
@@ -46,7 +45,7 @@ Task<> World::rebuild(Metadata metadata, const EngineFactory& factory, const Cel
   try {
     co_await engine->fill(inside);
   } catch (const InputError& error) {
-    throw InputError("{}{}", error.what(), adviceOnSize(error, factory, metadata.topology));
+    throw InputError("{}{}", error.what(), adviceOnSize(factory, metadata.topology));
   }
   engine_ = std::move(engine);
   engineLead_ = 0;
@@ -166,8 +165,9 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
       if (Clock::now() >= deadline) break;
     }
   } catch (const InputError& error) {
-    throw InputError("the pattern outgrew its room at generation {}: {}{}", generation(),
-                     error.what(), adviceOnSize(error, factory_, metadata_.topology));
+    throw InputError(
+        "the pattern outgrew its room at generation {}: {}{}", generation(), error.what(),
+        planeIsSafeUntil_ > generation() ? adviceOnSize(factory_, metadata_.topology) : "");
   }
   return done;
 }

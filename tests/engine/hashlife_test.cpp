@@ -111,6 +111,9 @@ TEST(HashLife, StopsAGliderAtTheLastCoordinate) {
   EXPECT_THAT(refusalOf([&] { world.run(kMaxGeneration).wait(); }), HasSubstr("from the origin"));
   EXPECT_EQ(world.summary().population, 5U);
   EXPECT_EQ(world.summary().bounds.bottom(), kPlane.bottom());
+  World replicator(startOf("r-pentomino", "B1357/S1357"), hashLife());
+  EXPECT_THAT(refusalOf([&] { replicator.run(Generation{1} << 61).wait(); }),
+              HasSubstr("from the origin"));
 }
 
 TEST(HashLife, SaysWhyItTakesNoGridAndVerifiesAgainstTheOthers) {

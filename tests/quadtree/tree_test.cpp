@@ -57,9 +57,34 @@ TEST(QuadTree, EditsAsTilesDo) {
                    static_cast<Coord>(random() % 99) - 50};
     map = map.oriented(orientation).wait();
     map.move(by);
-    RC_ASSERT(textOfRoot(moved(store, oriented(store, root, orientation), by)) ==
+    RC_ASSERT(textOfRoot(turnedAndMoved(store, root, orientation, by, lease).wait()) ==
               placedBody(map, states));
   }));
+}
+
+// Blocks that are laid at random make few squares, but many where those squares meet.
+TEST(QuadTree, AMoveThatSwellsItKeepsToTheBudgetAndCanBePaused) {
+  std::mt19937 random(1);
+  QuadStore store(2);
+  std::vector<QuadId> squares;
+  for (Word bits = 1; bits <= 300; ++bits)
+    squares.push_back(store.addLeaf(LeafWords{bits, 0, 0, bits << 55}.data()));
+  for (int level = 5; level <= 20; ++level) {
+    const std::vector<QuadId> below = squares;
+    const auto any = [&] { return below[random() % below.size()]; };
+    for (QuadId& square : squares) square = store.join(level, {any(), any(), any(), any()});
+  }
+  const CellTree tree(std::move(store), {squares[0], 20});
+  auto turning =
+      turnedCopyOf(tree, kClockwise, {349'525, 349'525}, std::make_shared<MemoryBudget>(4 << 20));
+  for (int i = 0; i < 10; ++i) ASSERT_FALSE(turning.resume(Clock::now()));
+  EXPECT_THAT(refusalOf([&] { turning.wait(); }), HasSubstr("memory budget"));
+}
+
+TEST(QuadTree, AFileThatIsCutShortGivesAWarning) {
+  const Pattern cut =
+      readPatternText("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n.*$\n4 0 4 0 0\n", "cut").wait();
+  EXPECT_THAT(cut.warnings, ::testing::ElementsAre(HasSubstr("cut short")));
 }
 
 TEST(QuadTree, ADeepOneGoesThroughMacrocellAndIsRefusedFlat) {
@@ -74,6 +99,7 @@ TEST(QuadTree, ADeepOneGoesThroughMacrocellAndIsRefusedFlat) {
   EXPECT_EQ(again.generation(), world.generation());
   EXPECT_EQ(again.summary().hash, world.summary().hash);
 
+  EXPECT_TRUE(sameCells(again, world));
   EXPECT_THAT(refusalOf([&] { textOf(world); }), HasSubstr("macrocell"));
   EXPECT_THAT(refusalOf([&] { readPatternFile(folder / "far.mc").wait(); }),
               HasSubstr("--engine hashlife"));

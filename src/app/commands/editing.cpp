@@ -2,6 +2,7 @@
 
 #include "app/commands/files.h"
 #include "app/commands/world.h"
+#include "formats/pattern_io.h"
 #include "rules/named_rules.h"
 
 namespace lifescope {
@@ -27,10 +28,22 @@ Blend blendToToggle(const World& world, Point cell) {
 }
 
 Task<> copyArea(WorkspaceParts& parts, Rect area) {
-  std::string text = co_await exportText(parts, area);
+  std::string text;
+  try {
+    text = co_await exportText(parts, area);
+  } catch (const InputError&) {
+    if (!parts.world().cells().asTree()) throw;
+  }
+  const bool isTooLong = text.empty();
+  if (isTooLong) {
+    const Metadata metadata = area.empty() ? parts.metadata() : parts.selectionMetadata();
+    const ClippedCells cells(parts.world().cells(), area.empty() ? kPlane : area);
+    text = co_await macrocellText(metadata, cells);
+  }
   cmd::CopyText{std::move(text)}.actAtOnce(parts);
-  parts.notices.say(area.empty() ? "Copied the whole pattern as RLE."
-                                 : "Copied the selection as RLE.");
+  parts.notices.say(fmt::format("Copied the {} as {}.",
+                                area.empty() ? "whole pattern" : "selection",
+                                isTooLong ? "macrocell text" : "RLE"));
 }
 
 Task<> clearArea(WorkspaceParts& parts, const Rect& area) {
@@ -50,7 +63,8 @@ Task<> orientSelection(WorkspaceParts& parts, Orientation orientation) {
   if (!box.empty() && !extent.contains(orientation.of(box).moved(by))) {
     throw InputError("turned like that, some cells would fall outside the grid");
   }
-  FrozenCells cells = co_await turnedCopyOf(selected, orientation, by);
+  FrozenCells cells = co_await turnedCopyOf(selected, orientation, by,
+                                            parts.engines.factory(EngineKind::HashLife).memory);
   Timeline::Change edit = Edit::of(std::move(cells), from);
   co_await parts.simulation.change(std::move(edit));
   parts.editor.selection = Rect::at(corner, turned.size()) & extent;
@@ -115,7 +129,9 @@ Task<> cmd::ClearSelection::run(WorkspaceParts& parts) {
 
 Task<> cmd::FillSelection::run(WorkspaceParts& parts) {
   const Rect area = requireSelection(parts);
-  checkSides(area.size());
+  if (std::max(area.width, area.height) > kMaxSide) {
+    throw InputError("a selection can be filled only up to {} cells a side", withCommas(kMaxSide));
+  }
   const SoupOptions& soup = parts.editor.soup;
   const std::uint64_t seed = soup.keepsSeed ? soup.seed : randomSeed();
   return parts.simulation.change(

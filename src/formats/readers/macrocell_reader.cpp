@@ -69,6 +69,7 @@ class MacrocellReader {
     } else if (line.starts_with("#O")) {
       builder_->setAuthor(rest);
     } else if (line.starts_with("#FRAME")) {
+      isTimeline_ = true;
       builder_->warn("the file holds a timeline; only its last tree was read");
     } else {
       builder_->addComment(rest);
@@ -182,6 +183,10 @@ class MacrocellReader {
                                        ids[node.parts[3]]});
       builder_->checkBytes(store.bytes() + nodes_.size() * sizeof(FileNode));
     }
+    if (!isTimeline_ &&
+        std::ranges::max(nodes_, {}, &FileNode::level).level > nodes_.back().level) {
+      builder_->warn("the last node is not the largest, so the file seems cut short");
+    }
     Quad root{ids.back(), nodes_.back().level};
     if (root.level < kLeastRootLevel) root = {paintedSquare(store, nodes_.back(), kLeastRootLevel)};
     root = trimmed(store, root);
@@ -194,6 +199,7 @@ class MacrocellReader {
   PatternBuilder* builder_;
   std::vector<Word> recentHashes_ = std::vector<Word>(4096);
   std::size_t repeats_ = 0;
+  bool isTimeline_ = false;
   std::deque<FileNode> nodes_{1};  ///< Node 0 is empty space of any level.
 };
 

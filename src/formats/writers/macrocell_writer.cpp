@@ -79,7 +79,11 @@ Task<> writeMacrocell(ByteSink& sink, const Metadata& metadata, const CellSource
   QuadStore store(metadata.rule.states);
   MemoryLease lease(std::make_shared<MemoryBudget>(hostMemoryBytes()));
   Quad root = co_await copyCells(store, cells, lease);
-  if (bare) root = moved(store, root, kTreeCentre - cells.bounds().centre());
+  if (bare) {
+    const Orientation asItIs;
+    const Point by = kTreeCentre - cells.bounds().centre();
+    root = co_await turnedAndMoved(store, root, asItIs, by, lease);
+  }
   store.keepOnly({&root, 1}, QuadStore::Results::KeepIfPresent);
 
   // A node comes after its quarters, as the format wants, and so the root is the last.

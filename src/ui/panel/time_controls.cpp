@@ -63,9 +63,11 @@ void drawCounter(std::string_view name, const std::string& value, float left, fl
   ImGui::EndGroup();
 }
 
+constexpr Generation kLeastRounded = 100'000'000'000;
+
 /// In full while that fits its counter.
 std::string counterText(Population count) {
-  return count < 100'000'000'000 ? withCommas(count) : withExponent(static_cast<double>(count), 4);
+  return count < kLeastRounded ? withCommas(count) : withExponent(static_cast<double>(count), 4);
 }
 
 void drawCounters(WorkspaceLink workspace) {
@@ -163,8 +165,11 @@ void TimeControls::drawTimeline(WorkspaceLink workspace) {
   }
   ImGui::SameLine(left + em(4.1F));
   ImGui::SetNextItemWidth(-FLT_MIN);
-  const std::string label =
-      last > first ? fmt::format("{} of {}", counterText(now), counterText(last)) : "timeline";
+  // Where the counter above must round, this has the generation in full.
+  std::string label = last < kLeastRounded
+                          ? fmt::format("{} of {}", withCommas(now), withCommas(last))
+                          : withCommas(now);
+  if (last == first) label = "timeline";
   // A slider of whole numbers would widen its grab to fill a short timeline.
   const auto length = static_cast<double>(last - first);
   auto share = static_cast<float>(static_cast<double>(now - first) / std::max(length, 1.0));
