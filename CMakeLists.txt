@@ -19,6 +19,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(LIFESCOPE_SANITIZE)
   add_compile_options(-fsanitize=${LIFESCOPE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  # clang 14 cannot compile a coroutine with this one check.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${LIFESCOPE_SANITIZE})
 endif()
