@@ -18,6 +18,9 @@ Row rowOf(WORDS west, WORDS centre, WORDS east) {
   return Row(west, centre, east, odd ^ centre, (west & east) | (odd & centre));
 }
 
+// With marks: which of the 3 x 3 cells around each are walls, in reading order.
+WORDS walls[9];
+
 void applyRule(Row above, Row here, Row below, inout WORDS state[PLANES]) {
   RULE_CIRCUIT
 }

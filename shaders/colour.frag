@@ -20,6 +20,7 @@ uniform vec3 heat[4];
 uniform vec3 born;
 uniform vec3 died;
 uniform vec3 fading[2];
+uniform sampler2D palette;  // A texel for each state.
 
 // First the past: the mode's own value, the density, and the signature at the last even and the
 // last odd generation. Then the colour.
@@ -81,7 +82,9 @@ void main() {
   vec3 colour = mix(glow, heatColour(warmth), presence == 0.0 ? 0.0 : mix(presence, 1.0, 0.5 * value));
 #endif
 
-#if HAS_DYING_CELLS
+#if STATE_COLOURS == FROM_RULE
+  colour = mix(dead, texelFetch(palette, ivec2(now.g * 255.0 + 0.5, 0), 0).rgb, sqrt(presence));
+#elif STATE_COLOURS == FADING
   float state = now.g * 255.0;
   if (state > 1.5) colour = mix(fading[0], fading[1], (state - 2.0) / max(float(states) - 2.5, 1.0));
 #endif

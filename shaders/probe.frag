@@ -2,7 +2,11 @@
 // holds, and whether it has a cell in either texture.
 #include "atlas.glsl"
 #include "patch.glsl"
+#if HAS_RANGE
+#include "range.glsl"
+#else
 #include "strips.glsl"
+#endif
 
 layout(location = 0) out vec4 finding;  // 0 is empty, a half quiet and 1 restless.
 

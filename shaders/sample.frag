@@ -19,6 +19,31 @@ const int SIDE = 1 << LEVEL;
 uniform ivec2 firstCell;  // With SPARSE, counted from the first tile of `view`.
 uniform usampler2D squares;
 uniform int squaresShift;
+uniform int wantsStates;
+
+// The lowest state above 0 in the square, or 256.
+uint lowestState(int slot, ivec2 tileCorner, ivec2 corner) {
+  uint lowest = 256u;
+  for (int i = 0; i < max(SIDE / 32, 1) * max(SIDE / 4, 1); ++i) {
+    ivec2 first = (corner + ivec2(32 * (i / max(SIDE / 4, 1)), 4 * (i % max(SIDE / 4, 1)))) & ivec2(~31, ~3);
+    uvec4 wanted = insideMask(tileCorner + first) & (lowBits(SIDE) << uint(corner.x & 31));
+    wanted *= uvec4(equal(ivec4(0, 1, 2, 3) >> LEVEL, ivec4((corner.y & 3) >> LEVEL)));
+    uvec4 planes[PLANES];
+    uvec4 occupied = uvec4(0u);
+    for (int plane = 0; plane < PLANES; ++plane) {
+      planes[plane] = fetchPlane(cells, placeOf(slot, first, cellsShift), plane);
+      occupied |= planes[plane] & wanted;
+    }
+    uint state = 0u;
+    for (int plane = PLANES - 1; plane >= 0; --plane) {
+      uvec4 without = occupied & ~planes[plane];
+      state = 2u * state + uint(without == uvec4(0u));
+      if (without != uvec4(0u)) occupied = without;
+    }
+    if (occupied != uvec4(0u)) lowest = min(lowest, state);
+  }
+  return lowest;
+}
 
 void main() {
   ivec2 inView = firstCell + ivec2(gl_FragCoord.xy) * SIDE;
@@ -72,7 +97,11 @@ void main() {
 #if LEVEL == 0
   result = vec4(density, state, state, 0.0) / 255.0;
 #else
-  result = vec4(density, min(count, 1u), signature >> 24u, 0.0) / 255.0;
+  state = min(count, 1u);
+#if PLANES > 1
+  if (wantsStates != 0 && count > 0u) state = lowestState(slot, tileCorner, corner);
+#endif
+  result = vec4(density, state, signature >> 24u, 0.0) / 255.0;
 #endif
 }
 #endif

@@ -1,7 +1,11 @@
 // One generation, as step.frag does it about a third faster. This compiles many times sooner.
 #include "atlas.glsl"
 #include "patch.glsl"
+#if HAS_RANGE
+#include "range.glsl"
+#else
 #include "strips.glsl"
+#endif
 
 layout(location = 0) out uvec4 next[LAYERS];
 

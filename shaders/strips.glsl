@@ -7,12 +7,23 @@
 
 #define WORDS uvec4
 #include "circuit.glsl"
+#if HAS_MARKS || HAS_TREE
+// Every plane of the 3 x 3 cells around each, in reading order.
+uvec4 around[9 * PLANES];
+#endif
+#if HAS_TREE
+#include "tree.glsl"
+#endif
 
 uniform int strips;
 
 struct Strip {
   Row alive;
   uvec4 state[PLANES];
+#if HAS_MARKS || HAS_TREE
+  uvec4 west[PLANES];
+  uvec4 east[PLANES];
+#endif
 };
 
 Strip upper;
@@ -40,6 +51,11 @@ Strip loadStrip(int top, ivec2 leftTexel, ivec2 texel, ivec2 rightTexel) {
     strip.state[plane] = clipped(fetchPlane(cells, ivec3(texel, layer), plane), ivec2(0, top));
     uvec4 leftPlane = fetchPlane(cells, ivec3(leftTexel, layer), plane);
     uvec4 rightPlane = fetchPlane(cells, ivec3(rightTexel, layer), plane);
+#if HAS_MARKS || HAS_TREE
+    strip.west[plane] = (strip.state[plane] << 1u) | (clipped(leftPlane, ivec2(-32, top)) >> 31u);
+    strip.east[plane] = (strip.state[plane] >> 1u) | (clipped(rightPlane, ivec2(32, top)) << 31u);
+    if (plane > 0) continue;  // With marks, the lowest plane alone says what is alive.
+#endif
     left = plane == 0 ? leftPlane : left & ~leftPlane;
     centre = plane == 0 ? strip.state[0] : centre & ~strip.state[plane];
     right = plane == 0 ? rightPlane : right & ~rightPlane;
@@ -57,8 +73,11 @@ void beginStrips() {
   lower = loadStrip(0, neighbours[3], neighbours[4], neighbours[5]);
 }
 
-#define ABOVE(part) uvec4(upper.alive.part.w, middle.alive.part.xyz)
-#define BELOW(part) uvec4(middle.alive.part.yzw, lower.alive.part.x)
+#define UP(part) uvec4(upper.part.w, middle.part.xyz)
+#define DOWN(part) uvec4(middle.part.yzw, lower.part.x)
+#define ABOVE(part) UP(alive.part)
+#define BELOW(part) DOWN(alive.part)
+#define COLUMN(x, part) around[x * PLANES + plane] = UP(part[plane]); around[(x + 3) * PLANES + plane] = middle.part[plane]; around[(x + 6) * PLANES + plane] = DOWN(part[plane])
 
 // Call it for each strip in turn. It leaves the strip's present cells in `middle`.
 void advanceStrip(int strip, out uvec4 next[PLANES]) {
@@ -67,8 +86,22 @@ void advanceStrip(int strip, out uvec4 next[PLANES]) {
   middle = lower;
   lower = loadStrip(4 * strip + 4, isLast ? neighbours[6] : neighbours[3],
                     isLast ? neighbours[7] : neighbours[4], isLast ? neighbours[8] : neighbours[5]);
+#if HAS_MARKS || HAS_TREE
+  for (int plane = 0; plane < PLANES; ++plane) {
+    COLUMN(0, west);
+    COLUMN(1, state);
+    COLUMN(2, east);
+  }
+#endif
+#if HAS_MARKS
+  for (int place = 0; place < 9; ++place) walls[place] = around[place * PLANES + 1] & around[place * PLANES + 2];
+#endif
+#if HAS_TREE
+  applyTree(next);
+#else
   next = middle.state;
   applyRule(Row(ABOVE(west), ABOVE(centre), ABOVE(east), ABOVE(sumLow), ABOVE(sumHigh)), middle.alive,
             Row(BELOW(west), BELOW(centre), BELOW(east), BELOW(sumLow), BELOW(sumHigh)), next);
+#endif
   for (int plane = 0; plane < PLANES; ++plane) next[plane] = clipped(next[plane], ivec2(0, 4 * strip));
 }

@@ -69,7 +69,15 @@ void loadWindow() {
 
 Row readRow(int row) {
   uvec2 alive = window[row * PLANES];
+#if HAS_MARKS
+  // Rows are read in order, so the walls of the last three move up by one.
+  for (int place = 0; place < 6; ++place) walls[place] = walls[place + 3];
+  walls[7] = window[row * PLANES + 1] & window[row * PLANES + 2];
+  walls[6] = (walls[7] << 1u) | (walls[7].yx >> 31u);
+  walls[8] = (walls[7] >> 1u) | (walls[7].yx << 31u);
+#else
   for (int plane = 1; plane < PLANES; ++plane) alive &= ~window[row * PLANES + plane];
+#endif
   return rowOf((alive << 1u) | (alive.yx >> 31u), alive, (alive >> 1u) | (alive.yx << 31u));
 }
 

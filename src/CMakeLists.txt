@@ -23,6 +23,7 @@ endfunction()
 
 add_layer(core PUBLIC fmt::fmt Threads::Threads PRIVATE utfcpp)
 add_layer(rules PUBLIC lifescope_core)
+embed_files(lifescope_rules Rules ${PROJECT_SOURCE_DIR}/patterns/rules WireWorld.rule LangtonsAnt.rule)
 
 if(UNIX AND NOT LIFESCOPE_PORTABLE)
   add_layer(platform PUBLIC lifescope_core EXCEPT platform/portable.cpp)
@@ -61,8 +62,8 @@ set_source_files_properties(context/clipboard.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 
 add_layer(engine PUBLIC lifescope_gl lifescope_rules lifescope_quadtree PRIVATE hwy::hwy)
 # Highway includes these files again for each instruction set.
-set_source_files_properties(engine/cpu/vector_kernel.cpp engine/hashlife/leaf_kernel.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(engine/cpu/vector_kernel.cpp engine/cpu/range_tile.cpp
+  engine/hashlife/leaf_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(world PUBLIC lifescope_engine lifescope_formats
                 PRIVATE nlohmann_json::nlohmann_json)

@@ -1,6 +1,6 @@
 if(LIFESCOPE_FUZZERS)
   add_custom_target(fuzzers)
-  foreach(name pattern rule apgcode count saved_state)
+  foreach(name pattern rule rule_file apgcode count saved_state)
     add_executable(${name}_fuzzer fuzz/${name}_fuzzer.cpp)
     target_link_libraries(${name}_fuzzer PRIVATE lifescope_world lifescope_warnings)
     target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)

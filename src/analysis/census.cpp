@@ -201,6 +201,7 @@ class CensusTaker {
 }  // namespace
 
 void checkCensusRule(const Rule& rule) {
+  if (rule.ranged) throw InputError("a census cannot tell objects apart under a rule with a range");
   if (rule.states > 2) {
     throw InputError("a census needs a rule with two states, and this one has {}", rule.states);
   }

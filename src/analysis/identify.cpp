@@ -98,15 +98,22 @@ class Identifier {
   bool keepsParity(Generation generations) const {
     return !start_.metadata.rule.alternates() || generations % 2 == 0;
   }
+  /// Whether a census can tell objects apart under this rule.
+  bool hasObjects() const {
+    return start_.metadata.rule.states == 2 && !start_.metadata.rule.ranged;
+  }
+  bool meetsItself(const Rect& box) const {
+    return start_.metadata.topology.letsMeetItself(box.grown(start_.metadata.rule.range() - 1));
+  }
   bool isNameable(const Rect& box) const {
-    return start_.metadata.rule.states == 2 && std::max(box.width, box.height) <= kWidestNamed;
+    return hasObjects() && std::max(box.width, box.height) <= kWidestNamed;
   }
 
   /// A ship's box jumps as it crosses a seam, so an object is first followed on the plane. That
   /// holds for as long as the grid has room for it not to meet itself.
   Task<std::optional<Identity>> cycleAwayFromSeams() const {
     const Topology& topology = start_.metadata.topology;
-    if (!topology.joinsEdges() || topology.letsMeetItself(first_.bounds)) co_return std::nullopt;
+    if (!topology.joinsEdges() || meetsItself(first_.bounds)) co_return std::nullopt;
     Snapshot alone{start_.metadata, firstCells_};
     alone.metadata.topology = {};
     try {
@@ -114,7 +121,7 @@ class Identifier {
       for (Generation period = 1; period <= options_.maxPeriod; ++period) {
         co_await plane.run(1).showing(Progress("Identifying", 0.0));
         const Rect box = plane.summary().bounds;
-        if (box.empty() || topology.letsMeetItself(box)) break;
+        if (box.empty() || meetsItself(box)) break;
         if (isBack(plane)) co_return cycleIdentity(period, box.origin() - first_.bounds.origin());
       }
     } catch (const InputError&) {
@@ -132,7 +139,7 @@ class Identifier {
              floorMod(way.y + height / 2, height) - height / 2};
     }
     const auto distance = static_cast<Generation>(std::max(std::abs(way.x), std::abs(way.y)));
-    return distance <= elapsed() ? std::optional(way) : std::nullopt;
+    return distance <= elapsed() * start_.metadata.rule.range() ? std::optional(way) : std::nullopt;
   }
 
   Task<Identity> follow() {
@@ -228,7 +235,7 @@ class Identifier {
   }
 
   Task<std::optional<Identity>> asSettled(const Trend& trend) const {
-    if (start_.metadata.rule.states > 2) {
+    if (!hasObjects()) {
       co_return co_await asRepeating(trend);
     }
     const std::optional<Generation> period = co_await settledPeriod(world_, trend, true);
@@ -249,9 +256,12 @@ class Identifier {
 
   /// Where a census cannot tell the objects apart, only a grid that repeats as a whole has settled.
   Task<std::optional<Identity>> asRepeating(const Trend& trend) const {
-    for (Generation period = trend.period; period <= 4 * trend.period; period += trend.period) {
-      World ahead = co_await copyOf(world_);
-      co_await ahead.run(period);
+    // Where cells only change their state, as on wires, the population says nothing of the period.
+    const Generation longest = std::max<Generation>(
+        4 * trend.period, hasObjects() ? 0 : std::min(options_.maxPeriod, kCheckEvery));
+    World ahead = co_await copyOf(world_);
+    for (Generation period = trend.period; period <= longest; period += trend.period) {
+      co_await ahead.run(trend.period);
       const std::optional<Mismatch> mismatch = co_await compareWorlds(ahead, world_);
       if (mismatch) continue;
       World early = co_await World::create(start_, world_.factory());

@@ -39,7 +39,7 @@ std::map<std::string, std::string> libraryNames() {
   std::map<std::string, std::string> names;
   for (const LibraryEntry& entry : patternLibrary()) {
     const Rule& rule = entry.pattern.metadata.rule;
-    if (rule.states > 2) continue;
+    if (rule.states > 2 || rule.ranged) continue;
     if (const auto cycle = findCycle(shapeOfEntry(entry), Habitat(rule), kLongestLibraryPeriod)) {
       names.emplace(canonicalApgcode(*cycle, rule), entry.name());
     }

@@ -103,7 +103,9 @@ struct Tally {
 
 Task<std::vector<SweepRow>> sweep(SweepPlan plan, EngineFactory factory) {
   std::optional<TorusBatch> batch;
-  if (canBatch(plan.metadata.topology, factory)) batch.emplace(plan.metadata.topology.size);
+  if (!plan.metadata.rule.ranged && canBatch(plan.metadata.topology, factory)) {
+    batch.emplace(plan.metadata.topology.size);
+  }
   const std::uint64_t total = plan.densities.size() * plan.trials;
   std::vector<Tally> tallies(plan.densities.size());
   for (std::uint64_t done = 0; done < total;) {

@@ -134,9 +134,11 @@ EngineKind judgeFor(EngineKind tested, const Snapshot& start, Generation generat
     cells =
         static_cast<Coord>(areaOf(piecesOfTiles(tilesUnder(places, {}), {}, topology.extent())));
   }
+  const double range = start.metadata.rule.range();
   const bool small =
       cells <= kMostReferenceCells &&
-      static_cast<double>(cells) * static_cast<double>(generations) <= kMostReferenceUpdates;
+      static_cast<double>(cells) * static_cast<double>(generations) * range * range <=
+          kMostReferenceUpdates;
   return small ? EngineKind::Reference : EngineKind::Cpu;
 }
 

@@ -17,6 +17,7 @@ struct FloatingCells {
   CellMap cells;
   Rect bounds;
   Shape preview;  ///< Empty if there are too many to draw.
+  bool hasMarks = false;
 };
 
 /// For the next random fill. Its density is among the `Settings`.
@@ -31,6 +32,7 @@ struct Editor {
   Rect selection;
   std::optional<FloatingCells> floating;
   std::optional<Point> cursor;  ///< The cell that the arrow keys move.
+  State pen = 1;                ///< What the pencil draws.
   SoupOptions soup;
   /// Whether the stroke under way draws or erases.
   Blend strokeBlend = Blend::Overlay;

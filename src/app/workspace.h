@@ -44,6 +44,9 @@ class Workspace {
   const std::optional<Question>& question() const { return parts_.question; }
   /// Null if nothing is saved.
   const StateStore* store() const { return parts_.keeper.store(); }
+  const std::vector<std::filesystem::path>& ruleFolders() const {
+    return parts_.options.ruleFolders;
+  }
   bool hasQuit() const { return parts_.hasQuit; }
 
   /// A failure becomes a notice.

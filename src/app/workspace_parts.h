@@ -17,6 +17,7 @@ struct WorkspaceOptions {
   FactoryMaker makeFactory = EngineFactory::make;
   /// Without one, nothing is read or saved.
   std::optional<std::filesystem::path> stateFolder = {};
+  std::vector<std::filesystem::path> ruleFolders = {};
   Threads threads = Threads::Allowed;
   /// Without it, copying and pasting stay inside the workspace.
   std::optional<SystemClipboard> clipboard = {};

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "engine/gpu/kernel_source.h"
+#include "formats/rule_search.h"
 #include "platform/platform.h"
 
 namespace lifescope {
@@ -95,8 +96,9 @@ class Syntax {
                 "The grid [the file's; 1024 for a soup]"),
           value("--edge", "MODE", to.world.edge, parseEdge,
                 "torus, dead, grow, klein, cross or sphere"),
-          value("--rule", "RULE", to.world.rule, parseRuleAndGrid,
-                "Such as B36/S23, 345/2/4, HighLife or B3/S23:T80,60"),
+          value(
+              "--rule", "RULE", to.rule, [](const std::string& text) { return text; },
+              "Such as B36/S23, 345/2/4, HighLife or B3/S23:T80,60"),
           value("--density", "D", to.density, parseDensity,
                 "A soup's share of live cells, 0 to 1 or a percentage [0.375]"),
           count("--seed", to.seed, 0, ~std::uint64_t{0}, "A soup's seed [random, and reported]"),
@@ -104,6 +106,13 @@ class Syntax {
                 "gpu, cpu, reference, hashlife or auto [gpu; auto in the window]")}) {
       option->group("World");
     }
+    app_->add_option("--rules", to.ruleFolders,
+                     "A folder of rule files to search first; may be repeated")
+        ->type_name("DIR")
+        ->allow_extra_args(false)
+        ->group("World");
+    app_->add_flag("--keep-marks", to.keepsMarks, "Keep all the states of a History or Super rule")
+        ->group("World");
     engine();
   }
 
@@ -274,6 +283,25 @@ class Grammar {
 
 }  // namespace
 
+namespace {
+
+/// It waits for `--rules` and the pattern, wherever they stand.
+void resolveRule(Arguments& arguments) {
+  std::ranges::copy(usualRuleFolders(stateFolder()), std::back_inserter(arguments.ruleFolders));
+  arguments.keepsMarks = arguments.keepsMarks || arguments.command == Subcommand::Window;
+  if (!arguments.rule) return;
+  std::vector<std::filesystem::path> folders = arguments.ruleFolders;
+  if (arguments.pattern)
+    folders.insert(folders.begin(), std::filesystem::path(*arguments.pattern).parent_path());
+  try {
+    arguments.world.rule = parseRuleAndGrid(*arguments.rule, lookupIn(folders));
+  } catch (const InputError& error) {
+    throw InputError("--rule: {}", error.what());
+  }
+}
+
+}  // namespace
+
 std::optional<Arguments> parseArguments(int count, const char* const* words) {
   Arguments arguments;
   Grammar grammar(arguments);
@@ -290,6 +318,7 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   }
   arguments.engine.kind = arguments.engineKind.value_or(
       arguments.command == Subcommand::Window ? EngineKind::Auto : EngineKind::Gpu);
+  resolveRule(arguments);
   arguments.engine.alwaysUsesDeepKernel =
       arguments.command == Subcommand::Verify || arguments.command == Subcommand::Bench;
   if (!arguments.fresh) arguments.engine.kernelFolder = stateFolder() / "kernels";

@@ -31,6 +31,9 @@ struct Arguments {
   Subcommand command = Subcommand::Window;
   std::optional<std::string> pattern;
   WorldOptions world;
+  std::optional<std::string> rule;  ///< As it was typed; `world` has it parsed.
+  std::vector<std::filesystem::path> ruleFolders;
+  bool keepsMarks = false;
   std::optional<double> density;
   std::optional<std::uint64_t> seed;
   std::optional<EngineKind> engineKind;

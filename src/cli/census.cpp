@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "core/text.h"
+#include "rules/marks.h"
 
 namespace lifescope {
 namespace {
@@ -26,9 +27,12 @@ std::string censusText(const Census& census, const World& world) {
 
 ExitCode runCensus(const Arguments& arguments) {
   const auto [progress, machine, start] = Setup(arguments);
-  checkCensusRule(start.snapshot.metadata.rule);
+  checkCensusRule(withMarks(start.snapshot.metadata.rule, Marks::None));
   World world = World::create(start.snapshot, machine.factory()).wait(progress);
   world.run(arguments.generations).wait(progress);
+  if (world.metadata().rule.marks != Marks::None) {
+    world.setRule(withMarks(world.metadata().rule, Marks::None)).wait(progress);
+  }
   CensusOptions options;
   options.maxPeriod = arguments.censusPeriod.value_or(options.maxPeriod);
   const Census census = takeCensus(world.snapshot().wait(progress), options).wait(progress);

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/pattern_io.h"
+#include "rules/marks.h"
+#include "world/live_cells.h"
 #include "world/population_log.h"
 
 namespace lifescope {
@@ -13,13 +15,20 @@ namespace {
 Task<std::optional<Repeat>> runWatched(World& world, const Snapshot& start,
                                        const Arguments& arguments, ByteSink* stats) {
   RepeatFinder finder(start);
+  // Walls act, but are not reported. Their number never changes.
+  Population walls = 0;
+  if (world.metadata().rule.marks == Marks::Walls) {
+    const LiveCells live(world.cells());
+    const CellMap cells = co_await CellMap::copyOf(live);
+    walls = world.summary().population - cells.population();
+  }
   if (stats != nullptr) stats->write(PopulationLog::kCsvHeader);
   for (Generation done = 0;; ++done) {
     const Progress running("Running", done, arguments.generations);
     if (stats != nullptr) {
       const Summary summary = world.summary();
-      stats->write(PopulationLog::csvRow(
-          {world.generation(), summary.population, done == 0 ? Turnover{} : summary.turnover}));
+      stats->write(PopulationLog::csvRow({world.generation(), summary.population - walls,
+                                          done == 0 ? Turnover{} : summary.turnover}));
     }
     std::optional<Repeat> repeat;
     if (arguments.untilSettled) {
@@ -128,6 +137,9 @@ ExitCode runEvolve(const Arguments& arguments) {
   }
 
   if (stats) stats->commit();
+  if (world.metadata().rule.marks == Marks::Walls) {
+    world.setRule(withMarks(world.metadata().rule, Marks::None)).wait();
+  }
   if (writer) {
     const Detail detail = arguments.bare ? Detail::Bare : Detail::Whole;
     for (const std::string& warning : writer->write(world.metadata(), world.cells(), detail)

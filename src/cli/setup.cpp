@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "formats/pattern_io.h"
+#include "rules/marks.h"
 
 namespace lifescope {
 
@@ -18,6 +19,8 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
     const std::uint64_t seed = arguments.seed.value_or(randomSeed());
     Start start{
         makeSoup(arguments.world, arguments.density.value_or(kDefaultDensity), seed), seed, {}};
+    Rule& rule = start.snapshot.metadata.rule;
+    if (!arguments.keepsMarks) rule = withMarks(rule, Marks::None);
     if (!arguments.seed && !arguments.json) {
       printNote(fmt::format("using a soup with --seed {}", seed));
     }
@@ -25,6 +28,8 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
   }
   ReadOptions options{.rule = std::nullopt, .memoryBudget = memoryBudget};
   options.keepsTree = takesTrees(arguments.engine.kind) || arguments.identifiesWithFaster();
+  options.keepsMarks = arguments.keepsMarks && arguments.command != Subcommand::Identify;
+  options.ruleFolders = arguments.ruleFolders;
   if (arguments.world.rule) options.rule = arguments.world.rule->rule;
   const WorldOptions& world = arguments.world;
   if (world.rule && world.rule->topology) options.gridSize = world.rule->topology->size;
@@ -38,7 +43,10 @@ Start loadStart(const Arguments& arguments, std::uint64_t memoryBudget,
   }
   for (const std::string& warning : warnings) printNote("warning: " + warning);
   try {
-    return {placePattern(std::move(pattern), world), std::nullopt, std::move(warnings)};
+    // The reader has put the given rule in place, with or without its marks.
+    WorldOptions placing = world;
+    if (placing.rule) placing.rule->rule = pattern.metadata.rule;
+    return {placePattern(std::move(pattern), placing), std::nullopt, std::move(warnings)};
   } catch (const InputError& error) {
     throw InputError("{}: {}", *arguments.pattern, error.what());
   }

@@ -25,6 +25,7 @@ ExitCode runWindow(const Arguments& arguments) {
   launch.start.speed = arguments.speed;
   launch.quitAfter = arguments.quitAfter;
   if (!arguments.fresh) launch.workspace.stateFolder = stateFolder();
+  launch.workspace.ruleFolders = arguments.ruleFolders;
   launch.workspace.logError = printNote;
 
   const WindowReport report = openWindow(std::move(launch));

@@ -65,6 +65,21 @@ std::string subjectOf(const Topology& topology) {
                               : std::string(kPatternSubject);
 }
 
+std::optional<InputError> refusalOfRange(EngineKind kind, const EngineSetup& setup) {
+  const Topology& grid = setup.topology;
+  if (kind == EngineKind::HashLife) {
+    return InputError{"HashLife runs no rule with a range; use the gpu or cpu engine"};
+  }
+  if (grid.edge == Edge::Grow) return std::nullopt;
+  if (!grid.isBounded() || (grid.joinsEdges() && !grid.isPlainTorus())) {
+    return InputError{"a rule with a range runs on the plane, a plain torus or within dead edges"};
+  }
+  const Coord least = 2 * Coord{setup.rule.range()};
+  if (std::min(grid.size.width, grid.size.height) >= least) return std::nullopt;
+  return InputError{"at a range of {}, a grid must be at least {}, and this one is {}",
+                    setup.rule.range(), sizeText({least, least}), sizeText(grid.size)};
+}
+
 }  // namespace
 
 // Saving the largest grid takes half as much again, and other programs need some too.
@@ -138,7 +153,9 @@ EngineFactory EngineFactory::choosingBetween(const EngineFactory& tiles,
   factory.kind = EngineKind::Auto;
   factory.construct = [tiles, hashLife](const EngineSetup& setup,
                                         MemoryLease lease) -> std::unique_ptr<Engine> {
-    if (setup.topology.edge != Edge::Grow) return tiles.construct(setup, std::move(lease));
+    if (setup.topology.edge != Edge::Grow || setup.rule.ranged) {
+      return tiles.construct(setup, std::move(lease));
+    }
     lease.tryResize(0);  // The engines inside take their own.
     return std::make_unique<AutoEngine>(setup, tiles, hashLife);
   };
@@ -146,6 +163,7 @@ EngineFactory EngineFactory::choosingBetween(const EngineFactory& tiles,
 }
 
 std::optional<InputError> EngineFactory::refusalOf(const EngineSetup& setup) const {
+  if (auto refusal = setup.rule.ranged ? refusalOfRange(kind, setup) : std::nullopt) return refusal;
   if (kind == EngineKind::HashLife && setup.topology.edge != Edge::Grow) {
     return InputError(
         "HashLife runs only on the infinite plane, since an edge makes equal squares behave "

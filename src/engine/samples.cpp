@@ -16,8 +16,14 @@ void SampleSums::addCells(const CellSource& source, Point origin) {
         for (Word bits = grid.occupied(y, index); bits != 0; cell.x += partBits) {
           const Word part = bits & lowBits(partBits);
           bits = bits >> (partBits - 1) >> 1;
+          const auto plane = [&](int i) {
+            return grid.row(i, y)[index] >> (cell.x - piece.x) % kWordBits;
+          };
+          const State state =
+              window_.wantsStates && part != 0 ? lowestStateOf(part, grid.planes(), plane) : 0;
           add(cell - origin, std::popcount(part),
-              window_.level == 0 ? grid.get(cell) : mixBits(part * (2 * static_cast<Word>(y) + 1)));
+              window_.level == 0 ? grid.get(cell) : mixBits(part * (2 * static_cast<Word>(y) + 1)),
+              state);
         }
       }
     }
@@ -33,6 +39,7 @@ void SampleSums::giveTo(SampleTarget& target) const {
     samples[i] = {.density = static_cast<std::uint8_t>(density),
                   .state = window_.level == 0 ? hashes_[i] : std::uint8_t{1},
                   .signature = hashes_[i]};
+    if (window_.wantsStates) samples[i].state = states_[i];
   }
   target.take(window_.squares.size(), samples);
 }

@@ -15,7 +15,7 @@ class Texture;
 /// A square of cells, one byte a channel.
 struct Sample {
   std::uint8_t density = 0;  ///< The share of cells that are not dead, rounded up.
-  std::uint8_t state = 0;    ///< A single cell's state; for a larger square, 1 unless it is empty.
+  std::uint8_t state = 0;  ///< The lowest above 0 that a cell has, or just 1 if that is not known.
   std::uint8_t signature = 0;  ///< Almost always changes when a cell does.
   std::uint8_t unused = 0;
 };
@@ -24,6 +24,8 @@ struct Sample {
 struct SampleWindow {
   int level = 0;
   Rect squares;
+  /// Whether `Sample::state` is worth finding for squares of several cells.
+  bool wantsStates = false;
 
   /// Counted from the topology's origin too.
   Rect cells() const { return squares.scaled(Coord{1} << level); }
@@ -51,12 +53,13 @@ class SampleSums {
       : window_(window), counts_(window.squares.size().cells()), hashes_(counts_.size()) {}
 
   /// `cell` is any cell of the part. At level 0, `hash` is its state.
-  void add(Point cell, std::uint64_t population, std::uint64_t hash) {
+  void add(Point cell, std::uint64_t population, std::uint64_t hash, State state = 1) {
     const Point square{cell.x >> window_.level, cell.y >> window_.level};
     const Rect& squares = window_.squares;
     if (!squares.contains(square)) return;
     const Coord index = (square.y - squares.y) * squares.width + square.x - squares.x;
     counts_[index] += population;
+    if (window_.wantsStates) states_[index] = lowerLiveState(states_[index], state);
     hashes_[index] += static_cast<std::uint8_t>(hash);
   }
   /// Reads and adds the cells of `source` that show. `origin` is the topology's.
@@ -67,6 +70,7 @@ class SampleSums {
   SampleWindow window_;
   std::vector<std::uint64_t> counts_;
   std::vector<std::uint8_t> hashes_;
+  std::vector<State> states_ = std::vector<State>(window_.wantsStates ? counts_.size() : 0);
 };
 
 }  // namespace lifescope

@@ -5,6 +5,8 @@
 #include "formats/apgcode.h"
 #include "formats/library.h"
 #include "formats/readers/readers.h"
+#include "formats/rule_search.h"
+#include "rules/rule_file.h"
 
 namespace lifescope {
 namespace {
@@ -16,6 +18,8 @@ Task<Pattern> readAs(Format format, PatternBuilder& builder) {
   switch (format) {
     case Format::Plaintext:
       return readPlaintext(builder);
+    case Format::Dblife:
+      return readDblife(builder);
     case Format::Life105:
       return readLife105(builder);
     case Format::Life106:
@@ -61,13 +65,21 @@ Task<Pattern> readPattern(std::unique_ptr<ByteSource> source, std::string name,
   std::optional<LineReader> lines;
   try {
     lines.emplace(std::move(source));
+    RuleLookup lookup = lookupIn(options.ruleFolders);
+    if (!lookup.places.empty()) lookup.places = "after the pattern or " + lookup.places;
+    if (const std::optional<Rule> own =
+            options.rule ? std::nullopt : takeRuleAfterPattern(*lines)) {
+      lookup.find = [rule = *own, elsewhere = lookup.find](std::string_view wanted) {
+        return lowerCase(wanted) == lowerCase(rule.file->name) ? rule : elsewhere(wanted);
+      };
+    }
     const Format format = detectFormat(*lines);
     std::string unjoined;
     if (format == Format::JoinedRle) {
       unjoined = unjoinedRle(*lines);
       lines.emplace(openMemory(unjoined));
     }
-    PatternBuilder builder(*lines, options);
+    PatternBuilder builder(*lines, options, lookup);
     Pattern pattern = co_await readAs(format, builder);
     for (std::string& warning : pattern.warnings) {
       warning = fmt::format("{}: {}", printable(name), warning);
@@ -85,6 +97,7 @@ Task<Pattern> readPatternText(std::string text, std::string name, ReadOptions op
 }
 
 Task<Pattern> readPatternFile(std::filesystem::path path, ReadOptions options) {
+  options.ruleFolders.insert(options.ruleFolders.begin(), path.parent_path());
   Pattern pattern = co_await readPattern(openFile(path), path.string(), options);
   std::error_code unknown;
   pattern.canBeReadAgain = std::filesystem::is_regular_file(path, unknown);
@@ -131,7 +144,13 @@ Task<std::vector<std::string>> PatternWriter::write(const Metadata& metadata,
   ByteSink& sink = packer_ ? *packer_ : *file_;
   co_await writer_(sink, metadata, cells, detail);
   sink.commit();
-  co_return lossesOf(metadata, writer_ == writePlaintext, detail == Detail::Bare);
+  std::vector<std::string> losses =
+      lossesOf(metadata, writer_ == writePlaintext, detail == Detail::Bare);
+  if (const auto& file = metadata.rule.file; file && !file->comesWithGolly && writer_ != writeRle) {
+    losses.push_back(
+        fmt::format("only RLE carries the rule's text; keep {}.rule beside this file", file->name));
+  }
+  co_return losses;
 }
 
 Task<std::string> rleText(const Metadata& metadata, const CellSource& cells, Detail detail) {

@@ -20,6 +20,7 @@ struct PixelFormat {
 
 inline constexpr PixelFormat kRed8{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};
 inline constexpr PixelFormat kRgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
+inline constexpr PixelFormat kRed32Unsigned{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4};
 inline constexpr PixelFormat kRg32Float{GL_RG32F, GL_RG, GL_FLOAT, 8};
 inline constexpr PixelFormat kRgba32Unsigned{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
 

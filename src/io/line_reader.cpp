@@ -20,6 +20,7 @@ void LineReader::readBlock() {
 }
 
 std::optional<std::string_view> LineReader::next() {
+  if (place_.line + 1 == endLine_ && !place_.goesOn) return std::nullopt;
   if (place_.idleBytes > kMaxIdleBytes) {
     throw InputError("more than {} of text adds no cell", bytesText(kMaxIdleBytes));
   }

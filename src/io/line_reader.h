@@ -41,6 +41,8 @@ class LineReader {
   /// Keeps the text from here on, so that `rewind` can return to it.
   void mark() { mark_ = place_; }
   void rewind();
+  /// From now on, the text ends before that line.
+  void endBefore(std::uint64_t line) { endLine_ = line; }
 
   /// Tells the reader that the last line added a cell.
   void noteCells() { place_.idleBytes = 0; }
@@ -65,6 +67,7 @@ class LineReader {
   bool wasBegun_ = false;
   bool hasMovedOn_ = false;
   bool ended_ = false;
+  std::uint64_t endLine_ = 0;
 };
 
 }  // namespace lifescope

@@ -45,6 +45,12 @@ QuadCount QuadCounts::ofLeaf(QuadId id) const {
   }
   const auto occupied = occupiedIn(leaf, store_->planes());
   for (const Word word : occupied) count.population += std::popcount(word);
+  for (int i = 0; i < kLeafPlaneWords; ++i) {
+    const auto plane = [&](int p) { return leaf[p * kLeafPlaneWords + i]; };
+    if (occupied[i] != 0)
+      count.lowestState =
+          lowerLiveState(count.lowestState, lowestStateOf(occupied[i], store_->planes(), plane));
+  }
   Word columns = 0;
   Word rows = 0;
   for (Coord y = 0; y < kLeafSide; ++y) {
@@ -74,6 +80,7 @@ QuadCount QuadCounts::of(Quad quad) {
     sum.population += part.population;
     sum.hash = hashIn(sum.hash, part.hash);
     sum.tiles += part.tiles;
+    sum.lowestState = lowerLiveState(sum.lowestState, part.lowestState);
     sum.box = sum.box | part.box.moved(quarterOffset(quad.level, i));
   }
   sum.tiles = quad.level <= kQuadTileLevel ? 1 : std::min(sum.tiles, kMostTiles);

@@ -11,6 +11,7 @@ struct QuadCount {
   std::uint64_t hash = 0;   ///< Of the cells, so the same in any store.
   std::uint64_t tiles = 0;  ///< That hold cells, as far as 2^48. A smaller square counts as one.
   Rect box;                 ///< Around the cells, from the square's corner.
+  State lowestState = 0;
 };
 
 /// Counts squares, and remembers the larger ones, so that counting a tree again costs only as much

@@ -4,6 +4,8 @@
 #include <limits>
 
 #include "rules/circuit_search.h"
+#include "rules/marks.h"
+#include "rules/rule_file.h"
 
 namespace lifescope {
 namespace {
@@ -134,9 +136,43 @@ Signals addAgeing(CircuitBuilder& builder, const Rule& rule, Signal lives) {
   return next;
 }
 
+/// `nextMarkedState` on three planes.
+Signals addMarks(CircuitBuilder& builder, const Rule& rule, Signal lives) {
+  Signal nearWall = kZeroInput;
+  forEachPoint(kAround, [&](Point offset) {
+    if ((neighbourBits(rule.neighbourhood) & configurationBit(offset)) == 0) return;
+    nearWall = builder.either(
+        nearWall, wallInput(static_cast<int>(offset.y) + 1, static_cast<int>(offset.x) + 1));
+  });
+  const Signal ones = planeInput(0);
+  const Signal twos = planeInput(1);
+  const Signal fours = planeInput(2);
+  const Signal isWall = wallInput(1, 1);
+  const Signal alive = builder.butNot(lives, builder.either(isWall, builder.both(ones, nearWall)));
+  if (rule.marks == Marks::Walls) return {alive, isWall, isWall};
+  const Signal isMarked = builder.either(fours, builder.both(ones, twos));
+  const Signal becomesThree =
+      builder.butNot(builder.both(isMarked, alive), builder.both(ones, fours));
+  const Signal becomesTwo =
+      builder.butNot(builder.either(ones, twos), builder.either(isMarked, alive));
+  return {alive, builder.either(builder.either(becomesTwo, becomesThree), isWall),
+          builder.butNot(isMarked, becomesThree)};
+}
+
 }  // namespace
 
 Circuit compileRule(const Rule& rule) {
+  if (rule.ranged) return {{}, {}, false, {}, rule.ranged, rule.states};
+  if (rule.marks == Marks::Super)
+    return {{}, {}, false, std::make_shared<RuleTree>(treeOfSuper(rule))};
+  if (rule.file && rule.states > 2) return {{}, {}, false, {rule.file, &rule.file->tree}};
+  if (rule.marks != Marks::None) {
+    CircuitBuilder builder;
+    const Signal lives = addTable(builder, withMarks(rule, Marks::None));
+    Circuit circuit = builder.finish(addMarks(builder, rule, lives));
+    circuit.hasMarks = true;
+    return circuit;
+  }
   CircuitBuilder builder;
   const Signal lives = addTable(builder, rule);
   return builder.finish(rule.states == 2 ? Signals{lives} : addAgeing(builder, rule, lives));

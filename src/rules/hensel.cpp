@@ -45,4 +45,21 @@ char henselLetter(unsigned configuration) {
   return kTable[configuration & ~kCentreBit];
 }
 
+std::string_view hexagonalLetters(int count) { return count >= 2 && count <= 4 ? "mop" : ""; }
+
+char hexagonalLetter(unsigned configuration) {
+  unsigned ring = 0;
+  for (const Point place : {Point{0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}}) {
+    ring = ring << 1 | static_cast<unsigned>((configuration & configurationBit(place)) != 0);
+  }
+  if (std::popcount(ring) == 4) ring ^= 0b111111;
+  const int count = std::popcount(ring);
+  if (count != 2 && count != 3) return 0;
+  const auto turned = [&](int places) {
+    return (ring << places | ring >> (6 - places)) & 0b111111;
+  };
+  if (std::popcount(ring & turned(1)) == count - 1) return 'o';
+  return ring == turned(6 / count) ? 'p' : 'm';
+}
+
 }  // namespace lifescope

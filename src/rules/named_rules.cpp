@@ -5,6 +5,9 @@
 #include <vector>
 
 #include "core/text.h"
+#include "embedded/rules.h"
+#include "rules/marks.h"
+#include "rules/rule_file.h"
 #include "rules/rule_text.h"
 
 namespace lifescope {
@@ -41,9 +44,20 @@ constexpr auto kNamedRules = std::to_array<NamedRule>({
     {"Frogs", "12/34/3", 0.3, "Small creatures hop about and bump into each other."},
     {"Fireworks", "2/13/21", 0.001, "Bursts of sparks with long fading tails."},
     {"Bloomerang", "234/34678/24", 0.4, "Soft curling fronts that fold back on themselves."},
+    {"Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", 0.5,
+     "Round bugs crawl out of a soup that counts 121 cells."},
+    {"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", 0.5, "Bugs like Bosco's, twice as large."},
+    {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", 0.27, "Seeds swell into a lattice of holes."},
+    {"Wide Majority", "R4,C0,M1,S41..81,B41..81,NM", 0.5,
+     "A vote among 81 cells rounds noise into islands."},
+    {"WireWorld", "WireWorld", 0.1, "Electrons run along wires that you draw, and make circuits."},
+    {"Langton's ant", "LangtonsAnt", 0.0,
+     "An ant turns right on a blank square and left on a painted one."},
 });
 
-constexpr std::array<std::array<std::string_view, 2>, 8> kAliases{{
+constexpr std::array<std::array<std::string_view, 2>, 10> kAliases{{
+    {"bosco", "boscosrule"},
+    {"bugs", "boscosrule"},
     {"conway", "life"},
     {"conwayslife", "life"},
     {"conwaylife", "life"},
@@ -69,14 +83,50 @@ const NamedRule* findNamedRule(std::string_view name) {
 }
 
 const NamedRule* findNamedRule(const Rule& rule) {
+  if (rule.file) {
+    const auto* named = std::ranges::find(kNamedRules, rule.file->name, &NamedRule::notation);
+    return named == kNamedRules.end() ? nullptr : named;
+  }
   static const std::vector<Rule> kParsed = [] {
     std::vector<Rule> rules;
     rules.reserve(kNamedRules.size());
     for (const NamedRule& named : kNamedRules) rules.push_back(parseRule(named.notation));
     return rules;
   }();
-  const auto found = std::ranges::find(kParsed, rule);
+  const auto found = std::ranges::find(kParsed, withMarks(rule, Marks::None));
   return found == kParsed.end() ? nullptr : &kNamedRules[found - kParsed.begin()];
+}
+
+std::string_view notationOfRarerName(std::string_view name) {
+  constexpr auto kRarerNames = std::to_array<std::array<std::string_view, 2>>({
+      {"leaplife", "B2n3/S23-q"},
+      {"pedestrianlife", "B38/S23"},
+      {"eightlife", "B3/S238"},
+      {"honeylife", "B38/S238"},
+      {"flock", "B3/S12"},
+      {"lowlife", "B3/S13"},
+      {"dotlife", "B3/S023"},
+      {"lowdeath", "B368/S238"},
+      {"pseudolife", "B357/S238"},
+      {"longlife", "B345/S5"},
+      {"inverselife", "B0123478/S34678"},
+      {"stains", "B3678/S235678"},
+      {"assimilation", "B345/S4567"},
+      {"serviettes", "B234/S"},
+      {"livefreeordie", "B2/S0"},
+      {"fredkin", "B1357/S02468"},
+  });
+  const auto* found =
+      std::ranges::find(kRarerNames, nameKey(name), [](const auto& entry) { return entry[0]; });
+  return found == kRarerNames.end() ? "" : (*found)[1];
+}
+
+std::optional<Rule> builtInRuleFile(std::string_view name) {
+  for (const EmbeddedFile& file : embeddedRules()) {
+    if (lowerCase(file.name) != lowerCase(name) + ".rule") continue;
+    return readRuleFile(std::string(file.contents), 1, file.name == "WireWorld.rule");
+  }
+  return std::nullopt;
 }
 
 }  // namespace lifescope

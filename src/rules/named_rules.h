@@ -20,4 +20,8 @@ std::span<const NamedRule> namedRules();
 const NamedRule* findNamedRule(std::string_view name);
 const NamedRule* findNamedRule(const Rule& rule);
 
+/// For names that the panel does not list; empty if it is none of them.
+std::string_view notationOfRarerName(std::string_view name);
+std::optional<Rule> builtInRuleFile(std::string_view name);
+
 }  // namespace lifescope

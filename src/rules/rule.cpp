@@ -1,5 +1,9 @@
 #include "rules/rule.h"
 
+#include "rules/marks.h"
+#include "rules/range_rule.h"
+#include "rules/rule_file.h"
+
 namespace lifescope {
 
 unsigned orientedConfiguration(unsigned configuration, Orientation orientation) {
@@ -24,7 +28,44 @@ Rule Rule::fromCounts(Counts counts, Neighbourhood neighbourhood, int states) {
 
 Rule Rule::life() { return fromCounts({.birth = 1U << 3, .survival = 1U << 2 | 1U << 3}); }
 
+bool operator==(const Rule& a, const Rule& b) {
+  const bool sameFile = a.file == b.file || (a.file && b.file && a.file->text == b.file->text);
+  const bool sameRange =
+      a.ranged == b.ranged || (a.ranged && b.ranged && a.ranged->spec() == b.ranged->spec());
+  return a.table == b.table && a.states == b.states && a.neighbourhood == b.neighbourhood &&
+         a.marks == b.marks && sameFile && sameRange;
+}
+
+int Rule::range() const { return ranged ? ranged->range() : 1; }
+
+Surroundings surroundingsOf(const Grid& cells, Point cell) {
+  Surroundings around{};
+  std::size_t place = 0;
+  forEachPoint(kAround, [&](Point offset) { around.at(place++) = cells.get(cell + offset); });
+  return around;
+}
+
+State Rule::nextState(const Surroundings& cells, bool oddGeneration) const {
+  if (file) return file->nextState(cells);
+  unsigned configuration = 0;
+  std::uint32_t neighbours = 0;
+  for (const State state : cells) {
+    configuration = configuration << 1 |
+                    static_cast<unsigned>(marks == Marks::None ? state == 1 : state % 2 == 1);
+  }
+  const State own = cells[kCentrePlace];
+  if (marks == Marks::None) {
+    return nextState(own,
+                     table[0] ? storedTable(oddGeneration)[configuration] : table[configuration]);
+  }
+  for (std::size_t place = 0; place < cells.size(); ++place) {
+    if ((neighbourBits(neighbourhood) >> (8 - place) & 1) != 0) neighbours |= 1U << cells[place];
+  }
+  return nextMarkedState(marks, own, table[configuration], neighbours);
+}
+
 std::optional<Counts> Rule::counts() const {
+  if (file || ranged) return std::nullopt;
   Counts found;
   for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
     if (!table[configuration]) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <memory>
 #include <optional>
 
 #include "core/cells/grid.h"
@@ -46,17 +47,51 @@ struct Counts {
   unsigned survival = 0;
 };
 
+/// The states of a cell and its eight neighbours, in reading order.
+using Surroundings = std::array<State, 9>;
+inline constexpr std::size_t kCentrePlace = 4;
+
+/// Extra states on a two-state rule, of which the odd ones are alive. rules/marks.h has their
+/// meaning.
+enum class Marks {
+  None,
+  History,
+  Super,
+  Walls,  ///< History's state 6 alone, since it is the one mark that changes what lives.
+};
+
+struct RuleFile;
+class RangeRule;
+
 /// For each configuration of live cells, whether its centre lives next. With more than two states a
 /// cell that does not survive ages through states 2, 3, ... to 0, and cannot be born meanwhile.
 struct Rule {
   RuleTable table;
   int states = 2;
   Neighbourhood neighbourhood = Neighbourhood::Moore;
+  Marks marks = Marks::None;
+  /// If set, it decides everything, and `table` says the same only if there are two states.
+  std::shared_ptr<const RuleFile> file = {};
+  /// If set, it takes the place of `table`, which is then blank.
+  std::shared_ptr<const RangeRule> ranged = {};
 
   static Rule fromCounts(Counts counts, Neighbourhood neighbourhood = Neighbourhood::Moore,
                          int states = 2);
   static Rule life();
+  /// With the same states and marks.
+  Rule withCounts(Counts counts, Neighbourhood around) const {
+    Rule rule = fromCounts(counts, around, states);
+    rule.marks = marks;
+    return rule;
+  }
 
+  /// Whether `table` and ageing are all there is to it.
+  bool followsTable() const { return marks == Marks::None && !ranged && (!file || states == 2); }
+  /// How far a cell's neighbours reach.
+  int range() const;
+  /// The plainest way to the next state of the middle cell, for any rule that is not `ranged`. The
+  /// cells are stored ones.
+  State nextState(const Surroundings& cells, bool oddGeneration) const;
   int planes() const { return planesFor(states); }
   /// Empty if the arrangement of the neighbours matters, and not only their number.
   std::optional<Counts> counts() const;
@@ -73,7 +108,10 @@ struct Rule {
     return state == 0 ? State{0} : static_cast<State>((state + 1) % states);
   }
 
-  friend bool operator==(const Rule&, const Rule&) = default;
+  friend bool operator==(const Rule& a, const Rule& b);
 };
+
+/// The cell and its neighbours, which `cells` must hold.
+Surroundings surroundingsOf(const Grid& cells, Point cell);
 
 }  // namespace lifescope

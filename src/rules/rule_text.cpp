@@ -6,7 +6,10 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "rules/hensel.h"
+#include "rules/marks.h"
 #include "rules/named_rules.h"
+#include "rules/range_text.h"
+#include "rules/rule_file.h"
 
 namespace lifescope {
 namespace {
@@ -76,13 +79,14 @@ void addCount(Rule& rule, unsigned centre, int count, std::string_view letters) 
     throw InputError("a cell has {} neighbours here, so it cannot have {}",
                      neighbourCount(rule.neighbourhood), count);
   }
-  if (!letters.empty() && rule.neighbourhood != Neighbourhood::Moore) {
-    throw InputError("letters after a digit need all eight neighbours, not V or H");
+  const bool isHexagonal = rule.neighbourhood == Neighbourhood::Hexagonal;
+  if (!letters.empty() && rule.neighbourhood == Neighbourhood::VonNeumann) {
+    throw InputError("letters after a digit need six or eight neighbours, not V");
   }
   const bool excluding = letters.empty() || letters[0] == '-';
   if (letters == "-") throw InputError("the minus after {} needs letters to leave out", count);
   for (const char letter : letters.substr(letters.starts_with('-') ? 1 : 0)) {
-    const std::string_view allowed = henselLetters(count);
+    const std::string_view allowed = isHexagonal ? hexagonalLetters(count) : henselLetters(count);
     if (!holds(allowed, letter)) {
       throw InputError("\"{}\" cannot follow {}, which takes {}{}", excerpt({&letter, 1}), count,
                        allowed.empty() ? "no letters" : "the letters ", allowed);
@@ -91,7 +95,8 @@ void addCount(Rule& rule, unsigned centre, int count, std::string_view letters) 
   for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
     if ((configuration & kCentreBit) != centre) continue;
     if (std::popcount(configuration & neighbourBits(rule.neighbourhood)) != count) continue;
-    const bool listed = letters.find(henselLetter(configuration)) != std::string_view::npos;
+    const bool listed =
+        holds(letters, isHexagonal ? hexagonalLetter(configuration) : henselLetter(configuration));
     if (listed != excluding) rule.table[configuration] = true;
   }
 }
@@ -152,7 +157,8 @@ Rule parseLists(std::string text) {
 bool looksLikeName(std::string_view lower) {
   // No notation has a word in it: Hensel's letters never spell one with these.
   for (const std::string_view part : split(lower, "0123456789/-_")) {
-    if (part.size() >= 5 && holdsAnyOf(part, "dflmopux")) return true;
+    if (part.size() >= 5 && holdsAnyOf(part, "dflmopux") && !consistsOf(part, "ompsbh"))
+      return true;
   }
   if (!isLetter(lower[0])) return false;
   const bool labelled = holds("bsgc", lower[0]);
@@ -160,22 +166,74 @@ bool looksLikeName(std::string_view lower) {
          (lower.size() > 1 && isLetter(lower[1]) && lower[1] != 's' && lower[1] != 'b');
 }
 
-Rule parseNotation(std::string_view original) {
+/// Row under row: a cell is born as Wolfram's rule makes of the three above it, and none ever dies.
+Rule wolframRule(unsigned number) {
+  if (number > 254 || number % 2 == 1)
+    throw InputError("a Wolfram rule is an even number from 0 to 254");
+  Rule rule;
+  for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
+    rule.table[configuration] =
+        (configuration & kCentreBit) != 0 || (number >> (configuration >> 6) & 1) != 0;
+  }
+  return rule;
+}
+
+std::optional<unsigned> wolframNumberOf(const Rule& rule) {
+  unsigned number = 0;
+  for (unsigned above = 1; above < 8; ++above)
+    number |= static_cast<unsigned>(rule.table[above << 6]) << above;
+  return rule == wolframRule(number) ? std::optional(number) : std::nullopt;
+}
+
+void refuseKnownFamilies(const std::string& lower) {
+  for (const std::string_view name : {"jvn29", "nobili32", "hutton32"}) {
+    if (lower == name)
+      throw InputError("Golly's built-in JvN29, Nobili32 and Hutton32 are not supported");
+  }
+  const std::string_view ending =
+      std::string_view(lower).substr(lower.find_last_of("0123456789s/") + 1);
+  if (lower[0] == 'b' && holds(lower, '/') && ending.starts_with('l') && ending.size() <= 2) {
+    throw InputError("triangular rules are not supported");
+  }
+}
+
+Rule findByName(const std::string& name, const RuleLookup& lookup) {
+  if (const auto rule = lookup.find && isRuleFileName(name) ? lookup.find(name) : std::nullopt)
+    return *rule;
+  if (const std::optional<Rule> rule = builtInRuleFile(name)) return *rule;
+  if (const std::string_view notation = notationOfRarerName(name); !notation.empty())
+    return parseLists(lowerCase(notation));
+  if (lookup.places.empty()) throw InputError("no built-in rule has this name");
+  throw InputError("no built-in rule has this name, and there is no such rule file {}",
+                   lookup.places);
+}
+
+Rule parseNotation(std::string_view original, const RuleLookup& lookup) {
   // People put a rule in quotes, or its name in brackets after it.
   std::string text = withoutSpaces(original.substr(0, original.find('(', 1)));
   std::erase(text, '"');
   if (text.empty()) throw InputError("it is empty; Life is B3/S23");
-  if (const NamedRule* named = findNamedRule(text)) return parseLists(lowerCase(named->notation));
-  if (startsWithNoCase(text, "map")) return parseMap(std::string_view(text).substr(3));
+  const NamedRule* named = findNamedRule(text);
+  if (named != nullptr && !isRuleFileName(named->notation))
+    return parseNotation(named->notation, {});
+  // Golly's Langtons-Ant numbers its states in another way, so only the name with its apostrophe is
+  // ours.
+  if (named != nullptr && !isRuleFileName(text)) text = named->notation;
   const std::string lower = lowerCase(text);
-  const bool ranged = lower[0] == 'r' && lower.size() > 1 && isDigit(lower[1]);
-  if ((ranged || isDigit(lower[0])) && std::ranges::count(lower, ',') >= 3) {
-    throw InputError("Larger than Life rules are not supported");
+  refuseKnownFamilies(lower);
+  if (looksLikeRangeRule(lower)) return parseRangeRule(lower);
+  if (const auto number = parseNumber<unsigned>(lower.substr(1)); number && lower[0] == 'w')
+    return wolframRule(*number);
+  const bool isMap = lower.starts_with("map");
+  if (!isMap && looksLikeName(lower)) return findByName(text, lookup);
+  try {
+    return isMap ? parseMap(std::string_view(text).substr(3)) : parseLists(lower);
+  } catch (const InputError&) {
+    // A file's name may start as a notation does.
+    if (const auto rule = lookup.find && isRuleFileName(text) ? lookup.find(text) : std::nullopt)
+      return *rule;
+    throw;
   }
-  if (looksLikeName(lower)) {
-    throw InputError("no rule has this name here, and rule tables are not supported");
-  }
-  return parseLists(lower);
 }
 
 /// The birth or survival list, or nothing if turning or mirroring a configuration can change its
@@ -206,14 +264,11 @@ std::optional<std::string> listText(const Rule& rule, unsigned centre) {
 
 }  // namespace
 
-std::optional<std::string_view> historyBase(std::string_view text) {
-  text = trim(text);
-  for (const std::string_view ending : {"history", "super"}) {
-    if (text.size() > ending.size() && lowerCase(text).ends_with(ending)) {
-      return text.substr(0, text.size() - ending.size());
-    }
+Marks marksNamedBy(std::string_view text) {
+  for (const Marks marks : {Marks::History, Marks::Super}) {
+    if (lowerCase(trim(text)).ends_with(lowerCase(suffixOf(marks)))) return marks;
   }
-  return std::nullopt;
+  return Marks::None;
 }
 
 void checkRule(const Rule& rule) {
@@ -222,20 +277,38 @@ void checkRule(const Rule& rule) {
   }
 }
 
-Rule parseRule(std::string_view text) {
+Rule parseRule(std::string_view text, const RuleLookup& lookup) {
+  text = trim(text);
   try {
-    const Rule rule = parseNotation(historyBase(text).value_or(text));
+    const Marks marks = marksNamedBy(text);
+    const std::string_view base = text.substr(0, text.size() - suffixOf(marks).size());
+    // A file such as WireHistory is a rule of its own.
+    const bool isFile = marks != Marks::None && !base.empty() && looksLikeName(lowerCase(base)) &&
+                        findNamedRule(base) == nullptr && notationOfRarerName(base).empty() &&
+                        !startsWithNoCase(base, "map");
+    if (isFile) return findByName(std::string(text), lookup);
+    Rule rule = marks == Marks::None ? parseNotation(text, lookup)
+                                     : parseNotation(base.empty() ? "Life" : base, {});
     checkRule(rule);
-    return rule;
+    return marks != Marks::None && canHaveMarks(rule) ? withMarks(rule, marks) : rule;
   } catch (const InputError& error) {
-    throw InputError("rule \"{}\": {}", excerpt(trim(text)), error.what());
+    throw InputError("rule \"{}\": {}", excerpt(text), error.what());
   }
 }
 
 std::string ruleText(const Rule& rule) {
+  if (rule.file) return rule.file->name;
+  if (rule.ranged) return rangeRuleText(rule.ranged->spec(), rule.states);
+  if (rule.marks != Marks::None) {
+    const Rule base = withMarks(rule, Marks::None);
+    return (base == Rule::life() ? "Life" : ruleText(base)) + std::string(suffixOf(rule.marks));
+  }
   const auto birth = listText(rule, 0);
   const auto survival = listText(rule, kCentreBit);
-  if (!birth || !survival) return mapText(rule);
+  if (!birth || !survival) {
+    const std::optional<unsigned> wolfram = wolframNumberOf(rule);
+    return wolfram ? fmt::format("W{}", *wolfram) : mapText(rule);
+  }
   std::string text = rule.states > 2 ? fmt::format("{}/{}/{}", *survival, *birth, rule.states)
                                      : fmt::format("B{}/S{}", *birth, *survival);
   if (rule.neighbourhood == Neighbourhood::VonNeumann) text += 'V';
@@ -243,9 +316,9 @@ std::string ruleText(const Rule& rule) {
   return text;
 }
 
-RuleAndGrid parseRuleAndGrid(std::string_view text) {
+RuleAndGrid parseRuleAndGrid(std::string_view text, const RuleLookup& lookup) {
   const std::size_t colon = text.find(':');
-  RuleAndGrid result{parseRule(text.substr(0, colon)), std::nullopt};
+  RuleAndGrid result{parseRule(text.substr(0, colon), lookup), std::nullopt};
   if (colon != std::string_view::npos) result.topology = parseTopology(text.substr(colon + 1));
   return result;
 }

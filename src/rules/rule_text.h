@@ -1,6 +1,7 @@
 // Rules to and from the notations that docs/rules.md describes.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,8 +11,14 @@
 
 namespace lifescope {
 
+/// Where rule files are looked for, before the built-in ones.
+struct RuleLookup {
+  std::function<std::optional<Rule>(std::string_view name)> find = {};
+  std::string places = {};  ///< For the message when there is none.
+};
+
 /// Reads a rule in any notation, or by name. Throws an `InputError` that says what is wrong.
-Rule parseRule(std::string_view text);
+Rule parseRule(std::string_view text, const RuleLookup& lookup = {});
 
 /// The form that Golly writes.
 std::string ruleText(const Rule& rule);
@@ -19,8 +26,8 @@ std::string ruleText(const Rule& rule);
 /// Throws an `InputError` if no engine can run the rule.
 void checkRule(const Rule& rule);
 
-/// The name of the underlying rule if `text` is a marked-up variant such as LifeHistory.
-std::optional<std::string_view> historyBase(std::string_view text);
+/// The marks that a name such as LifeHistory ends in.
+Marks marksNamedBy(std::string_view text);
 
 /// A rule and the grid suffix that may follow it, as in "B3/S23:T100,80".
 struct RuleAndGrid {
@@ -28,6 +35,6 @@ struct RuleAndGrid {
   std::optional<Topology> topology;
 };
 
-RuleAndGrid parseRuleAndGrid(std::string_view text);
+RuleAndGrid parseRuleAndGrid(std::string_view text, const RuleLookup& lookup = {});
 
 }  // namespace lifescope

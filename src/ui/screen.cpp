@@ -87,7 +87,7 @@ void Screen::drawInterface(bool refusesClicks) {
   drawClassroom(*workspace_, area_, hovered);
   if (area_.from.x > 0) {
     panel_.draw(link(), layout_, renderer_, refusesClicks);
-    drawStatus(*workspace_, area_, hovered);
+    drawStatus(*workspace_, area_, hovered, pointedState_.name(*workspace_, hovered));
     minimap_.draw(link(), area_);
   }
   if (workspace_->editor().floating) drawFloatingHint(area_);

@@ -41,6 +41,7 @@ class Screen {
   Canvas canvas_;
   CanvasArea area_;
   Minimap minimap_;
+  StateUnderPointer pointedState_;
   Panel panel_;
   RleDialog rleDialog_;
   FilePicker filePicker_;

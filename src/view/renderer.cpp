@@ -52,7 +52,7 @@ class SampleTexture final : public SampleTarget {
 
 }  // namespace
 
-gl::ProgramSource colourSource(ColourMode mode, bool hasDyingCells) {
+gl::ProgramSource colourSource(ColourMode mode, StateColours states) {
   const auto named = [](std::string_view name, ColourMode value) {
     return gl::define(name, static_cast<int>(value));
   };
@@ -60,7 +60,9 @@ gl::ProgramSource colourSource(ColourMode mode, bool hasDyingCells) {
           named("PLAIN", ColourMode::Plain) + named("AGE", ColourMode::Age) +
               named("TRAILS", ColourMode::Trails) + named("CHANGES", ColourMode::Changes) +
               named("ACTIVITY", ColourMode::Activity) + named("MODE", mode) +
-              gl::define("HAS_DYING_CELLS", hasDyingCells ? 1 : 0)};
+              gl::define("FADING", static_cast<int>(StateColours::Fading)) +
+              gl::define("FROM_RULE", static_cast<int>(StateColours::FromRule)) +
+              gl::define("STATE_COLOURS", static_cast<int>(states))};
 }
 
 gl::ProgramSource displaySource(Look look) {
@@ -83,7 +85,8 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   style_ = style;
   extent_ = world.metadata().topology.extent();
   const Topology& topology = world.metadata().topology;
-  const SampleWindow window = windowFor(camera, topology);
+  SampleWindow window = windowFor(camera, topology);
+  window.wantsStates = hasOwnColours(world.metadata().rule);
   const Shown next{window,
                    topology.origin() + window.cells().origin(),
                    world.identity(),
@@ -114,6 +117,20 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   shown_ = next;
 }
 
+bool Renderer::updatePalette(const Rule& rule, const Theme& theme) {
+  if (!hasOwnColours(rule)) return false;
+  std::vector<std::uint8_t> texels(4 * kMaxStates);
+  for (int state = 1; state < rule.states; ++state) {
+    const Colour colour = colourOfState(rule, state, theme);
+    for (int i = 0; i < 3; ++i)
+      texels[4 * state + i] = static_cast<std::uint8_t>(std::lround(255 * colour[i]));
+  }
+  if (!palette_) palette_.emplace(gl::kRgba8, Size{kMaxStates, 1});
+  if (texels != paletteTexels_) palette_->upload({0, 0, kMaxStates, 1}, texels.data());
+  paletteTexels_ = std::move(texels);
+  return true;
+}
+
 void Renderer::recolour(const Shown& next, const Rule& rule, float leastPresence) {
   const bool hasPast = shown_ && shown_->identity == next.identity &&
                        shown_->style.mode == next.style.mode &&
@@ -126,10 +143,14 @@ void Renderer::recolour(const Shown& next, const Rule& rule, float leastPresence
   const auto elapsed = static_cast<float>(next.generation - past.generation);
   const float halvings = next.style.mode == ColourMode::Trails ? 0.06F : 0.1F;  // A generation.
   const Theme& theme = *next.style.theme;
+  const bool hasPalette = updatePalette(rule, theme);
   std::swap(images_->current, images_->previous);
   images_->current.overwrite(Rect::at({}, next.window.squares.size()));
-  programs_.get(colourSource(next.style.mode, rule.states > 2))
-      ->use()
+  const StateColours fading = rule.states > 2 ? StateColours::Fading : StateColours::None;
+  const auto program =
+      programs_.get(colourSource(next.style.mode, hasPalette ? StateColours::FromRule : fading));
+  if (hasPalette) program->use().set("palette", *palette_, 2);
+  program->use()
       .set("samples", images_->samples, 0)
       .set("previous", images_->previous, 1)
       .set("isCells", next.window.level == 0 ? 1 : 0)

@@ -19,7 +19,10 @@ struct Picture {
 /// How the coloured squares are scaled to the screen.
 enum class Look { Smooth, Squares, Hexagons };
 
-gl::ProgramSource colourSource(ColourMode mode, bool hasDyingCells);
+/// What gives the states above 1 their colours.
+enum class StateColours { None, Fading, FromRule };
+
+gl::ProgramSource colourSource(ColourMode mode, StateColours states);
 gl::ProgramSource displaySource(Look look);
 
 /// Draws a world in three steps.
@@ -60,12 +63,16 @@ class Renderer {
 
   /// `firstPixel` is the camera's pixel at the target's (0, 0), and `rowStep` is 1 or -1.
   void draw(Point firstPixel, int rowStep);
+  /// Uploads the rule's own colours if they have changed, and gives whether it has any.
+  bool updatePalette(const Rule& rule, const Theme& theme);
   void recolour(const Shown& next, const Rule& rule, float leastPresence);
 
   gl::ProgramCache programs_;
   gl::FullscreenTriangle triangle_;
   std::optional<Images> images_;
   std::optional<gl::Texture> target_;
+  std::optional<gl::Texture> palette_;
+  std::vector<std::uint8_t> paletteTexels_;
   std::optional<Shown> shown_;
   Camera camera_;
   Rect extent_;

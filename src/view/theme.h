@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include "rules/rule.h"
 
 namespace lifescope {
 
@@ -58,11 +59,19 @@ struct Style {
   friend bool operator==(const Style&, const Style&) = default;
 };
 
+/// Whether the rule's states have colours of their own, which then take the place of the colour
+/// mode.
+bool hasOwnColours(const Rule& rule);
+/// For any rule, as the plain mode shows it.
+Colour colourOfState(const Rule& rule, int state, const Theme& theme);
+/// Such as "wire", "dying, 3" or "state 7".
+std::string nameOfState(const Rule& rule, int state);
+
 struct LegendEntry {
   Colour colour;
-  std::string_view meaning;
+  std::string meaning;
 };
 
-std::vector<LegendEntry> legendOf(const Style& style, int states);
+std::vector<LegendEntry> legendOf(const Style& style, const Rule& rule);
 
 }  // namespace lifescope

@@ -5,21 +5,19 @@
 namespace lifescope {
 namespace {
 
-bool hasBirthIn(const Rect& places, const Grid& cells, const RuleTable& table) {
+bool hasBirthIn(const Rect& places, const Grid& cells, const Metadata& metadata) {
   bool found = false;
   forEachPoint(places, [&](Point place) {
-    unsigned configuration = 0;
-    forEachPoint(kAround, [&](Point offset) {
-      if (cells.get(place + offset) == 1) configuration |= configurationBit(offset);
-    });
-    found = found || table[configuration];
+    found = found ||
+            metadata.rule.nextState(surroundingsOf(cells, place), metadata.isOddGeneration()) != 0;
   });
   return found;
 }
 
 }  // namespace
 
-Generation firstContact(const Summary& summary, const Topology& topology, Axes axes) {
+Generation firstContact(const Summary& summary, const Metadata& metadata, Axes axes) {
+  const Topology& topology = metadata.topology;
   if (summary.population == 0 || summary.isQuiet) return kMaxGeneration;
   const Rect extent = topology.extent();
   const Rect& box = summary.bounds;
@@ -30,7 +28,7 @@ Generation firstContact(const Summary& summary, const Topology& topology, Axes a
   if ((topology.size.height > 0) == (axes == Axes::Bounded)) {
     room = std::min({room, box.y - extent.y, extent.bottom() - box.bottom()});
   }
-  return std::min(summary.generation + room, kMaxGeneration);
+  return std::min(summary.generation + room / metadata.rule.range(), kMaxGeneration);
 }
 
 Grid readWithNeighbours(const CellSource& cells, const Topology& topology, const Rect& rect) {
@@ -53,9 +51,10 @@ Grid readWithNeighbours(const CellSource& cells, const Topology& topology, const
 }
 
 bool isAboutToLeavePlane(const CellSource& cells, const Metadata& metadata) {
+  if (metadata.rule.ranged) return true;
   const Topology& topology = metadata.topology;
   const Rect extent = topology.extent();
-  const RuleTable table = metadata.rule.storedTable(metadata.isOddGeneration());
+
   for (const Point outward : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
     if ((outward.x != 0 ? topology.size.width : topology.size.height) > 0) continue;
     const Rect last =
@@ -72,7 +71,7 @@ bool isAboutToLeavePlane(const CellSource& cells, const Metadata& metadata) {
       const Grid near = readWithNeighbours(cells, topology, inside);
       const Rect line = outward.x != 0 ? Rect{inside.x, beyond.y, 1, beyond.height}
                                        : Rect{beyond.x, inside.y, beyond.width, 1};
-      if (hasBirthIn(line.moved(outward), near, table)) return true;
+      if (hasBirthIn(line.moved(outward), near, metadata)) return true;
     }
   }
   return false;

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "formats/pattern_io.h"
+#include "rules/rule_file.h"
 #include "rules/rule_text.h"
 
 namespace lifescope {
@@ -14,7 +15,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
 constexpr std::string_view kSignature = "lifescope-state ";
-constexpr std::size_t kLongestHeader = 16 << 20;
+constexpr std::size_t kLongestHeader = 64 << 20;
 /// Above this, compressing would take longer than anyone waits for a window to close.
 constexpr std::uint64_t kMostCompressedBytes = 32 << 20;
 
@@ -51,7 +52,10 @@ bool isBetterAsTree(const Snapshot& snapshot) {
 
 std::string headerText(const SavedState& state) {
   const Metadata& metadata = state.snapshot.metadata;
-  return nlohmann::json{{"rule", ruleText(metadata.rule) + topologySuffix(metadata.topology)},
+  // The header must be UTF-8, and a file's remarks may not be.
+  const std::string ruleFile = metadata.rule.file ? metadata.rule.file->text : "";
+  return nlohmann::json{{"rule_file", ruleFile},
+                        {"rule", ruleText(metadata.rule) + topologySuffix(metadata.topology)},
                         {"generation", metadata.generation},
                         {"name", metadata.description.name},
                         {"author", metadata.description.author},
@@ -60,7 +64,7 @@ std::string headerText(const SavedState& state) {
                         {"run_on", state.snapshot.origin == Origin::RunOn},
                         {"cells", isBetterAsTree(state.snapshot) ? "macrocell" : "pieces"},
                         {"view", nlohmann::json::parse(state.view)}}
-      .dump();
+      .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 SavedState parseHeader(const std::string& line, bool& isTree) {
@@ -72,7 +76,13 @@ SavedState parseHeader(const std::string& line, bool& isTree) {
   const auto header = nlohmann::json::parse(line, refuseDeepNesting);
   SavedState state;
   Metadata& metadata = state.snapshot.metadata;
-  const RuleAndGrid rule = parseRuleAndGrid(header.at("rule").get<std::string>());
+  RuleLookup lookup;
+  if (std::string text = header.value("rule_file", ""); !text.empty()) {
+    lookup.find = [rule = readRuleFile(std::move(text))](std::string_view /*name*/) {
+      return rule;
+    };
+  }
+  const RuleAndGrid rule = parseRuleAndGrid(header.at("rule").get<std::string>(), lookup);
   metadata.rule = rule.rule;
   metadata.topology = rule.topology.value_or(Topology{});
   if (!header.at("generation").is_number_unsigned()) throw InputError("its generation is no count");
@@ -94,8 +104,10 @@ SavedState parseHeader(const std::string& line, bool& isTree) {
 }
 
 Task<> readTreeInto(Snapshot& snapshot, std::unique_ptr<ByteSource> source) {
-  const ReadOptions options{
-      .rule = snapshot.metadata.rule, .memoryBudget = hostMemoryBytes(), .keepsTree = true};
+  const ReadOptions options{.rule = snapshot.metadata.rule,
+                            .memoryBudget = hostMemoryBytes(),
+                            .keepsTree = true,
+                            .keepsMarks = true};
   Task<Pattern> reading = readPattern(std::move(source), "its cells", options);
   const Pattern pattern = co_await std::move(reading);
   if (!pattern.tree) throw InputError("its cells are no tree");

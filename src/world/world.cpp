@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "world/edges.h"
 #include "world/edited_cells.h"
+#include "world/live_cells.h"
 
 namespace lifescope {
 namespace {
@@ -103,7 +104,7 @@ std::vector<Summary> World::takeSummaries(Deadline deadline) {
 
 void World::checkEdges(const Summary& summary) {
   if (!edgesAreSafeUntil_) return;
-  const Generation contact = firstContact(summary, metadata_.topology, Axes::Bounded);
+  const Generation contact = firstContact(summary, metadata_, Axes::Bounded);
   edgesAreSafeUntil_ = std::max(*edgesAreSafeUntil_, contact);
   if (contact > summary.generation) return;
   edgesAreSafeUntil_.reset();
@@ -124,7 +125,7 @@ void World::watchEdges() {
 Generation World::roomOnPlane() {
   if (metadata_.topology.isBounded()) return kMaxGeneration;
   if (planeIsSafeUntil_ <= generation()) {
-    planeIsSafeUntil_ = firstContact(summary(), metadata_.topology, Axes::Unbounded);
+    planeIsSafeUntil_ = firstContact(summary(), metadata_, Axes::Unbounded);
   }
   if (planeIsSafeUntil_ > generation()) return planeIsSafeUntil_ - generation();
   if (isAboutToLeavePlane(*engine_, metadata_)) {
@@ -238,13 +239,19 @@ Task<> World::apply(Edit edit) {
 }
 
 Task<> World::setRule(Rule rule) {
-  if (rule.states == metadata_.rule.states) {
+  const Rule& old = metadata_.rule;
+  if (rule.states == old.states && rule.range() == old.range() && !rule.ranged == !old.ranged) {
     engine_->setRule(rule);
     metadata_.rule = rule;
   } else {
     Metadata changed = metadata_;
     changed.rule = rule;
-    co_await rebuild(std::move(changed), factory_, *engine_);
+    // A marked cell that is alive stays alive under a rule that lacks its state.
+    const LiveCells live(*engine_);
+    const bool dropsMarks = metadata_.rule.marks != Marks::None &&
+                            (rule.marks == Marks::None || rule.states < metadata_.rule.states);
+    const CellSource& cells = dropsMarks ? static_cast<const CellSource&>(live) : *engine_;
+    co_await rebuild(std::move(changed), factory_, cells);
   }
   noteChange();
 }

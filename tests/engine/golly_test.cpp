@@ -4,29 +4,12 @@
 #include <cstdlib>
 
 #include "core/text.h"
-#include "support/helpers.h"
-#include "support/shell.h"
+#include "support/golly.h"
 
 namespace lifescope {
 namespace {
 
 const std::filesystem::path kGollyPatterns = "/usr/share/golly/Patterns";
-
-/// The cells that bgolly has at a generation, as a tight body.
-std::string gollyBody(const std::filesystem::path& file, const std::string& algorithm,
-                      Generation generation, int states) {
-  const ScratchFolder folder;
-  const Outcome outcome =
-      runShell(fmt::format("bgolly -q -q -s /usr/share/golly/Rules/ -a {} -m {} -o out.rle \"{}\"",
-                           algorithm, generation, file.string()),
-               folder);
-  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-  return bodyOf(
-      readPatternFile(folder / "out.rle", {std::nullopt, ~std::uint64_t{0}, {}}).wait().cells,
-      states);
-}
-
-std::string algorithmFor(const Rule& rule) { return rule.states > 2 ? "Generations" : "QuickLife"; }
 
 class GollyJudges : public ::testing::TestWithParam<Family> {};
 
@@ -79,16 +62,14 @@ INSTANTIATE_TEST_SUITE_P(Engines, GollyJudges, ::testing::ValuesIn(kFamilies),
                          [](const auto& test) { return nameOf(test.param); });
 
 /// Every file with LIFESCOPE_ALL_OF_GOLLY set, and else a fixed sample.
-std::vector<std::filesystem::path> gollyFiles(bool supportedFolders) {
+std::vector<std::filesystem::path> gollyFiles() {
   std::vector<std::filesystem::path> all;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(kGollyPatterns)) {
     const std::string folder = entry.path().lexically_relative(kGollyPatterns).begin()->string();
-    const bool supported = folder == "Life" || folder == "Life-Like" ||
-                           folder == "Non-Totalistic" || folder == "Generations";
     const std::string extension = entry.path().extension().string();
     const bool isPattern =
         entry.is_regular_file() && extension != ".lua" && extension != ".py" && extension != ".zip";
-    if (isPattern && supported == supportedFolders) all.push_back(entry.path());
+    if (isPattern && folder != "HashLife") all.push_back(entry.path());
   }
   std::ranges::sort(all);
   if (std::getenv("LIFESCOPE_ALL_OF_GOLLY") != nullptr) return all;
@@ -100,33 +81,32 @@ std::vector<std::filesystem::path> gollyFiles(bool supportedFolders) {
 /// The same everywhere, so that the counts are too.
 constexpr std::uint64_t kCollectionBudget = std::uint64_t{2} << 30;
 
-TEST(GollyCollection, PatternsEqualGollyAfter100Generations) {
+TEST(GollyCollection, PatternsEqualGollyOrAreRefusedByName) {
   const EngineFactory factory = withBudget(EngineKind::Gpu, kCollectionBudget);
+  const ReadOptions options{.rule = std::nullopt,
+                            .memoryBudget = kCollectionBudget,
+                            .keepsMarks = true,
+                            .ruleFolders = {kGollyRules}};
   int equal = 0;
-  int tooLarge = 0;
-  for (const std::filesystem::path& file : gollyFiles(true)) {
+  int refused = 0;
+  for (const std::filesystem::path& file : gollyFiles()) {
     SCOPED_TRACE(file.string());
     try {
-      const Pattern pattern = readPatternFile(file, {std::nullopt, kCollectionBudget, {}}).wait();
-      const bool marked =
-          !pattern.warnings.empty() && pattern.warnings[0].find("markings") != std::string::npos;
-      World world(placePattern(pattern), factory);
-      world.run(100).wait();
-      const Rule& rule = world.metadata().rule;
-      const std::string algorithm = marked ? "RuleLoader" : algorithmFor(rule);
+      World world(placePattern(readPatternFile(file, options).wait()), factory);
+      const Rule rule = world.metadata().rule;
+      world.run(rule.file ? 10 : 100).wait();
       const bool same =
-          bodyOf(world) == gollyBody(file, algorithm, world.generation(), rule.states);
+          bodyOf(world) == gollyBody(file, algorithmFor(rule), world.generation(), rule.states);
       EXPECT_TRUE(same);
       equal += same ? 1 : 0;
     } catch (const InputError& error) {
       EXPECT_THAT(error.what(),
-                  ::testing::AnyOf(HasSubstr("memory budget"), HasSubstr("a side is at most")));
-      fmt::print("{}\n", error.what());
-      ++tooLarge;
+                  ::testing::ContainsRegex("JvN.*not supported|range must be 1 to 128"));
+      ++refused;
     }
   }
-  fmt::print("{} equal Golly, and {} are too large\n", equal, tooLarge);
-  EXPECT_GT(equal, 8 * tooLarge);
+  fmt::print("{} equal Golly, and {} are refused\n", equal, refused);
+  EXPECT_GT(equal, 8 * refused);
 }
 
 TEST(GollyCollection, ThePingPongOfSwitchEnginesRuns) {
@@ -142,7 +122,6 @@ TEST(GollyCollection, ThePingPongOfSwitchEnginesRuns) {
 TEST(GollyCollection, EveryHashLifePatternHasGollysPopulationFarOn) {
   int compared = 0;
   for (const auto& entry : std::filesystem::directory_iterator(kGollyPatterns / "HashLife")) {
-    if (entry.path().stem() == "wolfram22") continue;  // Its rule has one dimension.
     const std::string file = entry.path().string();
     const Outcome golly =
         runShell(fmt::format("bgolly -a HashLife -M 2000 -i 16384 -m 16384 '{}' | tail -1", file));
@@ -161,25 +140,6 @@ TEST(GollyCollection, TheBreedersPopulationIsExactPast2To64) {
       fmt::format("lifescope evolve {}/Life/Breeders/breeder.lif -g 2^40 --engine hashlife --json",
                   kGollyPatterns.string()));
   EXPECT_THAT(outcome.out, HasSubstr(R"("population":1574122161887697318401,)"));
-}
-
-TEST(GollyCollection, OtherFoldersLoadOrAreRefusedByName) {
-  int loaded = 0;
-  int refused = 0;
-  for (const std::filesystem::path& file : gollyFiles(false)) {
-    try {
-      readPatternFile(file, {std::nullopt, kCollectionBudget, {}}).wait();
-      fmt::print("{} loads\n", file.string());
-      ++loaded;
-    } catch (const InputError& error) {
-      EXPECT_THAT(error.what(),
-                  ::testing::AnyOf(HasSubstr("not supported"), HasSubstr("memory budget"),
-                                   HasSubstr("a side is at most")));
-      ++refused;
-    }
-  }
-  fmt::print("{} load, and {} are refused\n", loaded, refused);
-  EXPECT_GT(refused, loaded);
 }
 
 }  // namespace

@@ -13,12 +13,15 @@ namespace {
 std::vector<gl::ProgramSource> shaderVariants() {
   std::vector<gl::ProgramSource> sources{{"fullscreen.vert", "textbook.frag", ""}};
   for (const ColourModeInfo& info : colourModes()) {
-    for (const bool hasDying : {false, true}) sources.push_back(colourSource(info.mode, hasDying));
+    for (const StateColours states :
+         {StateColours::None, StateColours::Fading, StateColours::FromRule}) {
+      sources.push_back(colourSource(info.mode, states));
+    }
   }
   for (const Look look : {Look::Smooth, Look::Squares, Look::Hexagons}) {
     sources.push_back(displaySource(look));
   }
-  for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200"}) {
+  for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200", "LifeHistory"}) {
     const Rule rule = parseRule(text);
     const KernelShape shape = KernelShape{}.fittedTo(rule.planes());
     for (const auto& [dead, sparse] : {std::pair{false, false}, {true, true}, {true, false}}) {
@@ -32,6 +35,13 @@ std::vector<gl::ProgramSource> shaderVariants() {
         sources.push_back(helperSource(spec, static_cast<Helper>(helper)));
       }
     }
+  }
+  for (const char* text :
+       {"WireWorld", "LangtonsAnt", "Bosco", "R100,C5,S1,3,B9", "R40,C0,S1,B9,NN"}) {
+    const Rule rule = parseRule(text);
+    const KernelSpec spec{KernelShape{}.fittedTo(rule.planes()).rows, rule.planes(), true, true};
+    sources.push_back(quickStepSource(spec, compileRule(rule)));
+    sources.push_back(probeSource(spec, compileRule(rule)));
   }
   return sources;
 }

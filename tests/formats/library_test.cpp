@@ -34,6 +34,7 @@ std::string truthAbout(const LibraryEntry& entry) {
     return diamond ? "four copies of itself in 8 generations"
                    : "two copies of itself in 12 generations";
   }
+  if (entry.id == "langtons-ant") return "every 104 steps";  // ManyStates has its test.
   if (entry.category == "Puffers") {
     world.run(3000).wait();
     const Population early = world.summary().population;

@@ -172,7 +172,9 @@ TEST(Reading, WarnsOfWhatMayBeWrong) {
   EXPECT_THAT(warnings("x = 3, y = 9\nbo$2bo"), ::testing::ElementsAre(HasSubstr("cut short")));
   EXPECT_THAT(warnings("x = 2, y = 1\nxz!"), ::testing::ElementsAre(HasSubstr("letters")));
   EXPECT_THAT(warnings("x = 2, y = 1, rule = B3/S23History\nAF!"),
-              ::testing::ElementsAre(HasSubstr("markings"), HasSubstr("state 6")));
+              ::testing::ElementsAre(HasSubstr("markings")));
+  EXPECT_THAT(warnings("x = 9, y = 1, rule = B3/S23:T8,4\n9o!"),
+              ::testing::ElementsAre(HasSubstr("outside the file's own grid")));
 }
 
 TEST(Reading, AnErrorNamesTheFileTheLineAndTheCause) {

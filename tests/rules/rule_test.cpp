@@ -9,10 +9,13 @@ namespace {
 TEST(RuleText, EveryNotationGivesTheCanonicalForm) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> spellings{
       {"B3/S23",
-       {"b3s23", "S23/B3", "B3 / S23", "B3_S23", "23/3", "s32b3", "Life", "conway", "LifeHistory",
-        "B3/S23/2",
+       {"b3s23", "S23/B3", "B3 / S23", "B3_S23", "23/3", "s32b3", "Life", "conway", "B3/S23/2",
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA="
         "="}},
+      {"LifeHistory", {"B3/S23History", "lifehistory"}},
+      {"R5,C0,M1,S34..58,B34..45,NM", {"5,34,45,34,58", "Bosco", "r5, c2, m1, s34..58, b34..45"}},
+      {"R2,C3,M0,S5..9,B7..8,NC", {"R2,C3,S5-7,8,9,B7-8,NC"}},
+      {"R2,C0,S,B3,5-6,N@891891H", {"R2,C2,S,B6,3,5,n@891891h"}},
       {"B2/S", {"/2", "B2", "b2s", "Seeds"}},
       {"B/S23", {"23/", "S23"}},
       {"B3678/S34678", {"Day & Night", "DayAndNight", "day-night"}},
@@ -37,10 +40,17 @@ TEST(RuleText, AnErrorNamesItsCause) {
       {"B7/S2H", "6 neighbours"},
       {"B1a/S", "letters ce"},
       {"B2-/S", "minus"},
-      {"WireWorld", "rule tables are not supported"},
-      {"BBM-Margolus-emulated", "not supported"},
-      {"B3/S23Investigator", "not supported"},
-      {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+      {"JvN29", "not supported"},
+      {"BBM-Margolus-emulated", "no built-in rule has this name"},
+      {"B3/S23Investigator", "Investigator"},
+      {"R500,C0,M1,S34..58,B34..45,NM", "1 to 128"},
+      {"R2,C0,M1,S3..26,B3..4,NM", "at most 25"},
+      {"R2,C0,M1,S5..3,B3..4,NM", "wrong order"},
+      {"R2,C0,S3,B0-2", "B0"},
+      {"R2,C0,S3,B2,NL", "triangular"},
+      {"R2,C0,S3,B2,N@12", "6 hexadecimal digits"},
+      {"R1,C0,S3,B2,NW111101111,01", "weights for states"},
+      {"R2,C0,S3", "expected S and B"},
       {"23/3/257", "2 to 256"},
       {"23/3/1", "2 to 256"},
       {"MAPabc", "86, 22 or 6"},
@@ -48,7 +58,7 @@ TEST(RuleText, AnErrorNamesItsCause) {
       {"B3/B3", "once"},
       {"3", "birth and survival"},
       {"2/03/4", "B0"},
-      {"B2a/S2H", "eight"}};
+      {"B2a/S2H", "letters mop"}};
   for (const auto& refusal : refusals) {
     EXPECT_THAT(refusalOf([&] { parseRule(refusal.first); }), HasSubstr(refusal.second));
   }

@@ -3,17 +3,19 @@
 #include "app/commands/files.h"
 #include "app/commands/world.h"
 #include "formats/pattern_io.h"
+#include "rules/marks.h"
 #include "rules/named_rules.h"
+#include "world/live_cells.h"
 
 namespace lifescope {
 namespace {
 
-FloatingCells floatingOf(CellMap cells) {
+FloatingCells floatingOf(CellMap cells, bool hasMarks) {
   constexpr std::uint64_t kMostPreviewed = 20'000;
   cells.move(-cells.bounds().centre());
   const Rect bounds = cells.bounds();
   Shape preview = cells.population() <= kMostPreviewed ? shapeOf(cells, bounds) : Shape{};
-  return {std::move(cells), bounds, std::move(preview)};
+  return {std::move(cells), bounds, std::move(preview), hasMarks};
 }
 
 Rect requireSelection(const WorkspaceParts& parts) {
@@ -23,8 +25,10 @@ Rect requireSelection(const WorkspaceParts& parts) {
   return parts.editor.selection;
 }
 
-Blend blendToToggle(const World& world, Point cell) {
-  return world.cells().read(Rect::cell(cell)).isBlank() ? Blend::Overlay : Blend::Erase;
+Blend blendToToggle(const WorkspaceParts& parts, Point cell) {
+  return parts.world().cells().read(Rect::cell(cell)).get(cell) == parts.editor.pen
+             ? Blend::Erase
+             : Blend::Overlay;
 }
 
 Task<> copyArea(WorkspaceParts& parts, Rect area) {
@@ -76,6 +80,10 @@ Task<> dropAt(WorkspaceParts& parts, Point cell) {
   const Rect placed = parts.editor.floating->bounds.moved(cell);
   if ((placed & extent).empty()) throw InputError("that is outside the grid");
   CellMap cells = parts.editor.floating->cells;
+  if (parts.editor.floating->hasMarks && parts.metadata().rule.marks == Marks::None) {
+    const LiveCells live(parts.editor.floating->cells);
+    cells = co_await CellMap::copyOf(live);
+  }
   cells.move(cell);
   Timeline::Change edit = Edit::of(std::move(cells));
   co_await parts.simulation.change(std::move(edit));
@@ -92,6 +100,11 @@ void cmd::ChooseTool::run(WorkspaceParts& parts) const {
   parts.editor.floating.reset();
 }
 
+void cmd::ChoosePen::run(WorkspaceParts& parts) const {
+  ChooseTool{Tool::Draw}.run(parts);
+  if (state > 0 && state < parts.metadata().rule.states) parts.editor.pen = state;
+}
+
 void cmd::Select::run(WorkspaceParts& parts) const {
   parts.editor.selection = cells & parts.metadata().topology.extent();
 }
@@ -102,8 +115,11 @@ void cmd::SelectAll::run(WorkspaceParts& parts) {
 
 Task<> cmd::Stroke::run(WorkspaceParts& parts) const {
   Blend& blend = parts.editor.strokeBlend;
-  if (start) blend = isEraser ? Blend::Erase : blendToToggle(parts.world(), *start);
-  return parts.simulation.change(Edit::of(cells, blend), !start);
+  if (start) blend = isEraser ? Blend::Erase : blendToToggle(parts, *start);
+  CellMap drawn = cells;
+  if (parts.editor.pen != 1)
+    cells.forEachCell([&](Point cell, State /*state*/) { drawn.set(cell, parts.editor.pen); });
+  return parts.simulation.change(Edit::of(std::move(drawn), blend), !start);
 }
 
 Task<> cmd::Wipe::run(WorkspaceParts& parts) const {
@@ -143,7 +159,7 @@ Task<> cmd::Orient::run(WorkspaceParts& parts) const {
     co_return co_await orientSelection(parts, orientation);
   }
   CellMap turned = co_await parts.editor.floating->cells.oriented(orientation);
-  parts.editor.floating = floatingOf(std::move(turned));
+  parts.editor.floating = floatingOf(std::move(turned), parts.editor.floating->hasMarks);
 }
 
 Task<> cmd::Paste::run(WorkspaceParts& parts) {
@@ -158,10 +174,12 @@ Task<> cmd::Paste::run(WorkspaceParts& parts) {
 
 void cmd::PickUp::run(WorkspaceParts& parts) const {
   if (pattern.cells.population() == 0) throw InputError("that pattern has no cells");
-  parts.editor.floating = floatingOf(pattern.cells);
+  parts.editor.floating = floatingOf(pattern.cells, pattern.metadata.rule.marks != Marks::None);
   const Rule& rule = pattern.metadata.rule;
-  if (rule == parts.metadata().rule) return;
-  const NamedRule* named = findNamedRule(rule);
+  // A plain pattern is at home under its own rule with marks.
+  if (rule == parts.metadata().rule || rule == withMarks(parts.metadata().rule, Marks::None))
+    return;
+  const NamedRule* named = rule.marks == Marks::None ? findNamedRule(rule) : nullptr;
   const std::string name = named != nullptr ? std::string(named->name) : excerpt(ruleText(rule));
   parts.notices.add({Notice::Tone::Warning, fmt::format("This pattern was made for {}.", name),
                      Offer{"Switch rule", ChangeRule{rule}}});
@@ -193,8 +211,8 @@ Task<> cmd::ActAtCursor::run(WorkspaceParts& parts) {
   const Point cell = parts.editor.cursor.value_or(Point{});
   if (parts.editor.floating) return dropAt(parts, cell);
   CellMap cells;
-  cells.set(cell, 1);
-  return parts.simulation.change(Edit::of(std::move(cells), blendToToggle(parts.world(), cell)));
+  cells.set(cell, parts.editor.pen);
+  return parts.simulation.change(Edit::of(std::move(cells), blendToToggle(parts, cell)));
 }
 
 void cmd::HideCursor::run(WorkspaceParts& parts) { parts.editor.cursor.reset(); }

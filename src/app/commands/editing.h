@@ -10,6 +10,12 @@ struct ChooseTool {
   void run(WorkspaceParts& parts) const;
 };
 
+/// It also takes up the pencil.
+struct ChoosePen {
+  State state = 1;
+  void run(WorkspaceParts& parts) const;
+};
+
 /// An empty rectangle deselects.
 struct Select {
   Rect cells;
@@ -23,7 +29,7 @@ struct SelectAll {
 /// One part of a stroke of the pencil or the eraser. One undo takes back all its parts.
 struct Stroke {
   CellMap cells;
-  /// Only the first part has it. The pencil erases if this cell is alive.
+  /// Only the first part has it. The pencil erases if this cell has its state.
   std::optional<Point> start = {};
   bool isEraser = false;
   Task<> run(WorkspaceParts& parts) const;

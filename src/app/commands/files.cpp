@@ -3,6 +3,7 @@
 #include "app/commands/world.h"
 #include "formats/library.h"
 #include "formats/pattern_io.h"
+#include "formats/rule_search.h"
 #include "view/picture_writer.h"
 #include "view/recording.h"
 
@@ -13,7 +14,9 @@ ReadOptions readOptionsFor(const WorkspaceParts& parts, bool mayStayTree) {
   const EngineFactory& factory = parts.world().factory();
   return {.rule = std::nullopt,
           .memoryBudget = factory.memory->limit(),
-          .keepsTree = mayStayTree && takesTrees(factory.kind)};
+          .keepsTree = mayStayTree && takesTrees(factory.kind),
+          .keepsMarks = true,
+          .ruleFolders = parts.options.ruleFolders};
 }
 
 void saySaved(WorkspaceParts& parts, const std::filesystem::path& path) {
@@ -37,6 +40,15 @@ Task<> openPattern(WorkspaceParts& parts, Pattern pattern) {
   co_await replaceWork(parts, std::move(start));
   if (canBeOpenedAgain) parts.openedRevision = parts.world().revision();
   parts.notices.warn(warnings);
+}
+
+void openRuleFile(WorkspaceParts& parts, const std::filesystem::path& path) {
+  const Rule rule = readRuleFileAt(path);
+  if (parts.options.stateFolder) installRule(rule, *parts.options.stateFolder);
+  const std::string_view done =
+      parts.options.stateFolder ? "is installed" : "was read, but with --fresh it is not kept";
+  parts.notices.add({Notice::Tone::Good, fmt::format("The rule {} {}.", ruleText(rule), done),
+                     Offer{"Switch to it", cmd::ChangeRule{rule}}});
 }
 
 /// What an export of `area` writes.
@@ -71,6 +83,10 @@ Task<std::string> exportText(const WorkspaceParts& parts, Rect area) {
 }
 
 Task<> cmd::OpenFile::run(WorkspaceParts& parts) const {
+  if (lowerCase(path.extension().string()) == ".rule") {
+    openRuleFile(parts, path);
+    co_return;
+  }
   Task<Pattern> reading = readPatternFile(path, readOptionsFor(parts, true));
   Pattern pattern = co_await std::move(reading);
   co_await openPattern(parts, std::move(pattern));

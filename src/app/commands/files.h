@@ -7,6 +7,7 @@
 namespace lifescope {
 namespace cmd {
 
+/// A .rule file is installed, and any other is opened as a pattern.
 struct OpenFile {
   std::filesystem::path path;
   Task<> run(WorkspaceParts& parts) const;

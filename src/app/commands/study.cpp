@@ -1,21 +1,24 @@
 #include "app/commands/study.h"
 
 #include "app/commands/view.h"
+#include "rules/marks.h"
+#include "world/live_cells.h"
 
 namespace lifescope {
 namespace {
 
 using Finding = BackgroundAnalysis::Result;
 
-/// The selection alone on the plane, or else the whole world.
+/// The selection alone on the plane, or else the whole world; in either case without marks.
 Task<Snapshot> subjectOf(const WorkspaceParts& parts) {
   if (parts.editor.selection.empty()) {
-    co_return co_await parts.world().snapshot();
+    Snapshot whole = co_await parts.world().snapshot();
+    co_return co_await withoutMarks(std::move(whole));
   }
   const ClippedCells selected(parts.world().cells(), parts.editor.selection);
   const FrozenCells copy = co_await frozenCopyOf(selected);
   Snapshot subject{parts.selectionMetadata(), copy.cells, copy.bytes};
-  co_return subject;
+  co_return co_await withoutMarks(std::move(subject));
 }
 
 template <typename Result>
@@ -73,7 +76,7 @@ Task<> cmd::Identify::run(WorkspaceParts& parts) {
 }
 
 Task<> cmd::TakeCensus::run(WorkspaceParts& parts) {
-  checkCensusRule(parts.metadata().rule);
+  checkCensusRule(withMarks(parts.metadata().rule, Marks::None));
   const Snapshot subject = co_await subjectOf(parts);
   parts.study.analysis.start("Counting objects", asFinding(datedCensusOf(subject)));
 }
@@ -81,7 +84,7 @@ Task<> cmd::TakeCensus::run(WorkspaceParts& parts) {
 void cmd::Sweep::run(WorkspaceParts& parts) const {
   SweepPlan plan;
   plan.soupSize = {side, side};
-  plan.metadata.rule = parts.metadata().rule;
+  plan.metadata.rule = withMarks(parts.metadata().rule, Marks::None);
   plan.metadata.topology = Topology::make(Edge::Torus, plan.soupSize);
   plan.trials = trials;
   plan.generations = generations;

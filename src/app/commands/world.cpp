@@ -2,6 +2,7 @@
 
 #include "app/commands/study.h"
 #include "app/commands/view.h"
+#include "rules/marks.h"
 
 namespace lifescope {
 namespace {
@@ -71,9 +72,16 @@ Task<> cmd::ToggleCount::run(WorkspaceParts& parts) const {
   Rule rule = parts.metadata().rule;
   if (std::optional<Counts> counts = rule.counts()) {
     (*counts).*list ^= 1U << count;
-    rule = Rule::fromCounts(*counts, rule.neighbourhood, rule.states);
+    rule = rule.withCounts(*counts, rule.neighbourhood);
   }
   return changeRule(parts, rule);
+}
+
+Task<> cmd::ShowHistory::run(WorkspaceParts& parts) const {
+  const Rule& rule = parts.metadata().rule;
+  if (!canHaveMarks(rule))
+    throw InputError("history needs a rule with two states, no B0 and no file");
+  return changeRule(parts, withMarks(rule, on ? Marks::History : Marks::None));
 }
 
 Task<> cmd::ChangeGrid::run(WorkspaceParts& parts) const {

@@ -31,6 +31,12 @@ struct ToggleCount {
   Task<> run(WorkspaceParts& parts) const;
 };
 
+/// Turns History on or off, and keeps the live cells.
+struct ShowHistory {
+  bool on = true;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
 struct ChangeGrid {
   Topology topology;
   bool mayCutCells = false;  ///< If not, it asks first.

@@ -18,6 +18,21 @@ constexpr int planesFor(int states) {
   return std::max(1, static_cast<int>(std::bit_width(static_cast<unsigned>(states - 1))));
 }
 
+/// The lowest state among some `cells` that are not dead. `plane(i)` gives their bits in plane i.
+template <typename Plane>
+State lowestStateOf(Word cells, int planes, Plane plane) {
+  unsigned state = 0;
+  for (int i = planes - 1; i >= 0; --i) {
+    const Word without = cells & ~plane(i);
+    state = state << 1 | static_cast<unsigned>(without == 0);
+    if (without != 0) cells = without;
+  }
+  return static_cast<State>(state);
+}
+
+/// Of two states, the lower, unless that is dead.
+constexpr State lowerLiveState(State a, State b) { return a == 0 || (b != 0 && b < a) ? b : a; }
+
 /// What pasted cells do to the cells under them.
 enum class Blend {
   Replace,  ///< Every cell is copied, dead ones too.

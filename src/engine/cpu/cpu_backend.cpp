@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/cpu/workers.h"
+#include "rules/marks.h"
 
 namespace lifescope {
 namespace {
@@ -53,7 +54,11 @@ void CpuBackend::updateDirectory(std::span<const Slot> changed) {
   if (!changed.empty()) orderedList_.reset();
 }
 
-void CpuBackend::setRule(const Rule& rule) { rule_ = {compileRule(rule), rule == Rule::life()}; }
+void CpuBackend::setRule(const Rule& rule) {
+  rule_ = {compileRule(rule), rule == Rule::life(),
+           rule == withMarks(Rule::life(), Marks::History)};
+  range_ = rule.ranged ? std::optional(CpuRange(rule)) : std::nullopt;
+}
 
 void CpuBackend::store(int buffer, std::span<const Slot> slots, const Grid& row) {
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -137,7 +142,26 @@ void CpuBackend::timed(const Slice& tiles, int generations, Work work) {
 }
 
 template <typename Take>
+void CpuBackend::advanceRanged(const CpuRange& range, int buffer, const Slice& tiles, Take take) {
+  constexpr std::size_t kShare = 4;
+  const std::span<const Listed> all =
+      std::span(inReadingOrder(tiles.list)).subspan(tiles.first, tiles.size());
+  const auto advanceShare = [&](std::size_t share) {
+    thread_local std::array<Word, 8 * TilePool::kPlaneWords> words;
+    const Rows next{words.data(), 2, TilePool::kPlaneWords};
+    for (std::size_t i = share * kShare; i < std::min(all.size(), (share + 1) * kShare); ++i) {
+      take(all[i], advanceRangeTile(range, pool_, directory(), buffer, all[i].slot, next), next);
+    }
+  };
+  timed(tiles, 1, [&] { forEachInParallel(ceilDiv(std::ssize(all), kShare), advanceShare); });
+}
+
+template <typename Take>
 void CpuBackend::advanceRuns(int buffer, const Slice& tiles, int generations, Take take) {
+  if (range_) {
+    advanceRanged(*range_, buffer, tiles, take);
+    return;
+  }
   const std::span<const Listed> all =
       std::span(inReadingOrder(tiles.list)).subspan(tiles.first, tiles.size());
   const auto advanceShare = [&](std::size_t share) {
@@ -235,7 +259,7 @@ std::optional<TileTotals> CpuBackend::takeTotals(Deadline /*deadline*/) {
 }
 
 bool CpuBackend::sample(int buffer, const SampleWindow& window, SampleTarget& target) {
-  if (window.level < kSquareLevel) return false;
+  if (window.level < (window.wantsStates ? kTileLevel : kSquareLevel)) return false;
   counts_.sample(buffer, window, target);
   return true;
 }

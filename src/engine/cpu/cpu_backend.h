@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/cpu/host_counts.h"
+#include "engine/cpu/range_tile.h"
 #include "engine/cpu/tile_run.h"
 #include "engine/tiled/work_rate.h"
 
@@ -56,6 +57,9 @@ class CpuBackend final : public TileBackend {
   /// `TileRun` gives them.
   template <typename Take>
   void advanceRuns(int buffer, const Slice& tiles, int generations, Take take);
+  /// The same under a range rule, tile by tile.
+  template <typename Take>
+  void advanceRanged(const CpuRange& range, int buffer, const Slice& tiles, Take take);
   template <typename Work>
   void timed(const Slice& tiles, int generations, Work work);
   TileFinding compare(int buffer, Slot slot, RowSpan rows, const Rows& next);
@@ -64,6 +68,7 @@ class CpuBackend final : public TileBackend {
   TilePool pool_;
   HostCounts counts_{pool_, directory()};
   CpuRule rule_;
+  std::optional<CpuRange> range_;
   SlotList orderedList_;
   std::vector<Listed> ordered_;
   std::vector<TileFinding> findings_;

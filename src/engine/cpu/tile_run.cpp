@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <tuple>
+#include "engine/cpu/tree_rows.h"
 
 namespace lifescope {
 namespace {
@@ -150,6 +151,10 @@ void TileRun::advance() {
     if (rule_->isLife) {
       advanceLife(now_, next, written.first, written.end,
                   isSpread ? WordEnds::Cut : WordEnds::Joined);
+    } else if (rule_->isLifeHistory) {
+      advanceLifeHistory(now_, next, written.first, written.end);
+    } else if (rule_->circuit.tree) {
+      advanceByTree(*rule_->circuit.tree, now_, next, written.first, written.end);
     } else {
       const bool isOdd = (buffer_ + generations_ - left) % 2 != 0;
       advanceByCircuit(rule_->circuit, isOdd, now_, next, written.first, written.end);

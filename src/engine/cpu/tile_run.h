@@ -10,6 +10,7 @@ namespace lifescope {
 struct CpuRule {
   Circuit circuit;
   bool isLife = false;
+  bool isLifeHistory = false;
 };
 
 /// A few tiles that lie side by side. A thread copies them into its cache, with the cells around

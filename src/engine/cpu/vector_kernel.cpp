@@ -120,6 +120,46 @@ HWY_INLINE void lifeRows(const Rows& from, const Rows& to, Coord first, Coord en
   }
 }
 
+// `addMarks` of rules/circuit.cpp, on the rows whose lowest plane `lifeRows` has just written.
+template <typename Tag>
+HWY_INLINE void historyRows(const Rows& from, const Rows& to, Coord first, Coord end) {
+  const Tag tag;
+  const Coord stride = from.stride;
+  const Word* const twosOf = from.at(1, 0);
+  const Word* const foursOf = from.at(2, 0);
+  const auto wallsAt = [&](Coord at) HWY_ATTR {
+    return hn::And(hn::LoadU(tag, twosOf + at), hn::LoadU(tag, foursOf + at));
+  };
+  const auto besideWalls = [&](Coord at) HWY_ATTR {
+    const auto walls = wallsAt(at);
+    return hn::Or(hn::Or(walls, hn::Or(hn::ShiftLeft<1>(walls), hn::ShiftRight<1>(walls))),
+                  hn::Or(hn::ShiftRight<63>(wallsAt(at - 1)), hn::ShiftLeft<63>(wallsAt(at + 1))));
+  };
+  const Word* const onesOf = from.at(0, 0);
+  const std::array next{to.at(0, 0), to.at(1, 0), to.at(2, 0)};
+  for (Coord column = 0; column < stride; column += static_cast<Coord>(hn::Lanes(tag))) {
+    auto above = besideWalls((first - 1) * stride + column);
+    auto here = besideWalls(first * stride + column);
+    for (Coord at = first * stride + column; at < end * stride; at += stride) {
+      const auto below = besideWalls(at + stride);
+      const auto ones = hn::Load(tag, onesOf + at);
+      const auto twos = hn::Load(tag, twosOf + at);
+      const auto fours = hn::Load(tag, foursOf + at);
+      const auto wall = hn::And(twos, fours);
+      const auto killed = hn::OrAnd(wall, ones, hn::Or(hn::Or(above, here), below));
+      const auto alive = hn::AndNot(killed, hn::Load(tag, next[0] + at));
+      const auto marked = hn::OrAnd(fours, ones, twos);
+      const auto three = hn::AndNot(hn::And(ones, fours), hn::And(marked, alive));
+      const auto two = hn::AndNot(hn::Or(marked, alive), hn::Or(ones, twos));
+      hn::Store(alive, tag, next[0] + at);
+      hn::Store(hn::Or(hn::Or(two, three), wall), tag, next[1] + at);
+      hn::Store(hn::AndNot(three, marked), tag, next[2] + at);
+      above = here;
+      here = below;
+    }
+  }
+}
+
 template <typename Tag, Gate::Op kOp>
 void runGate(const Word* a, const Word* b, Word* result, Coord words) {
   for (Coord i = 0; i < words; i += static_cast<Coord>(hn::Lanes(Tag()))) {
@@ -140,7 +180,7 @@ constexpr std::array kGateLoops{runGate<Tag, Gate::Op::And>, runGate<Tag, Gate::
 constexpr Coord kChunkWords = 128;
 /// A chunk, a row above and below it, and a vector to spare on either side.
 constexpr Coord kSlotWords = kChunkWords + 2 * kWidestRows + 16;
-enum Slot { West, Alive, East, SumLow, SumHigh, Zeros, Ones, FirstGate };
+enum Slot { West, Alive, East, SumLow, SumHigh, WestWall, Wall, EastWall, Zeros, Ones, FirstGate };
 
 /// Fills the first five slots for `words` words from the row above `row` on.
 template <typename Tag>
@@ -166,6 +206,22 @@ HWY_INLINE void readChunk(const Rows& from, int planes, Coord row, Coord words, 
   }
 }
 
+/// The same for the three slots of walls, which are the cells in state 6.
+template <typename Tag>
+HWY_INLINE void readWalls(const Rows& from, Coord row, Coord words, Word* slots) {
+  const Tag tag;
+  Word* walls = slots + Wall * kSlotWords;
+  for (Coord i = 0; i < words; i += static_cast<Coord>(hn::Lanes(Tag()))) {
+    hn::Store(
+        hn::And(hn::Load(tag, from.at(1, row - 1) + i), hn::Load(tag, from.at(2, row - 1) + i)),
+        tag, walls + i);
+  }
+  for (Coord i = 0; i < words; i += static_cast<Coord>(hn::Lanes(Tag()))) {
+    hn::Store(westOf(tag, walls + i), tag, slots + WestWall * kSlotWords + i);
+    hn::Store(eastOf(tag, walls + i), tag, slots + EastWall * kSlotWords + i);
+  }
+}
+
 // Each gate runs over a chunk of 8,192 cells before the next is looked at, so reading the circuit
 // costs little, and nothing branches on a cell.
 template <typename Tag>
@@ -181,6 +237,7 @@ void circuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from, c
   signals.resize(kCircuitInputs + circuit.gates.size());
   for (int row = 0; row < 3; ++row) {
     for (int i = 0; i < 3; ++i) signals[cellInput(row, i)] = slot(West + i) + row * from.stride;
+    for (int i = 0; i < 3; ++i) signals[wallInput(row, i)] = slot(WestWall + i) + row * from.stride;
     for (int i = 0; i < 2; ++i) signals[rowSumInput(row, i)] = slot(SumLow + i) + row * from.stride;
   }
   signals[kZeroInput] = slot(Zeros);
@@ -191,7 +248,8 @@ void circuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from, c
   const Coord chunkRows = kChunkWords / from.stride;
   for (Coord row = first; row < end; row += chunkRows) {
     const Coord words = std::min(chunkRows, end - row) * from.stride;
-    readChunk<Tag>(from, planes, row, words + 2 * from.stride, slots);
+    readChunk<Tag>(from, circuit.hasMarks ? 1 : planes, row, words + 2 * from.stride, slots);
+    if (circuit.hasMarks) readWalls<Tag>(from, row, words + 2 * from.stride, slots);
     for (int plane = 0; plane < planes; ++plane) signals[planeInput(plane)] = from.at(plane, row);
     for (Coord i = 0; i < std::ssize(circuit.gates); ++i) {
       const Gate& gate = circuit.gates[i];
@@ -213,6 +271,11 @@ void advanceLifeRows(const Rows& from, const Rows& to, Coord first, Coord end, W
   } else {
     lifeRows<NarrowTag, WordEnds::Joined>(from, to, first, end);
   }
+}
+
+void advanceLifeHistoryRows(const Rows& from, const Rows& to, Coord first, Coord end) {
+  advanceLifeRows(from, to, first, end, WordEnds::Joined);
+  historyRows<NarrowTag>(from, to, first, end);
 }
 
 void advanceCircuitRows(const Circuit& circuit, bool oddGeneration, const Rows& from,
@@ -283,6 +346,7 @@ namespace lifescope {
 HWY_EXPORT(compiledTarget);
 HWY_EXPORT(advanceLifeRows);
 HWY_EXPORT(advanceCircuitRows);
+HWY_EXPORT(advanceLifeHistoryRows);
 HWY_EXPORT(countTileWords);
 
 Word* WordBuffer::reserve(Coord words) {
@@ -300,6 +364,10 @@ std::string_view vectorTarget() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(co
 
 void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end, WordEnds ends) {
   HWY_DYNAMIC_DISPATCH(advanceLifeRows)(from, to, first, end, ends);
+}
+
+void advanceLifeHistory(const Rows& from, const Rows& to, Coord first, Coord end) {
+  HWY_DYNAMIC_DISPATCH(advanceLifeHistoryRows)(from, to, first, end);
 }
 
 void advanceByCircuit(const Circuit& circuit, bool oddGeneration, const Rows& from, const Rows& to,

@@ -26,7 +26,7 @@ inline constexpr Coord kWidestRows = 16;
 /// Cells in a `WordBuffer`, few enough to stay in the first-level cache.
 struct Rows {
   Word* words;
-  Coord stride;  ///< A multiple of 4, and at most `kWidestRows`.
+  Coord stride;  ///< For the kernels below, a multiple of 4 and at most `kWidestRows`.
   Coord planeStride;
 
   Word* at(int plane, Coord row) const { return words + plane * planeStride + row * stride; }
@@ -38,9 +38,10 @@ std::string_view vectorTarget();
 /// Whether a word's cells go on in the words beside it, or each word is a row of its own.
 enum class WordEnds { Joined, Cut };
 
-/// Both write the next generation of the rows from `first` to before `end`. The outer ends of each
-/// row come out wrong, by one more cell each generation.
+/// All three write the next generation of the rows from `first` to before `end`. The outer ends of
+/// each row come out wrong, by one more cell each generation.
 void advanceLife(const Rows& from, const Rows& to, Coord first, Coord end, WordEnds ends);
+void advanceLifeHistory(const Rows& from, const Rows& to, Coord first, Coord end);
 void advanceByCircuit(const Circuit& circuit, bool oddGeneration, const Rows& from, const Rows& to,
                       Coord first, Coord end);
 

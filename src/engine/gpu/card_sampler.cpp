@@ -46,6 +46,7 @@ void CardSampler::sample(int buffer, const SampleWindow& window, const gl::Textu
     program.set("squares", counts_->squares(buffer).texture, 3)
         .set("squaresShift", counts_->squares(buffer).grid.shift)
         .set("firstCell", firstCell)
+        .set("wantsStates", window.wantsStates ? 1 : 0)
         .set("cellsPerSquare", std::ldexp(1.0F, 2 * window.level));
     target.overwrite(Rect::at({}, window.squares.size()));
     cells_->triangle().draw();

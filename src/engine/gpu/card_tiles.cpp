@@ -94,6 +94,7 @@ const gl::Program& CardTiles::use(const gl::Program& program, int buffer) const 
       .set("tileCount", layout.tiles);
   if (program.declares("firstGenerationIsOdd")) program.set("firstGenerationIsOdd", buffer);
   if (program.declares("strips")) program.set("strips", spec_.blockRows / 4);
+  rule_.applyTo(program);
   if (!entries_) return program;
   const Size bounded = layout.topology.size;
   return program.set("directory", *entries_, 2)

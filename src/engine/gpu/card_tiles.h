@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/gpu/atlas.h"
+#include "engine/gpu/card_rule.h"
 #include "engine/gpu/kernel_compiler.h"
 #include "engine/gpu/patch_drawer.h"
 #include "engine/tiled/directory.h"
@@ -38,6 +39,7 @@ class CardTiles {
   /// Moves the tiles to larger textures, one buffer after the other, and without the host.
   void grow(Coord slots);
   void updateDirectory(std::span<const Slot> changed);
+  void setRule(const Circuit& circuit) { rule_ = CardRule(circuit, spec_); }
 
   /// Calls `draw(program)` with `program` in use and set up to read `buffer`. A null `program` is
   /// first made by `make()`, and then the time counts as compiling.
@@ -80,6 +82,7 @@ class CardTiles {
   std::shared_ptr<KernelCompiler> compiler_;
   std::array<Atlas, 2> states_;
   std::optional<gl::Texture> entries_;
+  CardRule rule_;
   PatchDrawer drawer_;
   gl::FullscreenTriangle triangle_;
   std::array<KernelCompiler::ProgramPointer, kHelperCount> helpers_;

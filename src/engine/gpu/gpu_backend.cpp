@@ -113,11 +113,14 @@ std::unique_ptr<CellCopy> GpuBackend::startCopy(int buffer, const SlotList& tile
 }
 
 void GpuBackend::setRule(const Rule& rule) {
-  circuit_ = compileRule(rule);
+  Circuit compiled = compileRule(rule);
+  tiles_.setRule(compiled);
+  circuit_ = std::move(compiled);
   depth_ = options_.shape.fittedTo(layout().planes).generations;
   if (options_.adaptsToRule && circuit_.gates.size() >= kLargeCircuit) {
     depth_ = std::min(depth_, circuit_.gates.size() >= kHugeCircuit ? 1 : 3);
   }
+  if (!canUnroll()) depth_ = 1;
   quickStep_.reset();
   singleStep_ = deepStep_ = {};
   singleStepWork_ = 0;
@@ -168,7 +171,8 @@ void GpuBackend::step(int buffer, const Slice& tiles, int generations) {
     const bool isWorthUnrolling =
         circuit_.gates.size() < kLargeCircuit &&
         singleStepWork_ >= std::max(options_.workWorthDeepKernel / 4, kLeastWorkBeforeUnrolling);
-    kernel = tryToHave(singleStep_, 1, isWorthUnrolling) ? &singleStep_.program : &quickStep_;
+    kernel = canUnroll() && tryToHave(singleStep_, 1, isWorthUnrolling) ? &singleStep_.program
+                                                                        : &quickStep_;
     singleStepWork_ += static_cast<double>(std::max(tiles.size(), WorkRate::kLeastTiles));
   }
   queue_.add(WorkRate::workOf(tiles.size(), generations), [&] {

@@ -66,6 +66,7 @@ class GpuBackend final : public TileBackend {
     KernelCompiler::ProgramPointer program;
   };
 
+  bool canUnroll() const { return !circuit_.tree && !circuit_.ranged; }
   /// Whether it is ready. If it is not but `isWorthCompiling`, that is begun.
   bool tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompiling);
 

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "engine/tiled/backend.h"
+#include "rules/range_rule.h"
 
 namespace lifescope {
 namespace {
@@ -30,6 +31,7 @@ std::string signalName(Signal signal) {
   constexpr std::array kRows{"above", "here", "below"};
   constexpr std::array kColumns{"west", "centre", "east"};
   if (signal >= kCircuitInputs) return fmt::format("g{}", signal - kCircuitInputs);
+  if (signal >= wallInput(0, 0)) return fmt::format("walls[{}]", signal - wallInput(0, 0));
   if (signal == kZeroInput) return "WORDS(0u)";
   if (signal == kOneInput) return "WORDS(0xFFFFFFFFu)";
   if (signal == kOddGenerationInput) return "oddGeneration";
@@ -55,9 +57,31 @@ std::string defineCircuit(const Circuit& circuit) {
   return text + '\n';
 }
 
+/// So few things are constants that moving a limit, or mostly the range, compiles nothing.
+std::string rangeConstants(const RangeRule* rule) {
+  if (rule == nullptr) return define("HAS_RANGE", 0);
+  int steepest = 0;  // The most by which the totals of two cells side by side can differ.
+  forEachPoint(Rect::cell({}).grown(rule->range() + 1), [&](Point at) {
+    steepest += std::max(rule->weightAt(at) - rule->weightAt(at + Point{1, 0}), 0);
+  });
+  int laneBits = 8;
+  while (laneBits < 32 && steepest >= 1 << (laneBits - 1)) laneBits *= 2;
+  return define("HAS_RANGE", 1) + define("IS_SQUARE", rule->isSquare() ? 1 : 0) +
+         define("IS_WIDE", 2 * rule->range() + 1 > 32 ? 1 : 0) +
+         define("HAS_LISTS", rule->spec().hasSingleLimits() ? 0 : 1) +
+         define("LANE_BITS", laneBits) + defineList("EACH_LANE_WORD", 0, laneBits) +
+         defineList("EACH_COLUMN", 0, 32);
+}
+
 std::string ruleConstants(const KernelSpec& spec, const Circuit& circuit) {
+  std::string inputs = "#define EACH_TREE_INPUT(F)";
+  for (const std::size_t place : circuit.tree ? circuit.tree->inputs : std::vector<std::size_t>()) {
+    inputs += fmt::format(" F({});", place);
+  }
   return layoutConstants(spec) + define("DEAD_EDGES", spec.deadEdges ? 1 : 0) +
-         defineCircuit(circuit);
+         define("HAS_MARKS", circuit.hasMarks ? 1 : 0) + define("HAS_TREE", circuit.tree ? 1 : 0) +
+         define("TABLE_WIDTH", kRuleTextureWidth) + rangeConstants(circuit.ranged.get()) + inputs +
+         '\n' + defineCircuit(circuit);
 }
 
 std::string windowConstants(const KernelSpec& spec, int depth) {

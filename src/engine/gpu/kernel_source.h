@@ -36,7 +36,9 @@ struct KernelSpec {
 inline constexpr int kTotalsFanIn = 64;
 inline constexpr int kTotalsWidth = 64;
 
-/// One generation, in a shader that compiles at once.
+inline constexpr int kRuleTextureWidth = 2048;
+
+/// One generation, in a shader that compiles at once. Only this one runs trees and ranges.
 gl::ProgramSource quickStepSource(const KernelSpec& spec, const Circuit& circuit);
 /// Up to `depth` generations, in one that is unrolled and may take seconds.
 gl::ProgramSource stepSource(const KernelSpec& spec, const Circuit& circuit, int depth);

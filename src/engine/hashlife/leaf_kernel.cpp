@@ -109,6 +109,18 @@ HWY_INLINE void spreadInputs(Rows* signals, int planes) {
   }
 }
 
+HWY_INLINE void spreadWalls(Rows* signals) {
+  for (int i = 0; i < 4; ++i) {
+    const Lanes walls = signals[planeInput(1)][i] & signals[planeInput(2)][i];
+    signals[wallInput(1, 0)][i] = walls << 1;
+    signals[wallInput(1, 1)][i] = walls;
+    signals[wallInput(1, 2)][i] = walls >> 1;
+  }
+  for (int i = 0; i < 3; ++i) {
+    shiftRows(signals[wallInput(1, i)], signals[wallInput(0, i)], signals[wallInput(2, i)]);
+  }
+}
+
 HWY_INLINE void applyGate(Gate::Op op, const Rows& a, const Rows& b, Rows& out) {
   switch (op) {
     case Gate::Op::And:
@@ -139,7 +151,8 @@ void advanceCircuitLeaves(LeafKernel::Plan& plan, const LeafKernel::Leaves& leav
   for (int generation = 0; generation < generations; ++generation) {
     signals[kOddGenerationInput] =
         signals[startsOdd == (generation % 2 == 0) ? kOneInput : kZeroInput];
-    spreadInputs(signals, planes);
+    spreadInputs(signals, circuit.hasMarks ? 1 : planes);
+    if (circuit.hasMarks) spreadWalls(signals);
     Rows* out = signals + kCircuitInputs;
     for (const Gate& gate : circuit.gates) {
       applyGate(gate.op, signals[gate.a], signals[gate.b], *out++);
@@ -170,6 +183,7 @@ LeafKernel::LeafKernel(const Rule& rule)
   if (rule == Rule::life()) return;
   constexpr std::size_t kSignalWords = 16;
   plan_.circuit = compileRule(rule);
+  if (plan_.circuit.tree) function_ = advanceTreeLeaves;
   // After the gates come the outputs, and one more to spare for aligning them all.
   plan_.signals.resize((kCircuitInputs + plan_.circuit.gates.size() + rule.planes() + 1) *
                        kSignalWords);

@@ -31,4 +31,8 @@ class LeafKernel {
   Function function_;
 };
 
+/// The kernel for a rule that is a tree.
+void advanceTreeLeaves(LeafKernel::Plan& plan, const LeafKernel::Leaves& leaves, int generations,
+                       bool startsOdd, Word* middle);
+
 }  // namespace lifescope

@@ -46,16 +46,16 @@ class TreeSampler {
     return samples_[(square.y - squares.y) * squares.width + square.x - squares.x];
   }
 
-  Sample sampleOf(double population, std::uint64_t hash) const {
+  Sample sampleOf(double population, std::uint64_t hash, State state = 1) const {
     return {.density = static_cast<std::uint8_t>(std::ceil(population * densityOfOne_)),
-            .state = 1,
+            .state = window_.wantsStates ? state : State{1},
             .signature = static_cast<std::uint8_t>(hash >> 56)};
   }
 
   Sample sampleOfSquare(Quad quad) {
-    if (quad.level > kLeafLevel + 1) {
+    if (quad.level > kLeafLevel + 1 || window_.wantsStates) {
       const QuadCount count = counts_->of(quad);
-      return sampleOf(static_cast<double>(count.population), count.hash);
+      return sampleOf(static_cast<double>(count.population), count.hash, count.lowestState);
     }
     // `QuadCounts` would also find their bounds, each time anew.
     int population = 0;
@@ -93,8 +93,9 @@ class TreeSampler {
         columns &= ~lowBits((column + 1) * side);
         const Point square = place.origin() + Point{column, row};
         if (!window_.squares.contains(square)) continue;
-        at(square) = level == 0 ? sampleOfCell(leaf, {column, row})
-                                : sampleOfPart(occupied.data(), {column * side, row * side}, side);
+        at(square) = level == 0
+                         ? sampleOfCell(leaf, {column, row})
+                         : sampleOfPart(leaf, occupied.data(), {column * side, row * side}, side);
       }
     }
   }
@@ -108,12 +109,18 @@ class TreeSampler {
         .density = 255, .state = static_cast<State>(state), .signature = static_cast<State>(state)};
   }
 
-  Sample sampleOfPart(const Word* occupied, Point corner, Coord side) const {
-    Word cells = 0;
-    for (Coord y = 0; y < side; ++y) {
-      cells = cells << side | (leafRow(occupied, 0, corner.y + y) >> corner.x & lowBits(side));
-    }
-    return sampleOf(std::popcount(cells), mixBits(cells));
+  Sample sampleOfPart(const Word* leaf, const Word* occupied, Point corner, Coord side) const {
+    const auto partOf = [&](const Word* words, int plane) {
+      Word cells = 0;
+      for (Coord y = 0; y < side; ++y) {
+        cells = cells << side | (leafRow(words, plane, corner.y + y) >> corner.x & lowBits(side));
+      }
+      return cells;
+    };
+    const Word cells = partOf(occupied, 0);
+    const int planes = window_.wantsStates ? store_->planes() : 0;
+    return sampleOf(std::popcount(cells), mixBits(cells),
+                    lowestStateOf(cells, planes, [&](int plane) { return partOf(leaf, plane); }));
   }
 
   const QuadStore* store_;

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "rules/range_rule.h"
+
 namespace lifescope {
 
 ReferenceEngine::ReferenceEngine(const EngineSetup& setup, MemoryLease lease)
@@ -79,6 +81,7 @@ void ReferenceEngine::write(const Grid& cells) {
 
 void ReferenceEngine::setRule(const Rule& rule) {
   rule_ = rule;
+  lookedUp_.clear();
   forgetChanges();
 }
 
@@ -137,6 +140,11 @@ void ReferenceEngine::beginGeneration() {
   } else {
     for (const auto& [key, chunk] : chunks_) {
       keys.insert(key);
+      if (rule_.ranged) {
+        const Rect reached = cellsOf(key).grown(rule_.range()) & area_;
+        forEachPoint(reached.inSquares(kChunkSide), [&](Point near) { keys.insert(near); });
+        continue;
+      }
       const Rect inner = cellsOf(key).grown(-1);
       forEachCell(key, chunk, [&](Point cell, State /*state*/) {
         if (inner.contains(cell)) return;
@@ -156,6 +164,34 @@ bool ReferenceEngine::backgroundIsAlive(Generation generation) const {
   return rule_.table[0] && (rule_.table[kConfigurationCount - 1] || generation % 2 == 1);
 }
 
+State ReferenceEngine::lookUp(Point cell) {
+  constexpr std::size_t kMostRemembered = 1 << 18;
+  Surroundings around{};
+  std::size_t place = 0;
+  forEachPoint(kAround, [&](Point offset) { around.at(place++) = stateAt(cell + offset); });
+  if (lookedUp_.size() == kMostRemembered) lookedUp_.clear();
+  const auto [known, isNew] = lookedUp_.try_emplace(around);
+  if (isNew) known->second = rule_.nextState(around, false);
+  return known->second;
+}
+
+std::vector<int> ReferenceEngine::totalsOf(Point key) const {
+  const Rect cells = cellsOf(key);
+  const Coord range = rule_.range();
+  const Rect square = Rect::cell({}).grown(range);
+  std::vector<int> weights;
+  forEachPoint(square, [&](Point offset) { weights.push_back(rule_.ranged->weightAt(offset)); });
+  std::vector<int> totals(kChunkSide * kChunkSide);
+  forEachPoint(cells.grown(range), [&](Point source) {
+    if (stateAt(source) != 1) return;
+    forEachPoint(square.moved(source) & cells, [&](Point cell) {
+      const Point offset = source - cell - square.origin();
+      totals[indexOf(cell)] += weights[offset.y * square.width + offset.x];
+    });
+  });
+  return totals;
+}
+
 // Cells are stored as their difference from the background.
 void ReferenceEngine::advanceChunk(Point key) {
   const bool background = backgroundIsAlive(generation_);
@@ -172,13 +208,20 @@ void ReferenceEngine::advanceChunk(Point key) {
     }
     return bits;
   };
+  const std::vector<int> totals = rule_.ranged ? totalsOf(key) : std::vector<int>();
+  const auto lives = [&](Coord index, unsigned configuration) {
+    return rule_.ranged ? rule_.ranged->lives(now[index] == 1, totals[index])
+                        : rule_.table[configuration] != nextBackground;
+  };
   Chunk next{};
   for (Coord y = cells.y; y < cells.bottom(); ++y) {
     unsigned configuration = column(cells.x - 1, y) << 1 | column(cells.x, y);
     for (Coord x = cells.x; x < cells.right(); ++x) {
       configuration = (configuration << 1 & 0b110'110'110) | column(x + 1, y);
       const Coord index = indexOf({x, y});
-      next[index] = rule_.nextState(now[index], rule_.table[configuration] != nextBackground);
+      next[index] = rule_.marks != Marks::None || rule_.file
+                        ? lookUp({x, y})
+                        : rule_.nextState(now[index], lives(index, configuration));
       nextTurnover_.births += static_cast<unsigned>(now[index] == 0 && next[index] != 0);
       nextTurnover_.deaths += static_cast<unsigned>(now[index] != 0 && next[index] == 0);
     }

@@ -43,18 +43,23 @@ class ReferenceEngine final : public Engine {
   Rect cellsOf(Point key) const;
   template <typename Visit>
   void forEachCell(Point key, const Chunk& chunk, Visit visit) const;
-  /// The cell itself, or the one that the topology puts at a place one step outside the grid.
+  /// The cell itself, or the one that the topology puts at a place outside the grid.
   std::optional<Point> joinedCell(Point cell) const;
   State stateAt(Point cell) const;
 
   void makeRoom(std::size_t chunks);
   void beginGeneration();
   bool backgroundIsAlive(Generation generation) const;
+  /// The next state under a rule file or with marks.
+  State lookUp(Point cell);
+  /// The weighted count of live cells around each cell of the chunk, under a range rule.
+  std::vector<int> totalsOf(Point key) const;
   void advanceChunk(Point key);
   void finishGeneration();
   void forgetChanges();
 
   Rule rule_;
+  std::map<Surroundings, State> lookedUp_;  ///< A table is slow to go through.
   Generation generation_;
   Rect area_;
   MemoryLease lease_;

@@ -5,8 +5,6 @@ namespace {
 
 /// While nearly everything is busy, probes come less and less often, down to one in this many.
 constexpr int kLongestBusyInterval = 8 * Activity::kReach;
-/// A changed cell can make cells up to two away restless.
-constexpr Coord kWakingReach = Activity::kReach + 2;
 
 }  // namespace
 
@@ -98,7 +96,7 @@ void Activity::claimAround(const Rect& cells, Coord reach) {
     // Where a mirrored or shifted edge leads is not worth working out.
     for (const Rect& edge : {Rect{0, 0, width, 0}, Rect{0, height, width, 0}, Rect{0, 0, 0, height},
                              Rect{width, 0, 0, height}}) {
-      claimCells(edge.grown(kWakingReach + 2));
+      claimCells(edge.grown(wakingReach_ + 2));
     }
   }
 }
@@ -106,8 +104,8 @@ void Activity::claimAround(const Rect& cells, Coord reach) {
 void Activity::claimAroundQuarters(Slot slot, TileFinding finding) {
   const Point tile = directory_->tileOf(slot);
   // Edges and seams are within three tiles. Further in, the directory knows the neighbours.
-  if (!layout_->area.contains(cellsOfTile(tile).grown(3 * kTileSide))) {
-    claimAround(finding.restlessCells().moved(tile * kTileSide) & layout_->area, kReach);
+  if (reach_ > kReach || !layout_->area.contains(cellsOfTile(tile).grown(3 * kTileSide))) {
+    claimAround(finding.restlessCells().moved(tile * kTileSide) & layout_->area, reach_);
     return;
   }
   // A quarter reaches just the four tiles that meet at its outer corner.
@@ -147,14 +145,14 @@ void Activity::reserveAround(std::span<const Rect> places) {
   // What can never fit is refused before its tiles are listed.
   backend_->checkBudgetFor(areaOf(places) / (kTileSide * kTileSide));
   claim_.clear();
-  for (const Rect& place : places) claimAround(place, kWakingReach);
+  for (const Rect& place : places) claimAround(place, wakingReach_);
   reserveClaim();
 }
 
 void Activity::wake(std::span<const Rect> places) {
   if (places.empty()) return;
   claim_.clear();
-  for (const Rect& place : places) claimAround(place, kWakingReach);
+  for (const Rect& place : places) claimAround(place, wakingReach_);
   reserveClaim();
   takeMissing();
   backend_->updateDirectory(directory_->takeChanges());
@@ -162,19 +160,20 @@ void Activity::wake(std::span<const Rect> places) {
   const std::size_t before = active_.size();
   active_.insert(claim_.slots.members());
   if (probe_) wokenSinceProbe_.insert(claim_.slots.members());
-  if (before == 0) generationsLeft_ = kReach;
+  if (before == 0) generationsLeft_ = interval_;
   if (active_.size() == before) return;
   // With every tile active, a probe can only save work, and a short run is spared its shader.
   const bool isAll =
       !layout_->isSparse() && std::ssize(active_.members()) == directory_->slotCount();
-  if (isAll && !probe_) generationsLeft_ = 2 * kReach;
+  if (isAll && !probe_) generationsLeft_ = 2 * interval_;
   listIsStale_ = true;
   listHasRun_ = false;
   ghostList_.reset();
 }
 
 bool Activity::needsProbeBefore(int generations) const {
-  return !probe_ && generationsLeft_ - generations <= backend_->probeLead();
+  return !probe_ &&
+         generationsLeft_ - generations <= std::min(backend_->probeLead(), interval_ / 4);
 }
 
 void Activity::beginPass() {
@@ -208,7 +207,7 @@ void Activity::apply(const Probe& probe, std::span<const TileFinding> findings) 
     claim_.slots.insert(wokenSinceProbe_.members());
   }
   const bool isBusy = isEverything(std::max<std::size_t>(restless, claim_.slots.size()));
-  busyInterval_ = isBusy ? std::min(2 * busyInterval_, kLongestBusyInterval) : kReach;
+  busyInterval_ = isBusy ? std::min(2 * busyInterval_, kLongestBusyInterval) : interval_;
   if (!isBusy || std::ssize(active_.members()) < directory_->slotCount()) {
     for (Slot slot = 0; isBusy && slot < directory_->slotCount(); ++slot) claim_.slots.insert(slot);
     reserveClaim();

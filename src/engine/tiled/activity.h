@@ -10,9 +10,9 @@ namespace lifescope {
 ///
 /// A pass is always an odd number of generations, so wherever cells repeat every two generations
 /// the other buffer already holds the answer. Now and then a probe finds the restless places,
-/// where they do not. Restlessness spreads at most one cell a generation, so for the next `kReach`
-/// generations only tiles within that distance of them need work. Those get a slot if they have
-/// none, and tiles that are out of reach and empty give theirs back.
+/// where they do not. Restlessness spreads by at most the rule's range a generation, so until it
+/// could have gone `kReach` cells, only tiles within that distance of them need work. Those get a
+/// slot if they have none, and tiles that are out of reach and empty give theirs back.
 ///
 /// A probe's findings may come late. Until then the tiles of the probe before still serve.
 class Activity {
@@ -85,6 +85,10 @@ class Activity {
   TileDirectory* directory_;
   const TileLayout* layout_;
   std::function<void()> onCountsLost_;
+  Coord reach_ = std::max<Coord>(kReach, layout_->range);
+  /// A changed cell can make cells restless up to twice the range away.
+  Coord wakingReach_ = reach_ + 2 * layout_->range;
+  int interval_ = static_cast<int>(reach_ / layout_->range);  ///< In generations, between probes.
 
   SlotSet active_;
   SlotList list_ = listOf({});
@@ -98,8 +102,8 @@ class Activity {
   std::optional<Probe> probe_;
   std::optional<Probe> lastProbe_;
   SlotSet wokenSinceProbe_;
-  int generationsLeft_ = kReach;
-  int busyInterval_ = kReach;
+  int generationsLeft_ = interval_;
+  int busyInterval_ = interval_;
 };
 
 }  // namespace lifescope

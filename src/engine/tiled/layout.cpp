@@ -47,13 +47,15 @@ TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
       area(topology.extent().moved(-topology.origin())),
       planes(setup.rule.planes()),
       deadEdges(topology.edge == Edge::Dead),
-      depth(deepestPass) {
+      range(setup.rule.range()),
+      depth(setup.rule.ranged ? 1 : deepestPass) {
   const auto modelled = [](Coord side) { return side > 0 ? side : 3 * kTileSide; };
   size = {modelled(topology.size.width), modelled(topology.size.height)};
   Size margin;
   if (topology.isPlainTorus()) {
-    depth = static_cast<int>(std::min({Coord{deepestPass}, size.width, size.height}));
-    margin = {size.width % kTileSide == 0 ? 0 : depth, size.height % kTileSide == 0 ? 0 : depth};
+    depth = static_cast<int>(std::min({Coord{depth}, size.width, size.height}));
+    const Coord reach = depth * range;
+    margin = {size.width % kTileSide == 0 ? 0 : reach, size.height % kTileSide == 0 ? 0 : reach};
     ghosts = torusGhosts(size, margin);
   } else if (topology.joinsEdges()) {
     // Mirrored ghosts would evolve wrongly under a rule that is not mirror-symmetric.
@@ -78,7 +80,8 @@ Point TileLayout::wrapped(Point tile) const {
 }
 
 bool TileLayout::needsGhosts(Point tile) const {
-  return !ghosts.empty() && !Rect::at({}, size).contains(cellsOfTile(inModel(tile)).grown(depth));
+  return !ghosts.empty() &&
+         !Rect::at({}, size).contains(cellsOfTile(inModel(tile)).grown(depth * range));
 }
 
 bool TileLayout::holdsGhosts(Point tile) const {

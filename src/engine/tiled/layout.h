@@ -37,6 +37,7 @@ struct TileLayout {
   Rect area;  ///< The real extent.
   int planes;
   bool deadEdges;
+  Coord range;
   int depth;  ///< The most generations in a pass that this topology allows.
   Size size;
   Size tiles;

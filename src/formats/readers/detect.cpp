@@ -16,7 +16,7 @@ constexpr std::size_t kEnoughEvidence = 1 << 20;
 std::optional<Format> formatNamedBy(std::string_view line) {
   if (startsWithNoCase(line, "[M2]")) return Format::Macrocell;
   if (startsWithNoCase(line, "#MCell")) return Format::MCell;
-  if (line[0] == '#' || line[0] == '!') return std::nullopt;
+  if (line[0] == '#' || line[0] == '!' || isCursorMove(line)) return std::nullopt;
   if (findRleHeader(line) != std::string_view::npos || !closedRleCells(line).empty()) {
     return Format::Rle;
   }
@@ -53,6 +53,9 @@ struct Evidence {
   bool mcellCells = false;
   bool bangName = false;
   bool joinedRle = false;
+  bool bangComment = false;
+  bool cursorMove = false;
+  bool countedRows = false;
 
   void addComment(std::string_view line) {
     const std::string start = lowerCase(withoutSpaces(line.substr(0, 12)));
@@ -60,6 +63,7 @@ struct Evidence {
     says106 = says106 || start.starts_with("#life1.06");
     blocks = blocks || isBlockStart(line);
     mcellCells = mcellCells || line.starts_with("#L ");
+    bangComment = bangComment || line[0] == '!';
     bangName = bangName || start.starts_with("!name:");
     joinedRle = joinedRle || (line[0] == '#' && line.ends_with('!') &&
                               findRleHeader(line) != std::string_view::npos);
@@ -68,7 +72,10 @@ struct Evidence {
   void add(std::string_view line) {
     if (line[0] == '#' || line[0] == '!') return addComment(line);
     bytes += line.size();
-    if (isPictureRow(line) || isSpacedRow(line)) {
+    countedRows = countedRows || isCountedRow(line);
+    if (isCursorMove(line)) {
+      cursorMove = true;
+    } else if (isPictureRow(line) || isSpacedRow(line)) {
       pictureRows.add(otherLines);
       liveMarks = liveMarks || line.find_first_not_of('.') != std::string_view::npos;
     } else if (looksLikeApgcode(line)) {
@@ -90,6 +97,7 @@ struct Evidence {
   }
 
   std::optional<Format> verdict() const {
+    if ((cursorMove || (bangComment && countedRows)) && !rleRows) return Format::Dblife;
     const bool saysOther = lifeHeader || bangName;
     if (outweighsProse(rleLines) &&
         (rleRows || (!saysOther && rleLines.count >= pictureRows.count))) {

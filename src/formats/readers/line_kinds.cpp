@@ -77,6 +77,15 @@ bool isBlockStart(std::string_view line) {
 
 bool isPictureRow(std::string_view line) { return !line.empty() && consistsOf(line, ".Oo*"); }
 
+bool isCountedRow(std::string_view line) {
+  return consistsOf(line, "0123456789.O") && std::ranges::any_of(line, isDigit) &&
+         !isDigit(line.back());
+}
+
+bool isCursorMove(std::string_view line) {
+  return line.ends_with("@!") && consistsOf(line.substr(0, line.size() - 2), "0123456789hjklyubn");
+}
+
 bool isSpacedRow(std::string_view line) {
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (i % 2 == 0 ? !isPictureRow(line.substr(i, 1)) : line[i] != ' ') return false;

@@ -27,7 +27,11 @@ std::string_view withoutFences(std::string_view line);
 bool isBlockStart(std::string_view line);
 /// Whether the line is a row of `.` for dead and `O`, `o` or `*` for alive.
 bool isPictureRow(std::string_view line);
-/// The same, with one space between each two cells.
+/// Whether it is dblife's row with counts, as in "12.5O", or its move of the cursor, as in
+/// "2k8h@!".
+bool isCountedRow(std::string_view line);
+bool isCursorMove(std::string_view line);
+/// Whether it is a picture's row with one space between each two cells.
 bool isSpacedRow(std::string_view line);
 
 }  // namespace lifescope

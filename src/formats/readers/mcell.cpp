@@ -20,11 +20,26 @@ Size parseBoard(std::string_view text) {
   return size;
 }
 
+/// Its digits are the counts at which a cell lives next, and they include the cell itself.
+std::string notationOfVote(std::string_view counts) {
+  if (!consistsOf(counts, "0123456789"))
+    throw InputError("a Vote for Life rule is digits, not \"{}\"", excerpt(counts));
+  std::string birth = "B";
+  std::string survival = "/S";
+  for (const char count : counts) {
+    if (count != '9') birth += count;
+    if (count != '0') survival += static_cast<char>(count - 1);
+  }
+  return birth + survival;
+}
+
 void checkGame(std::string_view game) {
   const std::string key = nameKey(game);
-  if (key != "life" && key != "generations") {
-    throw InputError("MCell's \"{}\" rules are not supported, only Life and Generations",
-                     excerpt(game));
+  if (key != "life" && key != "generations" && key != "voteforlife" && key != "largerthanlife") {
+    throw InputError(
+        "MCell's \"{}\" rules are not supported, only Life, Generations, Vote for Life and "
+        "Larger than Life",
+        excerpt(game));
   }
 }
 
@@ -35,6 +50,7 @@ Task<Pattern> readMCell(PatternBuilder& builder) {
   MCellBoard board;
   std::string game = "Life";
   bool inCells = false;
+  bool hasGollyRule = false;  // It stands for the #RULE lines of a game that is not read.
   while (const auto next = builder.lines().next()) {
     if (builder.lines().hasMovedOn()) {
       co_await builder.lines().progress();
@@ -55,12 +71,14 @@ Task<Pattern> readMCell(PatternBuilder& builder) {
       body.decode(line.substr(marked ? 2 : 0));
     } else if (key == "#game") {
       game = trim(value);
-    } else if (key == "#rule") {
+    } else if (key == "#rule" && !hasGollyRule) {
       if (nameKey(game) != "specialrules") checkGame(game);
-      builder.setRule(value);
+      builder.setRule(nameKey(game) == "voteforlife" ? notationOfVote(trim(value))
+                                                     : std::string(value));
       game = "Life";
     } else if (key == "#golly") {
       builder.setRule(value);
+      hasGollyRule = true;
       game = "Life";
     } else if (key == "#board") {
       board.size = parseBoard(trim(value));

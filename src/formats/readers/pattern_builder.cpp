@@ -6,6 +6,7 @@
 #include "core/memory_budget.h"
 #include "core/text.h"
 #include "formats/readers/line_kinds.h"
+#include "rules/marks.h"
 #include "rules/named_rules.h"
 #include "rules/rule_text.h"
 
@@ -23,21 +24,31 @@ InputError pastLastCoordinate() {
 
 }  // namespace
 
-PatternBuilder::PatternBuilder(LineReader& lines, const ReadOptions& options)
-    : lines_(&lines), options_(&options) {
-  if (options.rule) pattern_.metadata.rule = *options.rule;
+PatternBuilder::PatternBuilder(LineReader& lines, const ReadOptions& options, RuleLookup lookup)
+    : lines_(&lines), options_(&options), lookup_(std::move(lookup)) {
+  if (options.rule) takeRule(*options.rule);
+}
+
+// Whether there are walls shows only at the end.
+void PatternBuilder::takeRule(const Rule& rule) {
+  const bool dropsMarks = rule.marks != Marks::None && !options_->keepsMarks;
+  pattern_.metadata.rule = dropsMarks ? withMarks(rule, Marks::Walls) : rule;
 }
 
 void PatternBuilder::setRule(std::string_view text) {
   if (!extent_.empty()) throw InputError("the rule must come before the cells");
   const std::size_t colon = text.find(':');
   const std::string_view name = trim(text.substr(0, colon));
-  if (!options_->rule) pattern_.metadata.rule = name.empty() ? Rule::life() : parseRule(name);
+  if (!options_->rule) takeRule(name.empty() ? Rule::life() : parseRule(name, lookup_));
   if (colon != std::string_view::npos) {
     pattern_.metadata.topology = parseTopology(text.substr(colon + 1));
   }
-  hasMarkings_ = historyBase(name).has_value();
-  if (hasMarkings_) warn(fmt::format("the markings of {} were dropped", excerpt(name)));
+  const Rule& rule = pattern_.metadata.rule;
+  hasMarkings_ = marksNamedBy(name) != Marks::None && !rule.file;
+  if (hasMarkings_ && (rule.marks == Marks::None || rule.marks == Marks::Walls)) {
+    warn(fmt::format("the markings of {} were dropped{}", excerpt(name),
+                     rule.marks == Marks::Walls ? "; --keep-marks keeps them" : ""));
+  }
 }
 
 void PatternBuilder::setGeneration(std::string_view text) {
@@ -106,10 +117,14 @@ void PatternBuilder::warn(std::string message) {
 }
 
 State PatternBuilder::stateFor(int fileState) {
-  if (hasMarkings_) {
-    if (fileState == 6) {
-      warn("state 6 kills its neighbours in Golly but not here: the future differs");
-    }
+  const Marks marks = pattern_.metadata.rule.marks;
+  if (fileState == kWallState && marks == Marks::Walls) {
+    hasWalls_ = true;
+    return kWallState;
+  }
+  if (marks == Marks::Walls || (hasMarkings_ && (marks == Marks::None || fileState >= states()))) {
+    if (fileState == kWallState)
+      warn("state 6 kills its neighbours in Golly, but not under this rule: the future differs");
     return static_cast<State>(fileState % 2);
   }
   if (fileState < states()) return static_cast<State>(fileState);
@@ -137,7 +152,10 @@ void PatternBuilder::reserve(const Rect& rect) {
 
 // A tile is held once as it was read, and twice by an engine.
 void PatternBuilder::checkTiles(std::uint64_t tiles) const {
-  const std::uint64_t each = 3 * (kTileSide * kTileSide / 8) * pattern_.metadata.rule.planes();
+  const std::uint64_t each = 3 * (kTileSide * kTileSide / 8) *
+                             (pattern_.metadata.rule.marks == Marks::Walls && !hasWalls_
+                                  ? 1
+                                  : pattern_.metadata.rule.planes());
   constexpr std::uint64_t kMostCounted = std::uint64_t{1} << 46;
   tiles = std::min(tiles, kMostCounted);
   const std::uint64_t bytes = tiles * each;
@@ -205,6 +223,25 @@ void PatternBuilder::addWord(Point first, Word bits) {
   checkTiles(pattern_.cells.tileCount());
 }
 
+Task<> PatternBuilder::clipToOwnGrid() {
+  const Topology& topology = pattern_.metadata.topology;
+  const Rect grid = topology.extent();
+  if (topology.edge == Edge::Grow) co_return;
+  const Rect box = pattern_.cells.bounds();
+  if (pattern_.positioned ? grid.contains(box)
+                          : box.width <= grid.width && box.height <= grid.height)
+    co_return;
+  // With no place of its own, it starts in the top-left corner.
+  if (!std::exchange(pattern_.positioned, true))
+    pattern_.cells.move(topology.origin() - pattern_.frame.origin());
+  const ClippedCells inside(pattern_.cells, grid);
+  CellMap kept = co_await CellMap::copyOf(inside);
+  warn(fmt::format("{} cells lie outside the file's own grid of {}, and were left out",
+                   withCommas(pattern_.cells.population() - kept.population()),
+                   sizeText(topology.size)));
+  pattern_.cells = std::move(kept);
+}
+
 Task<Pattern> PatternBuilder::finish(Point offset) {
   if (!kPlane.contains(extent_.moved(offset))) throw pastLastCoordinate();
   for (std::size_t i = 0; i < longRuns_.size(); ++i) {
@@ -216,6 +253,11 @@ Task<Pattern> PatternBuilder::finish(Point offset) {
   checkTiles(pattern_.cells.tileCount());
   pattern_.cells.move(offset);
   pattern_.frame = pattern_.frame.moved(offset);
+  Rule& rule = pattern_.metadata.rule;
+  if (rule.marks == Marks::Walls && !hasWalls_) rule = withMarks(rule, Marks::None);
+  if (!options_->gridSize && !pattern_.tree) {
+    co_await clipToOwnGrid();
+  }
   std::vector<std::string>& comments = pattern_.metadata.description.comments;
   while (!comments.empty() && comments.back().empty()) comments.pop_back();
   co_return std::move(pattern_);

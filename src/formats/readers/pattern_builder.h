@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include <filesystem>
 #include "formats/pattern.h"
 #include "io/line_reader.h"
+#include "rules/rule_text.h"
 
 namespace lifescope {
 
@@ -21,13 +23,17 @@ struct ReadOptions {
   std::optional<Size> gridSize = {};
   /// Whether a macrocell file stays a tree, for an engine that can take one.
   bool keepsTree = false;
+  /// Without it, History and Super give their base rule and live cells, and keep only any walls.
+  bool keepsMarks = false;
+  /// Where to look for a rule file, after the pattern's own text and folder.
+  std::vector<std::filesystem::path> ruleFolders = {};
 };
 
 /// What every format's reader shares: it collects cells and text, gives states their meaning under
 /// the rule, and holds the limits.
 class PatternBuilder {
  public:
-  PatternBuilder(LineReader& lines, const ReadOptions& options);
+  PatternBuilder(LineReader& lines, const ReadOptions& options, RuleLookup lookup);
 
   LineReader& lines() { return *lines_; }
   Pattern& pattern() { return pattern_; }
@@ -80,13 +86,18 @@ class PatternBuilder {
   };
 
   void setOnce(std::string& field, std::string_view text);
+  void takeRule(const Rule& rule);
+  /// Cuts off what lies outside the file's own grid, as Golly does.
+  Task<> clipToOwnGrid();
   void countTilesOf(const Rect& longRun);
 
   LineReader* lines_;
   const ReadOptions* options_;
+  RuleLookup lookup_;
   Pattern pattern_;
   bool hasMarkings_ = false;
   bool isTree_ = false;
+  bool hasWalls_ = false;
   Rect extent_;
   std::size_t commentBytes_ = 0;
   bool cellsBegun_ = false;

@@ -7,7 +7,17 @@
 
 namespace lifescope {
 
-enum class Format { Rle, JoinedRle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode };
+enum class Format {
+  Rle,
+  JoinedRle,
+  Plaintext,
+  Dblife,
+  Life105,
+  Life106,
+  Macrocell,
+  MCell,
+  Apgcode
+};
 
 /// Tells the format from the content and leaves `lines` where they were. Throws an `InputError` if
 /// the text is no pattern.
@@ -15,6 +25,7 @@ Format detectFormat(LineReader& lines);
 
 Task<Pattern> readRle(PatternBuilder& builder);
 Task<Pattern> readPlaintext(PatternBuilder& builder);
+Task<Pattern> readDblife(PatternBuilder& builder);
 Task<Pattern> readLife105(PatternBuilder& builder);
 Task<Pattern> readLife106(PatternBuilder& builder);
 Task<Pattern> readMacrocell(PatternBuilder& builder);

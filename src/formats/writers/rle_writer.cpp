@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "formats/writers/writers.h"
+#include "rules/rule_file.h"
 #include "rules/rule_text.h"
 
 namespace lifescope {
@@ -174,6 +175,9 @@ Task<> writeRle(ByteSink& sink, const Metadata& metadata, const CellSource& cell
     }
   });
   writer.finish();
+  // Golly reads nothing after the "!".
+  if (const auto& file = metadata.rule.file; file && !file->comesWithGolly)
+    sink.write('\n' + file->text);
 }
 
 }  // namespace lifescope

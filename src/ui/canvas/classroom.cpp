@@ -58,10 +58,12 @@ void drawClassroom(const Workspace& workspace, const CanvasArea& area,
                    std::optional<Point> hovered) {
   if (!workspace.settings().neighbourCounts) return;
   const CellPainter painter(workspace.camera(), area);
-  if (painter.cellSize() < em(1.1F)) {
+  const bool counts = workspace.metadata().rule.followsTable();
+  if (!counts || painter.cellSize() < em(1.1F)) {
     beginFloating("classroom", {area.from.x + em(0.6F), area.from.y + em(0.6F)}, {0, 0},
                   ImGuiWindowFlags_NoInputs);
-    text("Zoom in to see the neighbour counts");
+    text(counts ? "Zoom in to see the neighbour counts"
+                : "Neighbour counts are not shown under this rule");
     ImGui::End();
     return;
   }

@@ -42,7 +42,21 @@ void drawClassroom(const Workspace& workspace, const CanvasArea& area,
 std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata);
 
 /// The pointer's place, the zoom and the legend.
-void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered);
+void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered,
+                std::string_view stateName);
+
+/// Names the state of the cell that is pointed at, under a rule with more than two.
+class StateUnderPointer {
+ public:
+  std::string name(const Workspace& workspace, std::optional<Point> hovered);
+
+ private:
+  std::optional<Point> cell_;
+  std::uint64_t revision_ = 0;
+  State state_ = 0;
+  Deadline nextRead_;
+};
+
 /// What the keys do while cells float.
 void drawFloatingHint(const CanvasArea& area);
 void drawNotices(WorkspaceLink workspace, const CanvasArea& area);

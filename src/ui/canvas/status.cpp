@@ -16,8 +16,7 @@ ImVec4 colourOf(Notice::Tone tone) {
 }
 
 void drawLegend(const Workspace& workspace) {
-  for (const LegendEntry& entry :
-       legendOf(workspace.settings().style, workspace.metadata().rule.states)) {
+  for (const LegendEntry& entry : legendOf(workspace.settings().style, workspace.metadata().rule)) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled(
         {at.x, at.y + em(0.15F)}, {at.x + em(0.75F), at.y + em(0.9F)}, packed(entry.colour), 2);
@@ -30,6 +29,23 @@ void drawLegend(const Workspace& workspace) {
 
 }  // namespace
 
+std::string StateUnderPointer::name(const Workspace& workspace, std::optional<Point> hovered) {
+  constexpr double kSecondsBetweenReads = 0.25;
+  const World& world = workspace.world();
+  const Rule& rule = world.metadata().rule;
+  const std::optional<Point> cell = workspace.editor().cursor ? workspace.editor().cursor : hovered;
+  if (!cell || rule.states == 2 || workspace.camera().scale < 2) return "";
+  // A read waits for the card, so it is rare while the world runs.
+  const bool mayRead = !workspace.simulation().isRunning() || Clock::now() >= nextRead_;
+  if (mayRead && (cell != cell_ || revision_ != world.revision())) {
+    state_ = world.cells().read(Rect::cell(*cell)).get(*cell);
+    cell_ = cell;
+    revision_ = world.revision();
+    nextRead_ = deadlineIn(kSecondsBetweenReads);
+  }
+  return cell == cell_ && state_ < rule.states ? nameOfState(rule, state_) : "";
+}
+
 void drawFloatingHint(const CanvasArea& area) {
   beginFloating("floating", {(area.from.x + area.to.x) / 2, area.to.y - em(3)}, {0.5F, 1},
                 kNoInputs);
@@ -38,7 +54,8 @@ void drawFloatingHint(const CanvasArea& area) {
   ImGui::End();
 }
 
-void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered) {
+void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered,
+                std::string_view stateName) {
   beginFloating("status", {area.from.x + em(0.5F), area.to.y - em(0.5F)}, {0, 1}, kNoInputs);
   {
     const UsingFace face(Face::Small);
@@ -50,9 +67,10 @@ void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optiona
     if (scale < 1e-6) words = fmt::format("1 px for {} cells", withExponent(1 / scale, 2));
     const std::optional<Point>& cursor = workspace.editor().cursor;
     if (const auto cell = cursor ? cursor : hovered) {
-      words += fmt::format("    x {}  y {}", cell->x, cell->y);
+      words += fmt::format("    x {}  y {}    {}", cell->x, cell->y, stateName);
     }
-    ImGui::TextDisabled("%s", words.c_str());
+    ImGui::TextDisabled("%s", std::string(trim(words)).c_str());
+    nameControl(words);
   }
   ImGui::End();
 }

@@ -51,6 +51,38 @@ void drawTools(WorkspaceLink workspace, Layout& layout) {
   }
 }
 
+/// Under a rule with more than two states: the one that the pencil draws.
+void drawPalette(WorkspaceLink workspace) {
+  constexpr int kMostInRow = 9;
+  const Rule& rule = workspace->metadata().rule;
+  if (rule.states == 2) return;
+  const int pen = std::min<int>(workspace->editor().pen, rule.states - 1);
+  const float side = ImGui::GetFrameHeight();
+  const auto swatch = [&](int state) {
+    const Colour colour = colourOfState(rule, state, *workspace->settings().style.theme);
+    const std::string id = fmt::format("##pen {}", state);
+    if (ImGui::ColorButton(id.c_str(), {colour.r, colour.g, colour.b, 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                           {side, side})) {
+      workspace.send(cmd::ChoosePen{static_cast<State>(state)});
+      if (rule.states - 1 > kMostInRow) ImGui::CloseCurrentPopup();
+    }
+    nameControl(id, true, state == pen);
+    tooltip(fmt::format("{}: {}", state, nameOfState(rule, state)));
+    if (state != pen) return;
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                        ImGui::GetColorU32(ImGuiCol_Text), em(0.3F), 0, em(0.17F));
+  };
+  const bool isList = rule.states - 1 > kMostInRow;
+  fieldName("Pencil");
+  if (isList && !beginList("##pens", nameOfState(rule, pen))) return;
+  for (int state = 1; state < rule.states; ++state) {
+    if ((state - 1) % kMostInRow > 0) ImGui::SameLine(0, 1);
+    swatch(state);
+  }
+  if (isList) ImGui::EndCombo();
+}
+
 void drawTabBar(Layout& layout) {
   constexpr std::array kNames{"World", "Patterns", "Edit", "View", "Study", "File"};
   float spare = ImGui::GetContentRegionAvail().x;
@@ -139,6 +171,7 @@ void Panel::draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bo
   drawTitle(workspace, layout);
   time_.draw(workspace);
   drawTools(workspace, layout);
+  drawPalette(workspace);
   drawTabBar(layout);
 
   const ImGuiStyle& style = ImGui::GetStyle();

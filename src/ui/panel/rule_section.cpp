@@ -3,7 +3,10 @@
 #include "app/commands/world.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/rule_search.h"
+#include "rules/marks.h"
 #include "rules/named_rules.h"
+#include "ui/panel/range_section.h"
 #include "ui/panel/tabs.h"
 #include "ui/widgets/widgets.h"
 
@@ -43,6 +46,23 @@ void drawToggles(WorkspaceLink workspace, const Counts& counts, unsigned Counts:
   }
 }
 
+void drawNeighbourhood(WorkspaceLink workspace, const std::optional<Counts>& counts) {
+  constexpr std::array kNames{"8, Moore", "4, von Neumann", "6, hexagonal"};
+  const Rule& rule = workspace->metadata().rule;
+  auto chosen = static_cast<std::size_t>(rule.neighbourhood);
+  fieldName("Around");
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(6));
+  ImGui::BeginDisabled(!counts);
+  if (chooseFrom("##neighbourhood", kNames, chosen) && counts) {
+    workspace.send(cmd::ChangeRule{rule.withCounts(*counts, static_cast<Neighbourhood>(chosen))});
+  }
+  ImGui::EndDisabled();
+  tooltip("The neighbourhood: which cells count as neighbours.");
+  ImGui::SameLine();
+  ImGui::TextDisabled("States");
+  ImGui::SameLine();
+}
+
 }  // namespace
 
 void RuleSection::drawRuleBox(WorkspaceLink workspace) {
@@ -54,11 +74,12 @@ void RuleSection::drawRuleBox(WorkspaceLink workspace) {
   const bool edited = textBox("##rule", "B3/S23", typed_, ImGuiInputTextFlags_AutoSelectAll);
   const bool entered = ImGui::IsItemDeactivatedAfterEdit();
   tooltip(
-      "Type a rule and press Enter: B36/S23, 23/36, B2-a/S12, B2/S34H, 345/2/4, a MAP string or a "
-      "name. A suffix such as :T80,60 also sets the grid.");
+      "Type a rule and press Enter: B36/S23, 23/36, B2-a/S12, B2/S34H, 345/2/4, R2,C0,S5-9,B7-8, a "
+      "MAP "
+      "string or a name. A suffix such as :T80,60 also sets the grid.");
   if (!edited && !entered) return;
   try {
-    const RuleAndGrid typed = parseRuleAndGrid(typed_);
+    const RuleAndGrid typed = parseRuleAndGrid(typed_, lookupIn(workspace->ruleFolders()));
     problem_.clear();
     if (!entered) return;
     workspace.send(cmd::ChangeRule{typed.rule});
@@ -71,24 +92,13 @@ void RuleSection::drawRuleBox(WorkspaceLink workspace) {
   }
 }
 
-void RuleSection::drawNeighbourhood(WorkspaceLink workspace, const std::optional<Counts>& counts) {
-  constexpr std::array kNames{"8, Moore", "4, von Neumann", "6, hexagonal"};
+void RuleSection::drawStates(WorkspaceLink workspace) {
   Rule rule = workspace->metadata().rule;
-  auto chosen = static_cast<std::size_t>(rule.neighbourhood);
-  fieldName("Around");
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(6));
-  ImGui::BeginDisabled(!counts);
-  if (chooseFrom("##neighbourhood", kNames, chosen) && counts) {
-    workspace.send(cmd::ChangeRule{
-        Rule::fromCounts(*counts, static_cast<Neighbourhood>(chosen), rule.states)});
-  }
-  ImGui::EndDisabled();
-  tooltip("The neighbourhood: which cells count as neighbours.");
-  ImGui::SameLine();
-  ImGui::TextDisabled("States");
-  ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (numberBox("##states", states_, 2, kMaxStates)) {
+  ImGui::BeginDisabled(rule.file || rule.marks != Marks::None);
+  const bool isTyped = numberBox("##states", states_, 2, kMaxStates);
+  ImGui::EndDisabled();
+  if (isTyped) {
     rule.states = static_cast<int>(states_);
     workspace.send(cmd::ChangeRule{rule});
   }
@@ -125,10 +135,24 @@ void RuleSection::draw(WorkspaceLink workspace) {
   if (counts) {
     drawToggles(workspace, *counts, &Counts::birth);
     drawToggles(workspace, *counts, &Counts::survival);
+  } else if (rule.ranged) {
+    drawRangeControls(workspace, rangeDraft_);
   } else {
-    hint("In this rule it matters where the neighbours are, not only how many.");
+    hint(rule.file ? "This rule comes from a rule file, which says what each state does."
+                   : "In this rule it matters where the neighbours are, not only how many.");
   }
-  drawNeighbourhood(workspace, counts);
+  if (rule.ranged) {
+    fieldName("States");
+  } else {
+    drawNeighbourhood(workspace, counts);
+  }
+  drawStates(workspace);
+  bool hasMarks = rule.marks != Marks::None;
+  if (canHaveMarks(rule) && checkbox("Show history", hasMarks,
+                                     "Marks every cell that has been alive, which shows how far a "
+                                     "reaction reaches. It is LifeHistory.")) {
+    workspace.send(cmd::ShowHistory{hasMarks});
+  }
   drawRemark(rule);
 }
 

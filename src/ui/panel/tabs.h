@@ -1,6 +1,7 @@
 // The parts of the panel. Each keeps what has been typed into it but not yet sent.
 #pragma once
 
+#include "rules/range_rule.h"
 #include "ui/layout.h"
 #include "ui/workspace_link.h"
 #include "view/renderer.h"
@@ -24,13 +25,14 @@ class RuleSection {
 
  private:
   void drawRuleBox(WorkspaceLink workspace);
-  void drawNeighbourhood(WorkspaceLink workspace, const std::optional<Counts>& counts);
+  void drawStates(WorkspaceLink workspace);
   void drawRemark(const Rule& rule) const;
 
   std::string typed_;
   std::string problem_;
   std::optional<Rule> shown_;  ///< The rule from which the box was last filled.
   std::int64_t states_ = 2;
+  RangeSpec rangeDraft_;
 };
 
 class WorldTab {

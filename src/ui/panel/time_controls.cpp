@@ -81,12 +81,15 @@ void drawCounters(WorkspaceLink workspace) {
   const bool isStale =
       workspace->longWork() && counted.generation != workspace->world().generation();
   const Generation generation = isStale ? workspace->world().generation() : counted.generation;
+  const bool isAllAlive = workspace->metadata().rule.states == 2;
   drawCounter("Generation", counterText(generation), left, 0.34F * width);
   tooltip("Generation " + withCommas(generation));
   ImGui::SameLine();
-  drawCounter("Live cells", isStale ? "…" : counterText(counted.population), left + 0.35F * width,
-              0.38F * width);
-  if (!isStale) tooltip(withCommas(counted.population) + " live cells");
+  drawCounter(isAllAlive ? "Live cells" : "Cells", isStale ? "…" : counterText(counted.population),
+              left + 0.35F * width, 0.38F * width);
+  if (!isStale)
+    tooltip(withCommas(counted.population) +
+            (isAllAlive ? " live cells" : " cells in any state but 0"));
   ImGui::SameLine();
   const std::string achieved =
       rate < 10 || rate >= 1e7 ? withExponent(rate, 2) : withCommas(std::llround(rate));
