@@ -291,8 +291,9 @@ void resolveRule(Arguments& arguments) {
   arguments.keepsMarks = arguments.keepsMarks || arguments.command == Subcommand::Window;
   if (!arguments.rule) return;
   std::vector<std::filesystem::path> folders = arguments.ruleFolders;
-  if (arguments.pattern)
+  if (arguments.pattern) {
     folders.insert(folders.begin(), std::filesystem::path(*arguments.pattern).parent_path());
+  }
   try {
     arguments.world.rule = parseRuleAndGrid(*arguments.rule, lookupIn(folders));
   } catch (const InputError& error) {

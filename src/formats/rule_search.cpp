@@ -43,8 +43,9 @@ bool mayBeRuleFile(std::string_view name) {
 std::vector<std::filesystem::path> usualRuleFolders(const std::filesystem::path& stateFolder) {
   std::vector<std::filesystem::path> folders;
   if (!stateFolder.empty()) folders.push_back(stateFolder / "rules");
-  if (const char* home = std::getenv("HOME"))
+  if (const char* home = std::getenv("HOME")) {
     folders.push_back(std::filesystem::path(home) / ".golly/Rules");
+  }
   folders.insert(folders.end(), kGollyRuleFolders.begin(), kGollyRuleFolders.end());
   return folders;
 }
@@ -88,8 +89,9 @@ void installRule(const Rule& rule, const std::filesystem::path& stateFolder) {
   file.write(rule.file->text);
   for (int copy = 1; exists(path); ++copy) {
     const std::string aside = fmt::format("{}.old-{}", path.string(), copy);
-    if (std::filesystem::copy_file(path, aside, std::filesystem::copy_options::skip_existing))
+    if (std::filesystem::copy_file(path, aside, std::filesystem::copy_options::skip_existing)) {
       break;
+    }
   }
   file.commit();
 }

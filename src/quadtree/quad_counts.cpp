@@ -47,9 +47,10 @@ QuadCount QuadCounts::ofLeaf(QuadId id) const {
   for (const Word word : occupied) count.population += std::popcount(word);
   for (int i = 0; i < kLeafPlaneWords; ++i) {
     const auto plane = [&](int p) { return leaf[p * kLeafPlaneWords + i]; };
-    if (occupied[i] != 0)
+    if (occupied[i] != 0) {
       count.lowestState =
           lowerLiveState(count.lowestState, lowestStateOf(occupied[i], store_->planes(), plane));
+    }
   }
   Word columns = 0;
   Word rows = 0;

@@ -163,8 +163,9 @@ Signals addMarks(CircuitBuilder& builder, const Rule& rule, Signal lives) {
 
 Circuit compileRule(const Rule& rule) {
   if (rule.ranged) return {{}, {}, false, {}, rule.ranged, rule.states};
-  if (rule.marks == Marks::Super)
+  if (rule.marks == Marks::Super) {
     return {{}, {}, false, std::make_shared<RuleTree>(treeOfSuper(rule))};
+  }
   if (rule.file && rule.states > 2) return {{}, {}, false, {rule.file, &rule.file->tree}};
   if (rule.marks != Marks::None) {
     CircuitBuilder builder;

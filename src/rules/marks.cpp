@@ -25,8 +25,9 @@ State bornInSuper(std::uint32_t neighbours) {
   // One colour is passed on, also beside 3 if it leaves no trail, and beside 7 if it does.
   for (const auto& [colours, beside] : {std::pair{kTracelessColours, 3}, {kTrailingColours, 7}}) {
     const std::uint32_t others = parents & ~(1U << beside);
-    if (std::has_single_bit(others) && (others & colours) != 0)
+    if (std::has_single_bit(others) && (others & colours) != 0) {
       return static_cast<State>(std::countr_zero(others));
+    }
   }
   const bool leavesNoTrail = parents != 0 && (parents & ~(kTracelessColours | setOf({7}))) == 0;
   return leavesNoTrail ? 13 : 1;

@@ -26,8 +26,9 @@ Sections sectionsOf(std::string_view text, std::size_t number) {
 
 std::uint32_t packedColour(std::span<const int> parts) {
   std::uint32_t colour = 0;
-  for (const int part : parts.first(3))
+  for (const int part : parts.first(3)) {
     colour = colour << 8 | static_cast<std::uint32_t>(std::clamp(part, 0, 255));
+  }
   return colour;
 }
 
@@ -52,8 +53,9 @@ void readLook(std::vector<StateLook>& looks, bool isName, std::string_view line)
   }
   const bool hasState = !numbers.empty() && numbers[0] < std::ssize(looks);
   if (isName) {
-    if (hasState)
+    if (hasState) {
       looks[numbers[0]].name = excerpt(trim(line.substr(split(line, " \t,")[0].size())));
+    }
   } else if (numbers.size() >= 6) {
     shadeLiveStates(looks, numbers);
   } else if (hasState && numbers.size() >= 4) {
@@ -69,8 +71,9 @@ Rule ruleOf(std::shared_ptr<const RuleFile> file) {
   for (unsigned configuration = 0; rule.states == 2 && configuration < kConfigurationCount;
        ++configuration) {
     Surroundings cells{};
-    for (std::size_t place = 0; place < cells.size(); ++place)
+    for (std::size_t place = 0; place < cells.size(); ++place) {
       cells.at(place) = configuration >> (8 - place) & 1;
+    }
     rule.table[configuration] = file->tree.nextState(cells) == 1;
   }
   rule.file = std::move(file);
@@ -87,8 +90,9 @@ bool isRuleFileName(std::string_view name) {
 }
 
 Rule readRuleFile(std::string text, std::size_t firstLine, bool comesWithGolly) {
-  if (text.size() > RuleFile::kMostBytes)
+  if (text.size() > RuleFile::kMostBytes) {
     throw InputError("a rule file may have at most {}", bytesText(RuleFile::kMostBytes));
+  }
   auto file = std::make_shared<RuleFile>();
   file->text = std::move(text);
   file->comesWithGolly = comesWithGolly;
@@ -98,9 +102,10 @@ Rule readRuleFile(std::string text, std::size_t firstLine, bool comesWithGolly) 
   }
   atLine(sections[0].second[0], [&](std::string_view line) {
     file->name = split(line)[0];
-    if (!isRuleFileName(file->name))
+    if (!isRuleFileName(file->name)) {
       throw InputError("a rule's name has only letters, digits and - _ . +, unlike \"{}\"",
                        excerpt(line));
+    }
   });
 
   const auto law = std::ranges::find_if(sections, [](const auto& section) {
@@ -110,8 +115,9 @@ Rule readRuleFile(std::string text, std::size_t firstLine, bool comesWithGolly) 
   if (law->first == "table") file->table = readTransitionTable(law->second);
   file->tree = file->table ? compileTable(*file->table) : readRuleTree(law->second);
   file->tree.hasBirths = canGiveBirth(file->tree);
-  if (file->tree.nextState({}) != 0)
+  if (file->tree.nextState({}) != 0) {
     throw InputError("in this rule empty space does not stay empty, which is not supported");
+  }
 
   file->looks.resize(file->tree.states);
   shadeLiveStates(file->looks, std::array{255, 0, 0, 255, 255, 0});  // Golly's red to yellow.

@@ -157,8 +157,9 @@ Rule parseLists(std::string text) {
 bool looksLikeName(std::string_view lower) {
   // No notation has a word in it: Hensel's letters never spell one with these.
   for (const std::string_view part : split(lower, "0123456789/-_")) {
-    if (part.size() >= 5 && holdsAnyOf(part, "dflmopux") && !consistsOf(part, "ompsbh"))
+    if (part.size() >= 5 && holdsAnyOf(part, "dflmopux") && !consistsOf(part, "ompsbh")) {
       return true;
+    }
   }
   if (!isLetter(lower[0])) return false;
   const bool labelled = holds("bsgc", lower[0]);
@@ -168,8 +169,9 @@ bool looksLikeName(std::string_view lower) {
 
 /// Row under row: a cell is born as Wolfram's rule makes of the three above it, and none ever dies.
 Rule wolframRule(unsigned number) {
-  if (number > 254 || number % 2 == 1)
+  if (number > 254 || number % 2 == 1) {
     throw InputError("a Wolfram rule is an even number from 0 to 254");
+  }
   Rule rule;
   for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
     rule.table[configuration] =
@@ -180,15 +182,17 @@ Rule wolframRule(unsigned number) {
 
 std::optional<unsigned> wolframNumberOf(const Rule& rule) {
   unsigned number = 0;
-  for (unsigned above = 1; above < 8; ++above)
+  for (unsigned above = 1; above < 8; ++above) {
     number |= static_cast<unsigned>(rule.table[above << 6]) << above;
+  }
   return rule == wolframRule(number) ? std::optional(number) : std::nullopt;
 }
 
 void refuseKnownFamilies(const std::string& lower) {
   for (const std::string_view name : {"jvn29", "nobili32", "hutton32"}) {
-    if (lower == name)
+    if (lower == name) {
       throw InputError("Golly's built-in JvN29, Nobili32 and Hutton32 are not supported");
+    }
   }
   const std::string_view ending =
       std::string_view(lower).substr(lower.find_last_of("0123456789s/") + 1);
@@ -198,11 +202,13 @@ void refuseKnownFamilies(const std::string& lower) {
 }
 
 Rule findByName(const std::string& name, const RuleLookup& lookup) {
-  if (const auto rule = lookup.find && isRuleFileName(name) ? lookup.find(name) : std::nullopt)
+  if (const auto rule = lookup.find && isRuleFileName(name) ? lookup.find(name) : std::nullopt) {
     return *rule;
+  }
   if (const std::optional<Rule> rule = builtInRuleFile(name)) return *rule;
-  if (const std::string_view notation = notationOfRarerName(name); !notation.empty())
+  if (const std::string_view notation = notationOfRarerName(name); !notation.empty()) {
     return parseLists(lowerCase(notation));
+  }
   if (lookup.places.empty()) throw InputError("no built-in rule has this name");
   throw InputError("no built-in rule has this name, and there is no such rule file {}",
                    lookup.places);
@@ -214,24 +220,27 @@ Rule parseNotation(std::string_view original, const RuleLookup& lookup) {
   std::erase(text, '"');
   if (text.empty()) throw InputError("it is empty; Life is B3/S23");
   const NamedRule* named = findNamedRule(text);
-  if (named != nullptr && !isRuleFileName(named->notation))
+  if (named != nullptr && !isRuleFileName(named->notation)) {
     return parseNotation(named->notation, {});
+  }
   // Golly's Langtons-Ant numbers its states in another way, so only the name with its apostrophe is
   // ours.
   if (named != nullptr && !isRuleFileName(text)) text = named->notation;
   const std::string lower = lowerCase(text);
   refuseKnownFamilies(lower);
   if (looksLikeRangeRule(lower)) return parseRangeRule(lower);
-  if (const auto number = parseNumber<unsigned>(lower.substr(1)); number && lower[0] == 'w')
+  if (const auto number = parseNumber<unsigned>(lower.substr(1)); number && lower[0] == 'w') {
     return wolframRule(*number);
+  }
   const bool isMap = lower.starts_with("map");
   if (!isMap && looksLikeName(lower)) return findByName(text, lookup);
   try {
     return isMap ? parseMap(std::string_view(text).substr(3)) : parseLists(lower);
   } catch (const InputError&) {
     // A file's name may start as a notation does.
-    if (const auto rule = lookup.find && isRuleFileName(text) ? lookup.find(text) : std::nullopt)
+    if (const auto rule = lookup.find && isRuleFileName(text) ? lookup.find(text) : std::nullopt) {
       return *rule;
+    }
     throw;
   }
 }

@@ -61,7 +61,10 @@ class TableCompiler {
   struct Candidate {
     std::uint32_t group;
     std::uint32_t rest;
-    friend auto operator<=>(const Candidate&, const Candidate&) = default;
+    friend bool operator==(const Candidate&, const Candidate&) = default;
+    friend bool operator<(const Candidate& a, const Candidate& b) {
+      return std::pair(a.group, a.rest) < std::pair(b.group, b.rest);
+    }
   };
   using Candidates = std::vector<Candidate>;
 
@@ -74,8 +77,9 @@ class TableCompiler {
 
   void spend(std::uint64_t steps) {
     steps_ += steps;
-    if (steps_ > kMostSteps)
+    if (steps_ > kMostSteps) {
       throw InputError("the table is too intricate to turn into a decision tree");
+    }
   }
 
   Candidates narrowed(const Candidates& candidates, int state) {
@@ -84,8 +88,9 @@ class TableCompiler {
     Candidates left;
     for (const Candidate& candidate : candidates) {
       const Rest& rest = rests_[candidate.rest];
-      if (!sets_[rest.set][state] || std::exchange(lastSeen_[rest.next], round_) == round_)
+      if (!sets_[rest.set][state] || std::exchange(lastSeen_[rest.next], round_) == round_) {
         continue;
+      }
       left.push_back({candidate.group, rest.next});
       if (rests_[rest.next].matchesAnything) break;
     }
@@ -96,11 +101,13 @@ class TableCompiler {
 
   std::uint32_t subtree(const Candidates& candidates, std::size_t input) {
     if (input == inputs_) return outputs_[candidates.front().group];
-    if (const auto known = subtrees_.find(candidates); known != subtrees_.end())
+    if (const auto known = subtrees_.find(candidates); known != subtrees_.end()) {
       return known->second;
+    }
     std::vector<std::uint32_t> row(states_);
-    for (int state = 0; state < states_; ++state)
+    for (int state = 0; state < states_; ++state) {
       row[state] = subtree(narrowed(candidates, state), input + 1);
+    }
     return subtrees_[candidates] = builder_.addRow(row);
   }
 

@@ -46,19 +46,22 @@ class TableReader {
   }
 
   TransitionTable finish() && {
-    if (table_.states == 0 || shape_ == nullptr)
+    if (table_.states == 0 || shape_ == nullptr) {
       throw InputError("the table has no n_states or no neighborhood");
+    }
     return std::move(table_);
   }
 
  private:
   void readSetting(const std::string& key, std::string_view value) {
-    if (!table_.transitions.empty() && key != "symmetries")
+    if (!table_.transitions.empty() && key != "symmetries") {
       throw InputError("{} must come before the transitions", excerpt(key));
+    }
     if (key == "n_states") {
       table_.states = parseNumber<int>(value).value_or(0);
-      if (table_.states < 2 || table_.states > kMaxStates)
+      if (table_.states < 2 || table_.states > kMaxStates) {
         throw InputError("n_states must be 2 to {}, not \"{}\"", kMaxStates, excerpt(value));
+      }
       variables_.clear();
     } else if (key == "neighborhood" || key == "neighbourhood") {
       shape_ = std::ranges::find(kTableShapes, nameKey(value),
@@ -85,22 +88,26 @@ class TableReader {
   }
 
   StateSet statesOf(std::string_view word) const {
-    if (const auto variable = variables_.find(word); variable != variables_.end())
+    if (const auto variable = variables_.find(word); variable != variables_.end()) {
       return variable->second;
+    }
     const auto state = parseNumber<int>(word);
     if (!state) throw InputError("\"{}\" is no state and no variable", excerpt(word));
-    if (*state < 0 || *state >= table_.states)
+    if (*state < 0 || *state >= table_.states) {
       throw InputError("there is no state {}, only 0 to {}", *state, table_.states - 1);
+    }
     return StateSet().set(*state);
   }
 
   void readVariable(std::string_view line) {
     const std::string_view name = trim(line.substr(0, line.find('=')));
     StateSet states;
-    for (const std::string_view word : split(line.substr(line.find('=') + 1), " \t{},"))
+    for (const std::string_view word : split(line.substr(line.find('=') + 1), " \t{},")) {
       states |= statesOf(word);
-    if (name.empty() || states.none())
+    }
+    if (name.empty() || states.none()) {
       throw InputError("expected a variable such as var a={{0,1}}");
+    }
     variables_[std::string(name)] = states;
   }
 
@@ -111,8 +118,9 @@ class TableReader {
       words.clear();
       for (std::size_t i = 0; i < count; ++i) words.push_back(line.substr(i, 1));
     }
-    if (words.size() < count)
+    if (words.size() < count) {
       throw InputError("a transition has {} entries here, not {}", count, words.size());
+    }
     words.resize(count);
     std::vector<StateSet> sets(count);
     std::ranges::transform(words, sets.begin(),
@@ -128,8 +136,9 @@ class TableReader {
   void bind(const std::vector<std::string_view>& words, std::vector<StateSet> sets,
             std::size_t from) {
     while (from < words.size() &&
-           (sets[from].count() == 1 || std::ranges::count(words, words[from]) == 1))
+           (sets[from].count() == 1 || std::ranges::count(words, words[from]) == 1)) {
       ++from;
+    }
     if (from == words.size()) {
       addWithSymmetries(sets);
       return;
@@ -148,8 +157,9 @@ class TableReader {
     const auto [known, isNew] =
         numbers_.try_emplace(set, static_cast<std::uint16_t>(table_.sets.size()));
     if (isNew) table_.sets.push_back(set);
-    if (table_.sets.size() > 0xFFFF)
+    if (table_.sets.size() > 0xFFFF) {
       throw InputError("the table has more than 65,535 different variables");
+    }
     return known->second;
   }
 
@@ -168,8 +178,9 @@ class TableReader {
     const std::span ring = std::span(transition.sets).subspan(1, table_.inputs.size() - 1);
     if (symmetry_ == "permute") {
       std::ranges::sort(ring);
-      for (bool more = true; more; more = std::ranges::next_permutation(ring).found)
+      for (bool more = true; more; more = std::ranges::next_permutation(ring).found) {
         add(transition);
+      }
       return;
     }
     const int turns = symmetry_.starts_with("rotate") ? symmetry_[6] - '0' : 1;
@@ -178,7 +189,7 @@ class TableReader {
     for (int side = 0; side < (mirrors ? 2 : 1); ++side) {
       for (int turn = 0; turn < turns; ++turn) {
         if (seen.insert(transition.sets).second) add(transition);
-        std::ranges::rotate(ring, ring.begin() + std::ssize(ring) / turns);
+        std::rotate(ring.begin(), ring.begin() + std::ssize(ring) / turns, ring.end());
       }
       // A ring is mirrored about its first cell, the north. A line has only two ends.
       std::ranges::reverse(ring.subspan(ring.size() == 2 ? 0 : 1));
@@ -198,8 +209,9 @@ class TableReader {
 State TransitionTable::nextState(const Surroundings& cells) const {
   for (const Transition& transition : transitions) {
     std::size_t matched = 0;
-    while (matched < inputs.size() && sets[transition.sets[matched]][cells[inputs[matched]]])
+    while (matched < inputs.size() && sets[transition.sets[matched]][cells[inputs[matched]]]) {
       ++matched;
+    }
     if (matched == inputs.size()) return transition.output;
   }
   return cells[kCentrePlace];
@@ -207,8 +219,9 @@ State TransitionTable::nextState(const Surroundings& cells) const {
 
 TransitionTable readTransitionTable(std::span<const RuleLine> lines) {
   TableReader reader;
-  for (const RuleLine& line : lines)
+  for (const RuleLine& line : lines) {
     atLine(line, [&](std::string_view text) { reader.readLine(text); });
+  }
   return std::move(reader).finish();
 }
 

@@ -16,14 +16,17 @@ class TreeReader {
     }
     if (!builder_) begin();
     const std::vector<std::string_view> words = split(line);
-    if (std::ssize(words) != states_ + 1)
+    if (std::ssize(words) != states_ + 1) {
       throw InputError("a node has {} numbers here, not {}", states_ + 1, words.size());
+    }
     const int depth = parseNumber<int>(words[0]).value_or(0);
-    if (depth < 1 || depth > inputs_)
+    if (depth < 1 || depth > inputs_) {
       throw InputError("a node's depth is 1 to {}, not \"{}\"", inputs_, excerpt(words[0]));
+    }
     std::vector<std::uint32_t> row;
-    for (const std::string_view word : std::span(words).subspan(1))
+    for (const std::string_view word : std::span(words).subspan(1)) {
       row.push_back(entryOf(word, depth));
+    }
     nodes_.push_back({depth, builder_->addRow(row)});
   }
 
@@ -32,8 +35,9 @@ class TreeReader {
       throw InputError("the tree has {} nodes, but num_nodes is {}", nodes_.size(),
                        settings_["num_nodes"]);
     }
-    if (nodes_.back().depth != inputs_)
+    if (nodes_.back().depth != inputs_) {
       throw InputError("the tree's last node must have depth {}", inputs_);
+    }
     return std::move(*builder_).finish(nodes_.back().place);
   }
 
@@ -74,8 +78,9 @@ class TreeReader {
 
 RuleTree readRuleTree(std::span<const RuleLine> lines) {
   TreeReader reader;
-  for (const RuleLine& line : lines)
+  for (const RuleLine& line : lines) {
     atLine(line, [&](std::string_view text) { reader.readLine(text); });
+  }
   return std::move(reader).finish();
 }
 

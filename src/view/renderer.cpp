@@ -122,8 +122,9 @@ bool Renderer::updatePalette(const Rule& rule, const Theme& theme) {
   std::vector<std::uint8_t> texels(4 * kMaxStates);
   for (int state = 1; state < rule.states; ++state) {
     const Colour colour = colourOfState(rule, state, theme);
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
       texels[4 * state + i] = static_cast<std::uint8_t>(std::lround(255 * colour[i]));
+    }
   }
   if (!palette_) palette_.emplace(gl::kRgba8, Size{kMaxStates, 1});
   if (texels != paletteTexels_) palette_->upload({0, 0, kMaxStates, 1}, texels.data());

@@ -99,8 +99,9 @@ Colour colourOfState(const Rule& rule, int state, const Theme& theme) {
 
 std::string nameOfState(const Rule& rule, int state) {
   const std::span<const StateLook> looks = stateLooksOf(rule);
-  if (!looks.empty())
+  if (!looks.empty()) {
     return looks[state].name.empty() ? fmt::format("state {}", state) : looks[state].name;
+  }
   if (state > 1) return fmt::format("dying, {}", state);
   return state == 0 ? "dead" : "alive";
 }
@@ -136,8 +137,9 @@ std::vector<LegendEntry> legendOf(const Style& style, const Rule& rule) {
       legend = {{theme.heat[3], "busy"}, {theme.heat[1], "calming"}, {theme.heat[0], "settled"}};
       break;
   }
-  if (rule.states > 2 && style.mode != ColourMode::Trails)
+  if (rule.states > 2 && style.mode != ColourMode::Trails) {
     legend.push_back({theme.fading[0], "dying"});
+  }
   return legend;
 }
 

@@ -81,6 +81,17 @@ TEST(ManyStates, LifeHistoryWireWorldAndATreeEqualGolly) {
   }
 }
 
+TEST(ManyStates, SuperAndOtherHistoriesGiveWhatGolly5Gave) {
+  const auto cases = nlohmann::json::parse(readFile(sourcePath("tests/data/marks.json")))["cases"];
+  ASSERT_EQ(cases.size(), 8U);
+  const ReadOptions options{.rule = std::nullopt, .keepsMarks = true};
+  for (const nlohmann::json& sample : cases) {
+    World world(placePattern(readPatternText(sample["input"], "test", options).wait()), cpu());
+    world.run(4).wait();
+    EXPECT_EQ(bodyOf(world), sample["cells"].get<std::string>()) << sample["input"];
+  }
+}
+
 TEST(ManyStates, WithoutWallsTheOddStatesFollowTheBaseRule) {
   std::mt19937 random(2);
   for (const char* name : {"B36/S23History", "B2-a/S12History", "B2/S34HSuper", "LifeSuper"}) {

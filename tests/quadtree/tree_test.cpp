@@ -67,8 +67,9 @@ TEST(QuadTree, AMoveThatSwellsItKeepsToTheBudgetAndCanBePaused) {
   std::mt19937 random(1);
   QuadStore store(2);
   std::vector<QuadId> squares;
-  for (Word bits = 1; bits <= 300; ++bits)
+  for (Word bits = 1; bits <= 300; ++bits) {
     squares.push_back(store.addLeaf(LeafWords{bits, 0, 0, bits << 55}.data()));
+  }
   for (int level = 5; level <= 20; ++level) {
     const std::vector<QuadId> below = squares;
     const auto any = [&] { return below[random() % below.size()]; };

@@ -117,8 +117,9 @@ Task<> cmd::Stroke::run(WorkspaceParts& parts) const {
   Blend& blend = parts.editor.strokeBlend;
   if (start) blend = isEraser ? Blend::Erase : blendToToggle(parts, *start);
   CellMap drawn = cells;
-  if (parts.editor.pen != 1)
+  if (parts.editor.pen != 1) {
     cells.forEachCell([&](Point cell, State /*state*/) { drawn.set(cell, parts.editor.pen); });
+  }
   return parts.simulation.change(Edit::of(std::move(drawn), blend), !start);
 }
 
@@ -177,8 +178,9 @@ void cmd::PickUp::run(WorkspaceParts& parts) const {
   parts.editor.floating = floatingOf(pattern.cells, pattern.metadata.rule.marks != Marks::None);
   const Rule& rule = pattern.metadata.rule;
   // A plain pattern is at home under its own rule with marks.
-  if (rule == parts.metadata().rule || rule == withMarks(parts.metadata().rule, Marks::None))
+  if (rule == parts.metadata().rule || rule == withMarks(parts.metadata().rule, Marks::None)) {
     return;
+  }
   const NamedRule* named = rule.marks == Marks::None ? findNamedRule(rule) : nullptr;
   const std::string name = named != nullptr ? std::string(named->name) : excerpt(ruleText(rule));
   parts.notices.add({Notice::Tone::Warning, fmt::format("This pattern was made for {}.", name),

@@ -79,8 +79,9 @@ Task<> cmd::ToggleCount::run(WorkspaceParts& parts) const {
 
 Task<> cmd::ShowHistory::run(WorkspaceParts& parts) const {
   const Rule& rule = parts.metadata().rule;
-  if (!canHaveMarks(rule))
+  if (!canHaveMarks(rule)) {
     throw InputError("history needs a rule with two states, no B0 and no file");
+  }
   return changeRule(parts, withMarks(rule, on ? Marks::History : Marks::None));
 }
 

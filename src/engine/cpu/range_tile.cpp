@@ -127,8 +127,9 @@ inline Word insideEdges(const TileLayout& layout, Point first) {
 /// The cells in state 1 of a tile at `corner`, to rows of six words.
 void copyLiveCells(const TileLayout& layout, const Word* tile, RowSpan rows, Point corner,
                    Word* to) {
-  for (Coord y = rows.first; y < rows.end; ++y)
+  for (Coord y = rows.first; y < rows.end; ++y) {
     std::memcpy(to + 6 * y, tile + 2 * y, 2 * sizeof(Word));
+  }
   if (layout.planes == 1 && !layout.deadEdges) return;
   forEachPoint({0, rows.first, 2, std::max<Coord>(rows.size(), 0)}, [&](Point at) {
     Word& cells = to[6 * at.y + at.x];

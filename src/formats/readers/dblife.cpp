@@ -14,8 +14,9 @@ void addCountedRow(PatternBuilder& builder, Coord y, std::string_view row) {
       throw InputError("\"{}\" is no cell: expected . or O", firstCharacter(row.substr(digits)));
     }
     const Coord count = digits == 0 ? 1 : parseCoordinate(row.substr(0, digits));
-    if (count > kMaxCoordinate - x)
+    if (count > kMaxCoordinate - x) {
       throw InputError("the row is longer than {} cells", withCommas(kMaxCoordinate));
+    }
     if (row[digits] == 'O') builder.addRun({x, y}, count, 1);
     x += count;
     row.remove_prefix(digits + 1);
@@ -31,8 +32,9 @@ Task<Pattern> readDblife(PatternBuilder& builder) {
       co_await builder.lines().progress();
     }
     const std::string_view line = withoutFences(*next);
-    if (builder.lines().lineGoesOn())
+    if (builder.lines().lineGoesOn()) {
       throw InputError("the line is longer than {}", bytesText(LineReader::kLongestPart));
+    }
     if (isFence(*next) || isCursorMove(line) || (line.empty() && y == 0)) continue;
     if (line.starts_with('!') || line.starts_with('#')) {
       builder.addComment(line.substr(1));

@@ -22,8 +22,9 @@ Size parseBoard(std::string_view text) {
 
 /// Its digits are the counts at which a cell lives next, and they include the cell itself.
 std::string notationOfVote(std::string_view counts) {
-  if (!consistsOf(counts, "0123456789"))
+  if (!consistsOf(counts, "0123456789")) {
     throw InputError("a Vote for Life rule is digits, not \"{}\"", excerpt(counts));
+  }
   std::string birth = "B";
   std::string survival = "/S";
   for (const char count : counts) {
@@ -41,6 +42,25 @@ void checkGame(std::string_view game) {
         "Larger than Life",
         excerpt(game));
   }
+}
+
+std::string notationOf(std::string_view game, std::string_view rule) {
+  if (nameKey(game) != "specialrules") checkGame(game);
+  return nameKey(game) == "voteforlife" ? notationOfVote(trim(rule)) : std::string(rule);
+}
+
+/// Gives the pattern its grid, and how far to move its cells.
+Point placeOnBoard(PatternBuilder& builder, const MCellBoard& board) {
+  if (board.size == Size{}) return {};
+  Pattern& pattern = builder.pattern();
+  pattern.metadata.topology = Topology::make(board.wraps ? Edge::Torus : Edge::Dead, board.size);
+  // Golly centres these files in its own way, which matters next to a dead edge.
+  const Rect grid = pattern.metadata.topology.extent();
+  const Rect& cells = builder.extent();
+  const Point offset = grid.origin() + Point{(grid.width + 1 - cells.width) / 2,
+                                             (grid.height + 1 - cells.height) / 2};
+  pattern.positioned = pattern.metadata.topology.isBounded() && grid.contains(cells.moved(offset));
+  return pattern.positioned ? offset : Point{};
 }
 
 }  // namespace
@@ -72,9 +92,7 @@ Task<Pattern> readMCell(PatternBuilder& builder) {
     } else if (key == "#game") {
       game = trim(value);
     } else if (key == "#rule" && !hasGollyRule) {
-      if (nameKey(game) != "specialrules") checkGame(game);
-      builder.setRule(nameKey(game) == "voteforlife" ? notationOfVote(trim(value))
-                                                     : std::string(value));
+      builder.setRule(notationOf(game, value));
       game = "Life";
     } else if (key == "#golly") {
       builder.setRule(value);
@@ -91,18 +109,7 @@ Task<Pattern> readMCell(PatternBuilder& builder) {
     }
   }
   body.finish();
-  if (board.size == Size{}) {
-    co_return co_await builder.finish();
-  }
-  Pattern& pattern = builder.pattern();
-  pattern.metadata.topology = Topology::make(board.wraps ? Edge::Torus : Edge::Dead, board.size);
-  // Golly centres these files in its own way, which matters next to a dead edge.
-  const Rect grid = pattern.metadata.topology.extent();
-  const Rect& cells = builder.extent();
-  const Point offset = grid.origin() + Point{(grid.width + 1 - cells.width) / 2,
-                                             (grid.height + 1 - cells.height) / 2};
-  pattern.positioned = pattern.metadata.topology.isBounded() && grid.contains(cells.moved(offset));
-  const Point moved = pattern.positioned ? offset : Point{};
+  const Point moved = placeOnBoard(builder, board);
   co_return co_await builder.finish(moved);
 }
 

@@ -123,8 +123,9 @@ State PatternBuilder::stateFor(int fileState) {
     return kWallState;
   }
   if (marks == Marks::Walls || (hasMarkings_ && (marks == Marks::None || fileState >= states()))) {
-    if (fileState == kWallState)
+    if (fileState == kWallState) {
       warn("state 6 kills its neighbours in Golly, but not under this rule: the future differs");
+    }
     return static_cast<State>(fileState % 2);
   }
   if (fileState < states()) return static_cast<State>(fileState);
@@ -229,11 +230,13 @@ Task<> PatternBuilder::clipToOwnGrid() {
   if (topology.edge == Edge::Grow) co_return;
   const Rect box = pattern_.cells.bounds();
   if (pattern_.positioned ? grid.contains(box)
-                          : box.width <= grid.width && box.height <= grid.height)
+                          : box.width <= grid.width && box.height <= grid.height) {
     co_return;
+  }
   // With no place of its own, it starts in the top-left corner.
-  if (!std::exchange(pattern_.positioned, true))
+  if (!std::exchange(pattern_.positioned, true)) {
     pattern_.cells.move(topology.origin() - pattern_.frame.origin());
+  }
   const ClippedCells inside(pattern_.cells, grid);
   CellMap kept = co_await CellMap::copyOf(inside);
   warn(fmt::format("{} cells lie outside the file's own grid of {}, and were left out",

@@ -176,8 +176,9 @@ Task<> writeRle(ByteSink& sink, const Metadata& metadata, const CellSource& cell
   });
   writer.finish();
   // Golly reads nothing after the "!".
-  if (const auto& file = metadata.rule.file; file && !file->comesWithGolly)
+  if (const auto& file = metadata.rule.file; file && !file->comesWithGolly) {
     sink.write('\n' + file->text);
+  }
 }
 
 }  // namespace lifescope

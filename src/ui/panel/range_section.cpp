@@ -10,11 +10,11 @@ namespace lifescope {
 namespace {
 
 /// With another range or shape, the limits stay the same share of the neighbourhood.
-RangeSpec withLimitsScaled(RangeSpec spec, const RangeSpec& before) {
-  if (spec.shape == "G") spec.range = std::min(spec.range, RangeSpec::kMostGaussianRange);
-  const int most = RangeRule::mostCountOf(spec);
-  const double scale = static_cast<double>(most) / std::max(RangeRule::mostCountOf(before), 1);
-  for (std::vector<Limits>* list : {&spec.birth, &spec.survival}) {
+RangeSpec withLimitsScaled(RangeSpec draft, const RangeSpec& spec) {
+  if (draft.shape == "G") draft.range = std::min(draft.range, RangeSpec::kMostGaussianRange);
+  const int most = RangeRule::mostCountOf(draft);
+  const double scale = static_cast<double>(most) / std::max(RangeRule::mostCountOf(spec), 1);
+  for (std::vector<Limits>* list : {&draft.birth, &draft.survival}) {
     for (Limits& limits : *list) {
       for (int* count : {&limits.least, &limits.most}) {
         *count =
@@ -22,7 +22,7 @@ RangeSpec withLimitsScaled(RangeSpec spec, const RangeSpec& before) {
       }
     }
   }
-  return spec;
+  return draft;
 }
 
 /// True when the user has let go of it.

@@ -87,9 +87,10 @@ void drawCounters(WorkspaceLink workspace) {
   ImGui::SameLine();
   drawCounter(isAllAlive ? "Live cells" : "Cells", isStale ? "…" : counterText(counted.population),
               left + 0.35F * width, 0.38F * width);
-  if (!isStale)
+  if (!isStale) {
     tooltip(withCommas(counted.population) +
             (isAllAlive ? " live cells" : " cells in any state but 0"));
+  }
   ImGui::SameLine();
   const std::string achieved =
       rate < 10 || rate >= 1e7 ? withExponent(rate, 2) : withCommas(std::llround(rate));
