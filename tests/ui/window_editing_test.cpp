@@ -48,6 +48,9 @@ TEST_F(Window, PlacesAPatternFromTheLibraryAndOffersItsRule) {
   keys("ctrl+n");
   click("Patterns");
   fillIn("search", "moon");
+  // The list moves with every letter, so all of them must be in before its place is read.
+  keys("Return");
+  ASSERT_TRUE(disappears("typing"));
   click("moon");
   click("Switch rule");
   click(kMiddle);

@@ -145,7 +145,7 @@ TEST_P(RandomWork, AnyRewindEqualsAStraightRun) {
   std::mt19937 random(GetParam());
   const Snapshot start = soupOf("B3/S23:T60,60");
   Simulation simulation(start, factory());
-  simulation.setHistoryBudget(40'000);
+  simulation.setHistoryBudget(48'000);
   World straight(start, reference());
   std::vector<std::string> states;
   for (int generation = 0; generation < 120; ++generation) {
