@@ -10,6 +10,11 @@ uniform float pixelsPerSquare;
 uniform vec2 gridFrom;
 uniform vec2 gridTo;
 uniform float lineStrength;
+uniform vec2 tenthsOffset;       // The first cell's coordinates, modulo 10.
+uniform vec2 hiddenFrom;
+uniform vec2 hiddenTo;
+uniform vec3 dead;
+uniform vec3 tenthLine;
 uniform vec3 outside;
 uniform vec3 gridLine;
 
@@ -20,6 +25,7 @@ bool within(vec2 place, vec2 from, vec2 to) {
 }
 
 vec3 colourAt(vec2 place) {
+  if (within(place, hiddenFrom, hiddenTo)) return dead;
   return textureLod(colours, vec3(min(place, lastCentre) * texelSize, 1.0), 0.0).rgb;
 }
 
@@ -38,6 +44,8 @@ void main() {
   vec2 pixelsFromCorner = (place - corner) * pixelsPerSquare;
   vec3 colour = colourAt(corner + clamp(pixelsFromCorner, -0.5, 0.5));
   colour = withLine(colour, min(abs(pixelsFromCorner.x), abs(pixelsFromCorner.y)));
+  vec2 onTenth = clamp(1.25 - abs(pixelsFromCorner), 0.0, 1.0) * step(mod(corner + tenthsOffset + 0.5, 10.0), vec2(1.0));
+  colour = mix(colour, tenthLine, lineStrength * max(onTenth.x, onTenth.y));
 #elif LOOK == HEXAGONS
   // Rounds to the nearest centre in cube coordinates, whose three axes sum to zero.
   vec3 cube = vec3(place.x - 0.5, 0.5 - place.y, place.y - place.x);

@@ -72,6 +72,8 @@ add_layer(view PUBLIC lifescope_world PRIVATE PNG::PNG GIF::GIF)
 
 add_layer(app PUBLIC lifescope_analysis lifescope_view PRIVATE nlohmann_json::nlohmann_json)
 
+file(GLOB lesson_files CONFIGURE_DEPENDS RELATIVE ${patterns}/lessons ${patterns}/lessons/*.json)
+embed_files(lifescope_app Lessons ${patterns}/lessons ${lesson_files})
 add_layer(ui PUBLIC lifescope_app lifescope_context dear_imgui
              PRIVATE nlohmann_json::nlohmann_json)
 set(font_files "")

@@ -35,6 +35,10 @@ struct CensusOptions {
   std::vector<Sighting>* sightings = nullptr;
 };
 
+/// Such as "2 blocks, a loaf and a glider", for objects that come commonest first. Past a few kinds
+/// it only counts the rest.
+std::string objectsText(std::span<const CensusEntry> objects, std::uint64_t activePlaces = 0);
+
 /// Throws an `InputError` for a rule with more than two states, whose objects have no such codes.
 void checkCensusRule(const Rule& rule);
 

@@ -10,6 +10,14 @@ namespace lifescope {
 
 struct WorkspaceParts;
 
+/// What becomes of floating cells before a command runs. A command says so in a constant
+/// `kFloating`, unless it is the default.
+enum class Floating {
+  Stays,
+  LiftedIsDropped,  ///< The default: the command sees the world as the person does.
+  PlacedIsDropped,  ///< A paste is dropped too, unless it still follows the pointer.
+};
+
 /// Something that a person asks of the workspace. Any struct in namespace `cmd` converts to one.
 /// Such a struct holds its arguments, and has one of these functions:
 ///
@@ -42,10 +50,13 @@ class Command {
           return perform(held, parts);
         }),
         actsAtOnce_(kActsAtOnce<Kind>),
-        isQuick_(kIsQuick<Kind>) {}
+        isQuick_(kIsQuick<Kind>) {
+    if constexpr (requires { Kind::kFloating; }) floating_ = Kind::kFloating;
+  }
 
   bool actsAtOnce() const { return actsAtOnce_; }
   bool isQuick() const { return isQuick_; }
+  Floating floating() const { return actsAtOnce_ ? Floating::Stays : floating_; }
   /// The task keeps the arguments alive.
   Task<> start(WorkspaceParts& parts) const { return start_(parts); }
 
@@ -65,6 +76,7 @@ class Command {
   std::function<Task<>(WorkspaceParts&)> start_;
   bool actsAtOnce_;
   bool isQuick_;
+  Floating floating_ = Floating::LiftedIsDropped;
 };
 
 }  // namespace lifescope

@@ -5,20 +5,15 @@
 #include <optional>
 #include <string>
 
-#include "analysis/object.h"
+#include "app/floating_cells.h"
 #include "world/placement.h"
 
 namespace lifescope {
 
-enum class Tool { Move, Draw, Erase, Select };
+enum class Tool { Move, Draw, Line, Erase, Select };
 
-/// Pasted cells that follow the pointer until a click drops them. They are centred on (0, 0).
-struct FloatingCells {
-  CellMap cells;
-  Rect bounds;
-  Shape preview;  ///< Empty if there are too many to draw.
-  bool hasMarks = false;
-};
+inline constexpr std::array<std::string_view, 5> kToolNames{"Move", "Draw", "Line", "Eraser",
+                                                            "Select"};
 
 /// For the next random fill. Its density is among the `Settings`.
 struct SoupOptions {
@@ -31,6 +26,7 @@ struct Editor {
   Tool tool = Tool::Move;
   Rect selection;
   std::optional<FloatingCells> floating;
+  PasteMode pasteMode = PasteMode::Or;
   std::optional<Point> cursor;  ///< The cell that the arrow keys move.
   State pen = 1;                ///< What the pencil draws.
   SoupOptions soup;

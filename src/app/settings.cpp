@@ -10,9 +10,11 @@ namespace {
 constexpr std::size_t kMostRecentFiles = 8;
 constexpr Coord kExactInDouble = Coord{1} << 32;
 
-constexpr std::array<std::pair<const char*, bool Settings::*>, 6> kSwitches{{
+constexpr std::array<std::pair<const char*, bool Settings::*>, 8> kSwitches{{
     {"neighbour_counts", &Settings::neighbourCounts},
     {"minimap", &Settings::minimap},
+    {"rulers", &Settings::rulers},
+    {"preview", &Settings::preview},
     {"golly_keys", &Settings::gollyKeys},
     {"wheel_pans", &Settings::wheelPans},
     {"log_graph", &Settings::logGraph},
@@ -68,6 +70,8 @@ std::string viewJson(const Settings& settings, const Camera& camera) {
                       {"leap", settings.leapExponent},
                       {"density", settings.density},
                       {"interface_zoom", settings.interfaceZoom},
+                      {"preview_generations", settings.previewGenerations},
+                      {"pattern_folders", settings.patternFolders},
                       {"recent_files", settings.recentFiles}};
   for (const auto& [key, member] : kSwitches) view[key] = settings.*member;
   // A file's name need not be valid UTF-8.
@@ -96,6 +100,11 @@ Settings settingsIn(const std::string& json) {
   }
   takeNumber(view["density"], settings.density, 0, 1);
   takeNumber(view["interface_zoom"], settings.interfaceZoom, 0, 4);
+  takeNumber(view["preview_generations"], settings.previewGenerations, 1,
+             Settings::kLongestPreview);
+  for (const auto& path : view["pattern_folders"]) {
+    if (path.is_string()) settings.patternFolders.push_back(path.get<std::string>());
+  }
   for (const auto& path : view["recent_files"]) {
     if (path.is_string() && settings.recentFiles.size() < kMostRecentFiles) {
       settings.recentFiles.push_back(path.get<std::string>());

@@ -16,6 +16,7 @@ struct Settings {
   static constexpr double kFastestLimited = 10'000;
 
   static constexpr int kLongestLeap = 48;
+  static constexpr int kLongestPreview = 2000;
 
   Style style{.mode = ColourMode::Activity};
   double speed = 60;
@@ -25,12 +26,16 @@ struct Settings {
   double density = kDefaultDensity;
   bool neighbourCounts = false;
   bool minimap = true;
+  bool rulers = false;
+  bool preview = true;  ///< Of what will come of floating cells.
+  int previewGenerations = 120;
   bool gollyKeys = false;
   bool wheelPans = false;
   bool logGraph = false;
   bool bareExport = false;
   float interfaceZoom = 0;  ///< 0 follows the screen.
   std::vector<std::string> recentFiles;
+  std::vector<std::string> patternFolders;  ///< Added to the browser by the user.
 
   /// Doubles or halves the speed. Past unlimited, that goes on with the leap.
   void changeSpeed(bool faster);

@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 
+#include "app/commands/floating.h"
 #include "app/commands/start.h"
 #include "app/running.h"
 #include "gl/driver.h"
@@ -35,6 +36,20 @@ bool isContextLost(const std::exception_ptr& failure) {
   }
 }
 
+bool mustDropFirst(const Command& command, const Editor& editor) {
+  if (!editor.floating || command.floating() == Floating::Stays) return false;
+  return editor.floating->isLifted() ||
+         (command.floating() == Floating::PlacedIsDropped && !editor.floating->followsPointer);
+}
+
+Task<> perform(Command command, WorkspaceParts& parts) {
+  if (mustDropFirst(command, parts.editor)) {
+    const cmd::Drop drop;
+    co_await drop.run(parts);
+  }
+  co_await command.start(parts);
+}
+
 }  // namespace
 
 std::string Receipt::problem() const {
@@ -60,7 +75,8 @@ std::shared_ptr<const Receipt> Workspace::sendForReceipt(Command command) {
 
 void Workspace::accept(Sent sent) {
   const bool isIdle = queue_.empty() && !active_;
-  if (!sent.command.actsAtOnce() && !(isIdle && sent.command.isQuick())) {
+  const bool isQuick = sent.command.isQuick() && !mustDropFirst(sent.command, editor());
+  if (!sent.command.actsAtOnce() && !(isIdle && isQuick)) {
     queue_.push_back(std::move(sent));
     return;
   }
@@ -94,7 +110,7 @@ bool Workspace::workInForeground(Deadline deadline) {
   for (bool hasRun = false; !parts_.hasQuit;) {
     if (!active_ && !queue_.empty()) {
       if (!std::exchange(isInRowOfCommands_, true)) busySince_ = Clock::now();
-      active_ = {queue_.front().command.start(parts_), true, queue_.front().receipt};
+      active_ = {perform(queue_.front().command, parts_), true, queue_.front().receipt};
       queue_.pop_front();
     } else if (!active_) {
       if (std::exchange(hasRun, true)) break;
@@ -136,6 +152,7 @@ bool Workspace::update(double now, Deadline deadline) {
   workInBackground(deadline);
   const Camera before = camera();
   try {
+    if (!active_ || !active_->isCommand) changed = keepForecastCurrent(parts_, deadline) || changed;
     parts_.navigator.update(world(), seconds);
   } catch (...) {
     report(std::current_exception());
@@ -153,11 +170,12 @@ double Workspace::secondsUntilWork(double now) const {
   constexpr double kSecondsBetweenPolls = 0.004;
   if (active_) return active_->task.progress().isWaiting ? kSecondsBetweenPolls : 0;
   if (!queue_.empty() || simulation().isCopying() || parts_.keeper.needsTime() ||
-      study().analysis.needsTime() || (study().liveVerifier && study().liveVerifier->isBusy())) {
+      study().analysis.needsTime() || parts_.forecaster.needsTime() ||
+      (study().liveVerifier && study().liveVerifier->isBusy())) {
     return 0;
   }
   double wait = study().analysis.progress() ? kSecondsBetweenProgress : kLongestWait;
-  if (simulation().awaitsCounts()) wait = kSecondsBetweenPolls;
+  if (simulation().awaitsCounts() || parts_.forecaster.isBusy()) wait = kSecondsBetweenPolls;
   if (simulation().isRunning()) wait = std::min(wait, simulation().pacer().secondsUntilDue(now));
   return wait;
 }

@@ -40,6 +40,9 @@ class Workspace {
   const Camera& camera() const { return parts_.navigator.camera(); }
   const Settings& settings() const { return parts_.settings; }
   const Study& study() const { return parts_.study; }
+  /// What will come of the floating cells, once that is known.
+  const std::optional<Forecast>& forecast() const { return parts_.forecaster.forecast(); }
+  const std::optional<LessonPlace>& lesson() const { return parts_.lesson; }
   const std::deque<Notice>& notices() const { return parts_.notices.shown(); }
   const std::optional<Question>& question() const { return parts_.question; }
   /// Null if nothing is saved.
@@ -47,6 +50,7 @@ class Workspace {
   const std::vector<std::filesystem::path>& ruleFolders() const {
     return parts_.options.ruleFolders;
   }
+  Threads threads() const { return parts_.options.threads; }
   bool hasQuit() const { return parts_.hasQuit; }
 
   /// A failure becomes a notice.

@@ -2,6 +2,8 @@
 
 #include "app/editor.h"
 #include "app/engines.h"
+#include "app/forecast.h"
+#include "app/lessons.h"
 #include "app/notices.h"
 #include "app/settings.h"
 #include "app/study.h"
@@ -25,6 +27,13 @@ struct WorkspaceOptions {
   std::function<void(std::string_view)> logError = [](std::string_view) {};
 };
 
+/// The density that came with a named rule, which goes when that change of rule is undone.
+struct DensityChange {
+  std::weak_ptr<Timeline::Event> event;
+  double before = 0;
+  double after = 0;
+};
+
 /// The inside of a `Workspace`. Only commands get to change it.
 struct WorkspaceParts {
   explicit WorkspaceParts(WorkspaceOptions givenOptions)
@@ -32,7 +41,8 @@ struct WorkspaceParts {
         engines(options.engine, options.makeFactory),
         simulation(Snapshot(), engines.factory(options.engine.kind)),
         keeper(simulation, [this] { return viewJson(settings, navigator.destination()); }),
-        study(options.threads) {}
+        study(options.threads),
+        forecaster(options.threads) {}
   WorkspaceParts(const WorkspaceParts&) = delete;
   WorkspaceParts& operator=(const WorkspaceParts&) = delete;
   ~WorkspaceParts() = default;
@@ -58,6 +68,9 @@ struct WorkspaceParts {
   Navigator navigator;
   Settings settings;
   Study study;
+  Forecaster forecaster;
+  std::optional<LessonPlace> lesson;
+  std::vector<DensityChange> densityChanges;
   Notices notices;
   std::optional<Question> question;
   /// In seconds, as `Workspace::update` was last told.

@@ -132,9 +132,12 @@ struct Orientation {
     return Rect::cell((*this)(rect.origin())) |
            Rect::cell((*this)({rect.right() - 1, rect.bottom() - 1}));
   }
+
+  friend constexpr bool operator==(Orientation, Orientation) = default;
 };
 
 inline constexpr Orientation kClockwise{.transpose = true, .mirrorX = true};
+inline constexpr Orientation kAnticlockwise{.transpose = true, .mirrorY = true};
 inline constexpr Orientation kLeftToRight{.mirrorX = true};
 inline constexpr Orientation kTopToBottom{.mirrorY = true};
 inline constexpr std::array<Orientation, 8> kOrientations{{

@@ -30,7 +30,7 @@ void SampleSums::addCells(const CellSource& source, Point origin) {
   }
 }
 
-void SampleSums::giveTo(SampleTarget& target) const {
+std::vector<Sample> SampleSums::samples() const {
   const double densityOfOne = std::ldexp(255.0, -2 * window_.level);
   std::vector<Sample> samples(counts_.size());
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -41,7 +41,7 @@ void SampleSums::giveTo(SampleTarget& target) const {
                   .signature = hashes_[i]};
     if (window_.wantsStates) samples[i].state = states_[i];
   }
-  target.take(window_.squares.size(), samples);
+  return samples;
 }
 
 }  // namespace lifescope

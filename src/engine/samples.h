@@ -64,7 +64,8 @@ class SampleSums {
   }
   /// Reads and adds the cells of `source` that show. `origin` is the topology's.
   void addCells(const CellSource& source, Point origin);
-  void giveTo(SampleTarget& target) const;
+  std::vector<Sample> samples() const;
+  void giveTo(SampleTarget& target) const { target.take(window_.squares.size(), samples()); }
 
  private:
   SampleWindow window_;

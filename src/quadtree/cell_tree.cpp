@@ -45,7 +45,9 @@ Task<FrozenCells> turnedCopyOf(const CellSource& cells, Orientation orientation,
     co_return frozen(CellTree::copyOf({&store, root.id, root.level}));
   }
   CellMap map = co_await CellMap::copyOf(cells);
-  map = co_await map.oriented(orientation);
+  if (orientation != Orientation{}) {
+    map = co_await map.oriented(orientation);
+  }
   map.move(by);
   co_return frozen(std::move(map));
 }

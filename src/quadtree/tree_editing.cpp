@@ -314,7 +314,7 @@ Quad blended(QuadStore& store, Quad lower, Quad upper, Blend blend) {
 
 Task<Quad> turnedAndMoved(QuadStore& store, Quad root, Orientation orientation, Point by,
                           MemoryLease& lease) {
-  if (orientation.transpose || orientation.mirrorX || orientation.mirrorY) {
+  if (orientation != Orientation{}) {
     Memo<2> turns;
     const std::function<QuadId()> turn = [&] {
       return turnSquare(store, turns, root, orientation);

@@ -62,6 +62,7 @@ void InputQueue::add(GLFWwindow* window, InputEvent event) {
   if (queue == nullptr) return;
   if (event.kind == EventKind::Move) queue->latestPointer_ = event.pointer;
   event.pointer = queue->latestPointer_;
+  event.time = glfwGetTime();
   queue->events_.push_back(std::move(event));
 }
 
@@ -86,7 +87,8 @@ void InputQueue::passToImGui(const InputEvent& event) {
 }
 
 std::vector<InputEvent> InputQueue::takeFrame() {
-  const bool typing = ImGui::GetIO().WantTextInput;
+  const bool typing =
+      ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   std::vector<InputEvent> taken;
   bool scrolled = false;
   bool typed = false;

@@ -22,6 +22,7 @@ struct InputEvent {
   glm::dvec2 scroll{0, 0};
   std::string path = {};
   glm::dvec2 pointer{0, 0};  ///< In window units, at the time of the event.
+  double time = 0;           ///< In seconds.
 };
 
 /// Collects a window's events, and hands them out in order, a frame's worth at a time.

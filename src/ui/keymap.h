@@ -21,6 +21,8 @@ struct KeyTarget {
 /// One key and what it does. The help is made from the same table.
 struct Shortcut {
   enum class Scheme { Both, Own, Golly };
+  /// A row with a condition comes before the key's other meaning, and takes its place.
+  enum class When { Always, Floating, FloatingOrSelected };
 
   std::string_view group;
   int key;  ///< GLFW's code; letters and signs mean whichever key types them.
@@ -29,6 +31,7 @@ struct Shortcut {
   void (*action)(const KeyTarget&);
   bool repeats = false;
   Scheme scheme = Scheme::Both;
+  When when = When::Always;
 
   bool appliesTo(const Settings& settings) const;
   /// Such as "Ctrl+Z".
@@ -37,6 +40,8 @@ struct Shortcut {
 
 std::span<const Shortcut> shortcuts();
 
+/// `words`, then in brackets the key that has this meaning under the settings, if one has.
+std::string withKey(std::string_view words, const Settings& settings, std::string_view meaning);
 /// Does what a key press stands for, if anything.
 void handleKey(const KeyTarget& target, const InputEvent& event);
 

@@ -7,6 +7,7 @@
 namespace lifescope {
 
 enum class Tab { World, Patterns, Edit, View, Study, File };
+inline constexpr std::array kTabNames{"World", "Patterns", "Edit", "View", "Study", "File"};
 enum class Dialog { None, Keys, Rle };
 
 struct FileRequest {
@@ -14,11 +15,15 @@ struct FileRequest {
   std::string suggestedName;  ///< Empty when opening. Its extension is added to a name with none.
   std::function<Command(const std::filesystem::path&)> commandFor;
   std::string hint = {};
+  /// If set, the dialog offers this in place of `commandFor`.
+  std::function<Command(const std::filesystem::path&)> commandForSelection = {};
+  bool startsOnSelection = false;
 };
 
 /// Which parts of the window are open. The workspace knows nothing of it.
 struct Layout {
   bool showsPanel = true;
+  bool pinsMinimap = false;
   Tab tab = Tab::World;
   Dialog dialog = Dialog::None;
   std::optional<FileRequest> fileRequest;

@@ -5,7 +5,10 @@
 #include <cmath>
 
 #include "app/commands/files.h"
+#include "app/commands/lessons.h"
 #include "app/commands/study.h"
+#include "ui/bands/lesson_card.h"
+#include "ui/bands/rulers.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/keymap.h"
 #include "ui/widgets/widgets.h"
@@ -32,11 +35,20 @@ std::vector<InputEvent> Screen::beginFrame() {
   // In a window with no room for both, the panel gives way to the cells.
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   const bool hasPanel = layout_.showsPanel && display.x >= panelWidth() + em(8);
-  area_ = {{hasPanel ? panelWidth() : 0, 0}, display, gui_.pixelsPerUnit()};
-  const Size pixels = window_->framebufferSize();
+  left_ = hasPanel ? panelWidth() : 0;
+  const float lesson = lessonHeight(*workspace_, display.x - left_);
+  const float ruler = settings.rulers ? rulerWidth() : 0;
+  area_ = {{left_ + ruler, lesson + ruler},
+           {display.x, display.y - StatusBar::height()},
+           gui_.pixelsPerUnit()};
+  const auto pixelsFor = [&](float units) {
+    return std::max<Coord>(std::lround(units * area_.pixelsPerUnit), 1);
+  };
   workspace_->send(cmd::SetViewport{
-      {std::max<Coord>(pixels.width - std::lround(area_.from.x * area_.pixelsPerUnit), 1),
-       std::max<Coord>(pixels.height, 1)}});
+      {pixelsFor(area_.to.x - area_.from.x), pixelsFor(area_.to.y - area_.from.y)}});
+  // The step was framed before its words took their room.
+  if (std::exchange(lessonHeight_, lesson) != lesson && lesson > 0)
+    workspace_->send(cmd::FrameLesson{});
   return events;
 }
 
@@ -65,9 +77,8 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClic
       // down builds no backlog.
       const Layout before = layout_;
       handleKey({link(), layout_, *window_}, event);
-      if (refusesClicks && isInDialog(*workspace_, layout_)) {
-        layout_ = before;
-      }  // It would not show.
+      // A dialog would not show.
+      if (refusesClicks && isInDialog(*workspace_, layout_)) layout_ = before;
     }
   }
   canvas_.endFrame(link(), !io.WantCaptureMouse);
@@ -83,23 +94,27 @@ void Screen::updateTitle() {
 
 void Screen::drawInterface(bool refusesClicks) {
   const std::optional<Point> hovered = canvas_.hoveredCell();
-  drawMarks(*workspace_, area_, hovered);
-  drawClassroom(*workspace_, area_, hovered);
-  if (area_.from.x > 0) {
-    panel_.draw(link(), layout_, renderer_, refusesClicks);
-    drawStatus(*workspace_, area_, hovered, pointedState_.name(*workspace_, hovered));
-    minimap_.draw(link(), area_);
+  const Editor& editor = workspace_->editor();
+  drawMarks(*workspace_, area_, canvas_);
+  const std::string remark = drawClassroom(*workspace_, area_, hovered);
+  if (workspace_->settings().rulers) {
+    const Rect pointed = hovered ? Rect::cell(*hovered) : Rect{};
+    const Rect selected = editor.floating ? editor.floating->place() : editor.selection;
+    drawRulers(workspace_->camera(), area_, selected.empty() ? pointed : selected);
   }
-  if (workspace_->editor().floating) drawFloatingHint(area_);
+  if (left_ > 0) panel_.draw(link(), layout_, renderer_, refusesClicks);
+  drawLessonCard(link(), layout_, {left_, 0}, {area_.to.x, lessonHeight_});
+  statusBar_.draw(link(), layout_, canvas_, {left_, area_.to.y}, remark);
+  minimap_.draw(link(), area_, layout_.pinsMinimap);
   drawNotices(link(), area_);
 
   const float middle = (area_.from.x + area_.to.x) / 2;
   const std::optional<Progress> analysis = workspace_->study().analysis.progress();
-  if (analysis && drawProgress("analysis", *analysis, {middle, area_.to.y - em(5.5F)})) {
+  if (analysis && drawProgress("analysis", *analysis, {middle, area_.to.y - em(1)})) {
     workspace_->send(cmd::CancelAnalysis{});
   }
   const std::optional<Workspace::LongWork> work = workspace_->longWork();
-  if (work && drawProgress("work", work->progress, {middle, area_.to.y - em(8.5F)})) {
+  if (work && drawProgress("work", work->progress, {middle, area_.to.y - em(4)})) {
     workspace_->cancel();
   }
   // A dialog would keep the pointer from Cancel.
@@ -119,7 +134,9 @@ void Screen::frame(bool isStarting) {
 
   handleInput(beginFrame(), refusesClicks);
   try {
-    renderer_.update(workspace_->world(), workspace_->camera(), workspace_->settings().style);
+    const std::optional<FloatingCells>& floating = workspace_->editor().floating;
+    renderer_.update(workspace_->world(), workspace_->camera(), workspace_->settings().style,
+                     floating ? floating->source : Rect{});
   } catch (...) {
     ImGui::EndFrame();
     throw;
@@ -132,7 +149,8 @@ void Screen::frame(bool isStarting) {
   const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
   gl::clearWindow({background.x, background.y, background.z, 1});
   renderer_.drawToWindow(
-      {window_->framebufferSize().width - workspace_->camera().viewport.width, 0});
+      {window_->framebufferSize().width - workspace_->camera().viewport.width,
+       std::lround((ImGui::GetIO().DisplaySize.y - area_.to.y) * area_.pixelsPerUnit)});
   if (ImGui::GetIO().WantTextInput) nameState("typing");
   if (ImGui::GetIO().KeyCtrl) nameState("holding Ctrl");
   gui_.draw();

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "ui/bands/status_bar.h"
 #include "ui/canvas/overlays.h"
 #include "ui/dialogs/file_picker.h"
 #include "ui/dialogs/rle_dialog.h"
@@ -19,7 +20,10 @@ class Screen {
   /// While `isStarting`, the panel and the tools are out of use.
   void frame(bool isStarting);
   /// Whether another frame would differ from the last, even if the world does not.
-  bool wantsFrame() const { return (!input_.empty() || framesOwed_ > 0) && !window_->isHidden(); }
+  bool wantsFrame() const {
+    return (!input_.empty() || framesOwed_ > 0 || minimap_.isDueToGo() || filePicker_.isBusy()) &&
+           !window_->isHidden();
+  }
   /// ImGui lays a change out over several frames.
   void noteChange() { framesOwed_ = 3; }
   /// Sizes the camera for the window without drawing.
@@ -41,7 +45,9 @@ class Screen {
   Canvas canvas_;
   CanvasArea area_;
   Minimap minimap_;
-  StateUnderPointer pointedState_;
+  StatusBar statusBar_;
+  float left_ = 0;  ///< The room that the panel takes.
+  float lessonHeight_ = 0;
   Panel panel_;
   RleDialog rleDialog_;
   FilePicker filePicker_;

@@ -42,6 +42,7 @@ void Navigator::panBy(glm::dvec2 pixels) {
   stopFollowing();
   if (goal_ && goal_->centre) goal_.reset();
   camera_.panBy(pixels);
+  ++movesByHand_;
 }
 
 // The margin leaves room for the marks on the edges.
@@ -81,6 +82,7 @@ void Navigator::fit(const World& world, bool atOnce) {
 
 void Navigator::zoomBy(double factor, glm::dvec2 pixel) {
   keepsFitted_ = false;
+  ++movesByHand_;
   const double from = goal_ ? goal_->scale : camera_.scale;
   const double scale = std::clamp(from * factor, std::min(leastScale_, from), Camera::kMostScale);
   const bool isCentred = pixel == camera_.middlePixel();

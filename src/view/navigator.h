@@ -26,6 +26,8 @@ class Navigator {
   /// The place under `pixel` stays there, unless the camera is following a spaceship.
   void zoomBy(double factor, glm::dvec2 pixel);
 
+  /// How many pans and zooms there have been.
+  std::uint64_t movesByHand() const { return movesByHand_; }
   bool keepsFitted() const { return keepsFitted_; }
   void keepFitted(bool on);
   bool isFollowing() const { return ship_.has_value(); }
@@ -57,6 +59,7 @@ class Navigator {
   std::optional<Goal> goal_;
   std::optional<Ship> ship_;
   bool keepsFitted_ = false;
+  std::uint64_t movesByHand_ = 0;
   double leastScale_ = Camera::kLeastScale;
 };
 

@@ -80,8 +80,10 @@ Renderer::Images::Images(Size size)
   previous.makeSmooth();
 }
 
-void Renderer::update(const World& world, const Camera& camera, const Style& style) {
+void Renderer::update(const World& world, const Camera& camera, const Style& style,
+                      const Rect& hidden) {
   camera_ = camera;
+  hidden_ = hidden;
   style_ = style;
   extent_ = world.metadata().topology.extent();
   const Topology& topology = world.metadata().topology;
@@ -198,6 +200,12 @@ void Renderer::draw(Point firstPixel, int rowStep) {
       .set("gridTo", inSquares({{extent_.right(), extent_.bottom()}}))
       .set("lineStrength",
            style_.gridLines ? static_cast<float>(glm::smoothstep(5.0, 12.0, camera_.scale)) : 0.0F)
+      .set("tenthsOffset",
+           glm::vec2(floorMod(shown_->firstCell.x, 10), floorMod(shown_->firstCell.y, 10)))
+      .set("hiddenFrom", inSquares({hidden_.origin()}))
+      .set("hiddenTo", inSquares({{hidden_.right(), hidden_.bottom()}}))
+      .set("dead", theme.dead)
+      .set("tenthLine", glm::mix(theme.gridLine, theme.alive, 0.14F))
       .set("outside", theme.outside)
       .set("gridLine", theme.gridLine);
   triangle_.draw();

@@ -33,7 +33,9 @@ gl::ProgramSource displaySource(Look look);
 class Renderer {
  public:
   /// Brings the colours up to date. It does nothing if nothing that shows has changed.
-  void update(const World& world, const Camera& camera, const Style& style);
+  /// The `hidden` cells show as dead.
+  void update(const World& world, const Camera& camera, const Style& style,
+              const Rect& hidden = {});
 
   /// Each of these draws what `update` was last given. `corner` is the view's bottom-left pixel.
   void drawToWindow(Point corner);
@@ -76,6 +78,7 @@ class Renderer {
   std::optional<Shown> shown_;
   Camera camera_;
   Rect extent_;
+  Rect hidden_;
   Style style_;
 };
 

@@ -20,6 +20,7 @@ constexpr std::array<Theme, 3> kThemes{{
      .heat = {rgb(0x3D7DD8), rgb(0xB45FD6), rgb(0xFF8A4C), rgb(0xFFE9A8)},
      .born = rgb(0x55E6A0),
      .died = rgb(0xB83A55),
+     .future = rgb(0xFFFFFF),
      .fading = {rgb(0x3FA9F5), rgb(0x33206B)}},
     {.name = "light",
      .isLight = true,
@@ -30,6 +31,7 @@ constexpr std::array<Theme, 3> kThemes{{
      .heat = {rgb(0x6E93C4), rgb(0x7B4FB8), rgb(0xD93B48), rgb(0xA8200D)},
      .born = rgb(0x11985A),
      .died = rgb(0xF2A3AC),
+     .future = rgb(0x18202E),
      .fading = {rgb(0x3C84D6), rgb(0xDDD3F2)}},
     {.name = "colour-blind",
      .isLight = false,
@@ -40,6 +42,7 @@ constexpr std::array<Theme, 3> kThemes{{
      .heat = {rgb(0x2A72B8), rgb(0x8C93A0), rgb(0xE6A817), rgb(0xFFF4B8)},
      .born = rgb(0x62B8F0),
      .died = rgb(0xB35400),
+     .future = rgb(0xFFFFFF),
      .fading = {rgb(0xE6A817), rgb(0x16345E)}},
 }};
 

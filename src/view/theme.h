@@ -28,6 +28,7 @@ struct Theme {
   std::array<Colour, 4> heat;
   Colour born;
   Colour died;
+  Colour future;  ///< The preview of floating cells.
   /// From the first dying state to the last, and from a fresh trail to an old one.
   std::array<Colour, 2> fading;
 };

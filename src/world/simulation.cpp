@@ -64,9 +64,9 @@ void Simulation::watchLastEdit() {
 }
 
 Task<> Simulation::undoably(bool joinsLast, Task<> action) {
-  const Timeline::Position before = timeline_.present(world_);
+  const Timeline::Position before = present();
   const auto finish = [&] {
-    if (timeline_.present(world_) == before) return;
+    if (present() == before) return;
     record(before, joinsLast);
     runIsUndoable_ = false;
     noteNewState();
@@ -89,7 +89,7 @@ double Simulation::workSeconds() const {
 void Simulation::advance(double now, Deadline deadline) {
   const Generation due = pacer_.due(now);
   if (due == 0) return;
-  const Timeline::Position before = timeline_.present(world_);
+  const Timeline::Position before = present();
   const double secondsBefore = workSeconds();
   const auto finish = [&] {
     if (world_.generation() == before.generation) return;
@@ -145,7 +145,7 @@ Task<> Simulation::perform(Timeline::Change change) {
   const bool isEdit = std::holds_alternative<Edit>(change);
   co_await timeline_.perform(world_, std::move(change));
   world_.watchEdges();
-  if (isEdit) lastEdit_ = timeline_.present(world_);
+  if (isEdit) lastEdit_ = present();
   if (!startsAfresh) co_return;
   lastEdit_.reset();
   log_.clear();
@@ -220,7 +220,7 @@ Task<> Simulation::setFactory(EngineFactory factory) {
 Task<> Simulation::undoOrRedo(Stack& from, Stack& to) {
   if (from.empty()) co_return;
   running_ = false;
-  const Timeline::Position before = timeline_.present(world_);
+  const Timeline::Position before = present();
   const Generation first = timeline_.first();
   const auto finish = [&] {
     timeline_.dropLaterChanges(world_);
@@ -237,7 +237,7 @@ Task<> Simulation::undoOrRedo(Stack& from, Stack& to) {
     co_await timeline_.travel(world_, from.back());
   } catch (...) {
     // Part of the way counts as a step of its own, so both ends can still be reached.
-    if (timeline_.present(world_) != before) finish();
+    if (present() != before) finish();
     throw;
   }
   from.pop_back();

@@ -26,6 +26,7 @@ class Simulation {
 
   const World& world() const { return world_; }
   const Timeline& timeline() const { return timeline_; }
+  Timeline::Position present() const { return timeline_.present(world_); }
   const PopulationLog& populationLog() const { return log_; }
   Pacer& pacer() { return pacer_; }
   const Pacer& pacer() const { return pacer_; }

@@ -1,29 +1,12 @@
 #include "app/commands/editing.h"
 
+#include "analysis/object_at.h"
 #include "app/commands/files.h"
-#include "app/commands/world.h"
+#include "app/commands/floating.h"
 #include "formats/pattern_io.h"
-#include "rules/marks.h"
-#include "rules/named_rules.h"
-#include "world/live_cells.h"
 
 namespace lifescope {
 namespace {
-
-FloatingCells floatingOf(CellMap cells, bool hasMarks) {
-  constexpr std::uint64_t kMostPreviewed = 20'000;
-  cells.move(-cells.bounds().centre());
-  const Rect bounds = cells.bounds();
-  Shape preview = cells.population() <= kMostPreviewed ? shapeOf(cells, bounds) : Shape{};
-  return {std::move(cells), bounds, std::move(preview), hasMarks};
-}
-
-Rect requireSelection(const WorkspaceParts& parts) {
-  if (parts.editor.selection.empty()) {
-    throw InputError("nothing is selected: press S and drag over some cells");
-  }
-  return parts.editor.selection;
-}
 
 Blend blendToToggle(const WorkspaceParts& parts, Point cell) {
   return parts.world().cells().read(Rect::cell(cell)).get(cell) == parts.editor.pen
@@ -54,45 +37,6 @@ Task<> clearArea(WorkspaceParts& parts, const Rect& area) {
   return parts.simulation.change(Edit{.cleared = area});
 }
 
-Task<> orientSelection(WorkspaceParts& parts, Orientation orientation) {
-  const Rect from = requireSelection(parts);
-  const Rect turned = orientation.of(from);
-  // Division rounds toward zero, so that four turns end where they began.
-  const Point corner =
-      from.origin() + Point{(from.width - turned.width) / 2, (from.height - turned.height) / 2};
-  const ClippedCells selected(parts.world().cells(), from);
-  const Point by = corner - turned.origin();
-  const Rect extent = parts.metadata().topology.extent();
-  const Rect box = selected.bounds();
-  if (!box.empty() && !extent.contains(orientation.of(box).moved(by))) {
-    throw InputError("turned like that, some cells would fall outside the grid");
-  }
-  FrozenCells cells = co_await turnedCopyOf(selected, orientation, by,
-                                            parts.engines.factory(EngineKind::HashLife).memory);
-  Timeline::Change edit = Edit::of(std::move(cells), from);
-  co_await parts.simulation.change(std::move(edit));
-  parts.editor.selection = Rect::at(corner, turned.size()) & extent;
-}
-
-Task<> dropAt(WorkspaceParts& parts, Point cell) {
-  if (!parts.editor.floating) co_return;
-  const Rect extent = parts.metadata().topology.extent();
-  const Rect placed = parts.editor.floating->bounds.moved(cell);
-  if ((placed & extent).empty()) throw InputError("that is outside the grid");
-  CellMap cells = parts.editor.floating->cells;
-  if (parts.editor.floating->hasMarks && parts.metadata().rule.marks == Marks::None) {
-    const LiveCells live(parts.editor.floating->cells);
-    cells = co_await CellMap::copyOf(live);
-  }
-  cells.move(cell);
-  Timeline::Change edit = Edit::of(std::move(cells));
-  co_await parts.simulation.change(std::move(edit));
-  if (!extent.contains(placed)) {
-    parts.notices.add(
-        {Notice::Tone::Warning, "The part beyond the edge of the grid was left out."});
-  }
-}
-
 }  // namespace
 
 void cmd::ChooseTool::run(WorkspaceParts& parts) const {
@@ -101,7 +45,7 @@ void cmd::ChooseTool::run(WorkspaceParts& parts) const {
 }
 
 void cmd::ChoosePen::run(WorkspaceParts& parts) const {
-  ChooseTool{Tool::Draw}.run(parts);
+  ChooseTool{parts.editor.tool == Tool::Line ? Tool::Line : Tool::Draw}.run(parts);
   if (state > 0 && state < parts.metadata().rule.states) parts.editor.pen = state;
 }
 
@@ -111,6 +55,19 @@ void cmd::Select::run(WorkspaceParts& parts) const {
 
 void cmd::SelectAll::run(WorkspaceParts& parts) {
   parts.editor.selection = parts.world().summary().bounds;
+}
+
+void cmd::SelectObject::run(WorkspaceParts& parts) const {
+  const Shape object = objectAt(parts.world().cells(), parts.metadata(), cell, reach);
+  if (object.empty()) return;
+  ChooseTool{Tool::Select}.run(parts);
+  parts.editor.selection = boundsOf(object);
+}
+
+void cmd::ShrinkSelection::run(WorkspaceParts& parts) {
+  const Rect box = parts.world().cells().boundsIn(requireSelection(parts));
+  if (box.empty()) throw InputError("the selection holds no cells");
+  parts.editor.selection = box;
 }
 
 Task<> cmd::Stroke::run(WorkspaceParts& parts) const {
@@ -144,6 +101,13 @@ Task<> cmd::ClearSelection::run(WorkspaceParts& parts) {
   return clearArea(parts, requireSelection(parts));
 }
 
+Task<> cmd::ClearOutside::run(WorkspaceParts& parts) {
+  const ClippedCells selected(parts.world().cells(), requireSelection(parts));
+  FrozenCells kept = co_await frozenCopyOf(selected);
+  Timeline::Change edit = Edit::of(std::move(kept), parts.world().summary().bounds);
+  co_await parts.simulation.change(std::move(edit));
+}
+
 Task<> cmd::FillSelection::run(WorkspaceParts& parts) {
   const Rect area = requireSelection(parts);
   if (std::max(area.width, area.height) > kMaxSide) {
@@ -154,40 +118,6 @@ Task<> cmd::FillSelection::run(WorkspaceParts& parts) {
   return parts.simulation.change(
       Edit{area, std::make_shared<Soup>(area, parts.settings.density, seed)});
 }
-
-Task<> cmd::Orient::run(WorkspaceParts& parts) const {
-  if (!parts.editor.floating) {
-    co_return co_await orientSelection(parts, orientation);
-  }
-  CellMap turned = co_await parts.editor.floating->cells.oriented(orientation);
-  parts.editor.floating = floatingOf(std::move(turned), parts.editor.floating->hasMarks);
-}
-
-Task<> cmd::Paste::run(WorkspaceParts& parts) {
-  std::string text = parts.editor.copiedText;
-  if (parts.options.clipboard) {
-    text = co_await parts.options.clipboard->read();
-  }
-  if (text.empty()) throw InputError("the clipboard holds no text");
-  Pattern pattern = co_await readText(parts, std::move(text), "the clipboard", false);
-  PickUp{std::move(pattern)}.run(parts);
-}
-
-void cmd::PickUp::run(WorkspaceParts& parts) const {
-  if (pattern.cells.population() == 0) throw InputError("that pattern has no cells");
-  parts.editor.floating = floatingOf(pattern.cells, pattern.metadata.rule.marks != Marks::None);
-  const Rule& rule = pattern.metadata.rule;
-  // A plain pattern is at home under its own rule with marks.
-  if (rule == parts.metadata().rule || rule == withMarks(parts.metadata().rule, Marks::None)) {
-    return;
-  }
-  const NamedRule* named = rule.marks == Marks::None ? findNamedRule(rule) : nullptr;
-  const std::string name = named != nullptr ? std::string(named->name) : excerpt(ruleText(rule));
-  parts.notices.add({Notice::Tone::Warning, fmt::format("This pattern was made for {}.", name),
-                     Offer{"Switch rule", ChangeRule{rule}}});
-}
-
-Task<> cmd::Drop::run(WorkspaceParts& parts) const { return dropAt(parts, cell); }
 
 void cmd::MoveCursor::run(WorkspaceParts& parts) const {
   const Camera& camera = parts.navigator.camera();
@@ -211,7 +141,6 @@ void cmd::MoveCursor::run(WorkspaceParts& parts) const {
 Task<> cmd::ActAtCursor::run(WorkspaceParts& parts) {
   if (!parts.editor.cursor) MoveCursor{}.run(parts);
   const Point cell = parts.editor.cursor.value_or(Point{});
-  if (parts.editor.floating) return dropAt(parts, cell);
   CellMap cells;
   cells.set(cell, parts.editor.pen);
   return parts.simulation.change(Edit::of(std::move(cells), blendToToggle(parts, cell)));
@@ -224,7 +153,7 @@ void cmd::Escape::run(WorkspaceParts& parts) {
   if (parts.study.analysis.progress()) {
     parts.study.analysis.cancel();
   } else if (editor.floating) {
-    ChooseTool{Tool::Draw}.run(parts);
+    putBack(parts);
   } else if (!editor.selection.empty()) {
     editor.selection = {};
   } else if (editor.cursor) {

@@ -1,6 +1,7 @@
-// Commands that draw, select, copy and paste.
+// Commands that draw, select and copy.
 #pragma once
 
+#include "app/command.h"
 #include "app/workspace_parts.h"
 
 namespace lifescope::cmd {
@@ -23,6 +24,17 @@ struct Select {
 };
 
 struct SelectAll {
+  static void run(WorkspaceParts& parts);
+};
+
+/// Selects the object nearest to this cell, if one is within `reach`, and takes up the Select tool.
+struct SelectObject {
+  Point cell;
+  Coord reach = 2;
+  void run(WorkspaceParts& parts) const;
+};
+
+struct ShrinkSelection {
   static void run(WorkspaceParts& parts);
 };
 
@@ -60,31 +72,12 @@ struct ClearSelection {
   static Task<> run(WorkspaceParts& parts);
 };
 
+struct ClearOutside {
+  static Task<> run(WorkspaceParts& parts);
+};
+
 struct FillSelection {
   static Task<> run(WorkspaceParts& parts);
-};
-
-/// Turns the floating cells if there are any, or else the selection.
-struct Orient {
-  Orientation orientation;
-  Task<> run(WorkspaceParts& parts) const;
-};
-
-/// The cells float until they are dropped.
-struct Paste {
-  static Task<> run(WorkspaceParts& parts);
-};
-
-/// Makes the pattern float, and offers its rule if that differs.
-struct PickUp {
-  Pattern pattern;
-  void run(WorkspaceParts& parts) const;
-};
-
-/// Lays down a copy of the floating cells.
-struct Drop {
-  Point cell;
-  Task<> run(WorkspaceParts& parts) const;
 };
 
 struct MoveCursor {
@@ -93,10 +86,11 @@ struct MoveCursor {
 };
 
 struct HideCursor {
+  static constexpr Floating kFloating = Floating::Stays;
   static void run(WorkspaceParts& parts);
 };
 
-/// Drops the floating cells at the cursor, or toggles the cell there.
+/// Toggles the cell at the cursor.
 struct ActAtCursor {
   static Task<> run(WorkspaceParts& parts);
 };
@@ -104,6 +98,7 @@ struct ActAtCursor {
 /// Ends the first of these that exists: an analysis, floating cells, the selection, the cursor, and
 /// the notices.
 struct Escape {
+  static constexpr Floating kFloating = Floating::Stays;
   static void run(WorkspaceParts& parts);
 };
 

@@ -1,5 +1,6 @@
 #include "app/commands/files.h"
 
+#include "app/commands/floating.h"
 #include "app/commands/world.h"
 #include "formats/library.h"
 #include "formats/pattern_io.h"
@@ -10,27 +11,8 @@
 namespace lifescope {
 namespace {
 
-ReadOptions readOptionsFor(const WorkspaceParts& parts, bool mayStayTree) {
-  const EngineFactory& factory = parts.world().factory();
-  return {.rule = std::nullopt,
-          .memoryBudget = factory.memory->limit(),
-          .keepsTree = mayStayTree && takesTrees(factory.kind),
-          .keepsMarks = true,
-          .ruleFolders = parts.options.ruleFolders};
-}
-
 void saySaved(WorkspaceParts& parts, const std::filesystem::path& path) {
   parts.notices.add({Notice::Tone::Good, fmt::format("Saved {}", printable(path.string()))});
-}
-
-Task<> replaceWork(WorkspaceParts& parts, Snapshot start) {
-  // A pattern that was only looked at can be opened again.
-  const WorkKeeper::Old old = parts.world().revision() == parts.openedRevision
-                                  ? WorkKeeper::Old::KeepIfWork
-                                  : WorkKeeper::Old::Keep;
-  co_await startOver(parts, std::move(start), old);
-  parts.simulation.pause();
-  parts.navigator.fit(parts.world(), true);
 }
 
 Task<> openPattern(WorkspaceParts& parts, Pattern pattern) {
@@ -65,6 +47,25 @@ struct Exported {
 
 }  // namespace
 
+ReadOptions readOptionsFor(const WorkspaceParts& parts, bool mayStayTree) {
+  const EngineFactory& factory = parts.world().factory();
+  return {.rule = std::nullopt,
+          .memoryBudget = factory.memory->limit(),
+          .keepsTree = mayStayTree && takesTrees(factory.kind),
+          .keepsMarks = true,
+          .ruleFolders = parts.options.ruleFolders};
+}
+
+Task<> replaceWork(WorkspaceParts& parts, Snapshot start) {
+  // A pattern that was only looked at can be opened again.
+  const WorkKeeper::Old old = parts.world().revision() == parts.openedRevision
+                                  ? WorkKeeper::Old::KeepIfWork
+                                  : WorkKeeper::Old::Keep;
+  co_await startOver(parts, std::move(start), old);
+  parts.simulation.pause();
+  parts.navigator.fit(parts.world(), true);
+}
+
 Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name,
                        bool mayStayTree) {
   constexpr std::size_t kLongestName = 60;
@@ -93,10 +94,7 @@ Task<> cmd::OpenFile::run(WorkspaceParts& parts) const {
   parts.settings.noteRecentFile(absolute(path).string());
 }
 
-Task<> cmd::OpenPattern::run(WorkspaceParts& parts) const {
-  parts.editor.floating.reset();  // The first click of a double click has picked it up.
-  return openPattern(parts, pattern);
-}
+Task<> cmd::OpenPattern::run(WorkspaceParts& parts) const { return openPattern(parts, pattern); }
 
 Task<> cmd::RestoreEarlierWork::run(WorkspaceParts& parts) const {
   const SavedState state = co_await readSavedState(openFile(path));
@@ -126,7 +124,7 @@ Task<> cmd::ExportText::run(WorkspaceParts& parts) {
 }
 
 Task<> cmd::ExportFile::run(WorkspaceParts& parts) const {
-  const Exported exported(parts, area);
+  const Exported exported(parts, onlySelection ? requireSelection(parts) : Rect{});
   PatternWriter writer(path, exported.metadata.rule);
   const std::vector<std::string> warnings =
       co_await writer.write(exported.metadata, exported.cells, exported.detail);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "app/workspace_parts.h"
+#include "formats/readers/pattern_builder.h"
 #include "view/renderer.h"
+#include "world/snapshot.h"
 
 namespace lifescope {
 namespace cmd {
@@ -36,7 +38,7 @@ struct ExportText {
 
 struct ExportFile {
   std::filesystem::path path;
-  Rect area = {};  ///< Empty for the whole pattern.
+  bool onlySelection = false;
   Task<> run(WorkspaceParts& parts) const;
 };
 
@@ -62,6 +64,9 @@ struct Record {
 
 }  // namespace cmd
 
+ReadOptions readOptionsFor(const WorkspaceParts& parts, bool mayStayTree);
+/// Brings in another world, paused and fitted, and keeps the old one among the earlier work.
+Task<> replaceWork(WorkspaceParts& parts, Snapshot start);
 /// A pattern in any format, or the name of one in the library. `name` stands in its errors.
 Task<Pattern> readText(WorkspaceParts& parts, std::string text, const char* name, bool mayStayTree);
 /// The cells of `area` as RLE, or all if it is empty.

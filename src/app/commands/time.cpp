@@ -1,5 +1,6 @@
 #include "app/commands/time.h"
 
+#include "app/commands/floating.h"
 #include "app/commands/study.h"
 #include "app/commands/view.h"
 
@@ -9,7 +10,14 @@ namespace {
 /// Undo and redo may bring back another world altogether.
 Task<> travelAndLook(WorkspaceParts& parts, Task<> travel) {
   const std::string name = parts.metadata().description.name;
+  const std::shared_ptr<Timeline::Event> from = parts.simulation.present().event;
   co_await std::move(travel);
+  const std::shared_ptr<Timeline::Event> to = parts.simulation.present().event;
+  for (const DensityChange& change : parts.densityChanges) {
+    const std::shared_ptr<Timeline::Event> event = change.event.lock();
+    if (event == from && from->parent == to) parts.settings.density = change.before;
+    if (event == to && to->parent == from) parts.settings.density = change.after;
+  }
   if (parts.metadata().description.name != name) parts.navigator.fit(parts.world());
   parts.notices.withdrawOffers();
   fitIfOutOfView(parts);
@@ -57,10 +65,15 @@ Task<> cmd::MakeGenerationZero::run(WorkspaceParts& parts) {
 }
 
 Task<> cmd::Undo::run(WorkspaceParts& parts) {
-  return travelAndLook(parts, parts.simulation.undo());
+  if (parts.editor.floating) {
+    putBack(parts);
+    co_return;
+  }
+  co_await travelAndLook(parts, parts.simulation.undo());
 }
 
 Task<> cmd::Redo::run(WorkspaceParts& parts) {
+  putBack(parts);
   return travelAndLook(parts, parts.simulation.redo());
 }
 

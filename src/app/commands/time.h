@@ -1,15 +1,18 @@
 // Commands that run the world, and move along its timeline.
 #pragma once
 
+#include "app/command.h"
 #include "app/workspace_parts.h"
 
 namespace lifescope::cmd {
 
 struct ToggleRunning {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   static void run(WorkspaceParts& parts);
 };
 
 struct Step {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   Generation generations = 1;
   Task<> run(WorkspaceParts& parts) const;
 };
@@ -39,11 +42,14 @@ struct MakeGenerationZero {
   static Task<> run(WorkspaceParts& parts);
 };
 
+/// While cells float, it only puts them back.
 struct Undo {
+  static constexpr Floating kFloating = Floating::Stays;
   static Task<> run(WorkspaceParts& parts);
 };
 
 struct Redo {
+  static constexpr Floating kFloating = Floating::Stays;
   static Task<> run(WorkspaceParts& parts);
 };
 

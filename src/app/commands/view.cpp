@@ -25,6 +25,13 @@ void cmd::CentreOn::actAtOnce(WorkspaceParts& parts) const {
 
 void cmd::Fit::run(WorkspaceParts& parts) { parts.navigator.fit(parts.world()); }
 
+void cmd::FitSelection::run(WorkspaceParts& parts) {
+  const Rect cells =
+      parts.editor.floating ? parts.editor.floating->place() : parts.editor.selection;
+  if (cells.empty()) return Fit::run(parts);
+  parts.navigator.flyTo(middleOf(cells), parts.navigator.camera().scaleToFit(framed(cells)));
+}
+
 void cmd::KeepFitted::actAtOnce(WorkspaceParts& parts) const { parts.navigator.keepFitted(on); }
 
 void cmd::StopFollowing::actAtOnce(WorkspaceParts& parts) { parts.navigator.stopFollowing(); }

@@ -1,6 +1,7 @@
 // Commands that move the camera and change the settings.
 #pragma once
 
+#include "app/command.h"
 #include "app/workspace_parts.h"
 
 namespace lifescope {
@@ -28,6 +29,13 @@ struct CentreOn {
 };
 
 struct Fit {
+  static constexpr Floating kFloating = Floating::Stays;
+  static void run(WorkspaceParts& parts);
+};
+
+/// The selection or the floating cells, or else as `Fit`.
+struct FitSelection {
+  static constexpr Floating kFloating = Floating::Stays;
   static void run(WorkspaceParts& parts);
 };
 
@@ -54,6 +62,7 @@ struct GoToCell {
 
 /// Flies to the next place where something still happens.
 struct JumpToActivity {
+  static constexpr Floating kFloating = Floating::Stays;
   static void run(WorkspaceParts& parts);
 };
 

@@ -3,6 +3,7 @@
 #include "app/commands/study.h"
 #include "app/commands/view.h"
 #include "rules/marks.h"
+#include "rules/rule_text.h"
 
 namespace lifescope {
 namespace {
@@ -42,6 +43,7 @@ Task<> changeEdge(WorkspaceParts& parts, Edge edge) {
 Task<> startOver(WorkspaceParts& parts, Snapshot start, WorkKeeper::Old old) {
   co_await parts.keeper.replaceWorld(std::move(start), old);
   parts.editor.selection = {};
+  parts.editor.floating.reset();
   parts.notices.withdrawOffers();
   parts.study.forgetWorld();
 }
@@ -67,6 +69,16 @@ Task<> cmd::ClearGrid::run(WorkspaceParts& parts) {
 }
 
 Task<> cmd::ChangeRule::run(WorkspaceParts& parts) const { return changeRule(parts, rule); }
+
+Task<> cmd::ChooseNamedRule::run(WorkspaceParts& parts) const {
+  const std::shared_ptr<Timeline::Event> before = parts.simulation.present().event;
+  co_await changeRule(parts, parseRule(named->notation));
+  std::erase_if(parts.densityChanges, [](const DensityChange& old) { return old.event.expired(); });
+  if (const auto after = parts.simulation.present().event; after != before) {
+    parts.densityChanges.push_back({after, parts.settings.density, named->density});
+  }
+  parts.settings.density = named->density;
+}
 
 Task<> cmd::ToggleCount::run(WorkspaceParts& parts) const {
   Rule rule = parts.metadata().rule;

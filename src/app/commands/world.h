@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/workspace_parts.h"
+#include "rules/named_rules.h"
 
 namespace lifescope {
 namespace cmd {
@@ -21,6 +22,12 @@ struct ClearGrid {
 
 struct ChangeRule {
   Rule rule;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// It also sets the density that shows the rule well. One undo takes back both.
+struct ChooseNamedRule {
+  const NamedRule* named;
   Task<> run(WorkspaceParts& parts) const;
 };
 

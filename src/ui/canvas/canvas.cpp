@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include "app/commands/editing.h"
+#include "app/commands/floating.h"
 
 namespace lifescope {
 namespace {
@@ -14,8 +15,32 @@ constexpr double kPixelsPerNotch = 48;
 /// Far out, the eraser covers this many pixels, since one cell would be too small to hit anything.
 constexpr double kEraserPixels = 10;
 constexpr Coord kLargestListedReach = 128;
+constexpr double kShakePixels = 3;
+constexpr double kDoubleClickSeconds = 0.4;
+
+bool isInView(const Camera& camera, glm::dvec2 pixel) {
+  return pixel.x >= 0 && pixel.y >= 0 && pixel.x < extentOf(camera.viewport).x &&
+         pixel.y < extentOf(camera.viewport).y;
+}
+
+/// A line that is nearly level, upright or diagonal becomes exactly so.
+Point straightened(Point from, Point to) {
+  constexpr Coord kSlope = 12;
+  const Point way = to - from;
+  const auto [shorter, longer] = std::minmax({std::abs(way.x), std::abs(way.y)});
+  if (shorter <= longer / kSlope)
+    return std::abs(way.x) == longer ? Point{to.x, from.y} : Point{from.x, to.y};
+  if (longer - shorter > longer / kSlope) return to;
+  return from + Point{way.x < 0 ? -longer : longer, way.y < 0 ? -longer : longer};
+}
 
 }  // namespace
+
+Point alongLine(Point from, Point to, Coord step, Coord steps) {
+  const glm::dvec2 way = vectorOf(to - from) * static_cast<double>(step) /
+                         static_cast<double>(std::max<Coord>(steps, 1));
+  return from + Point{std::llround(way.x), std::llround(way.y)};
+}
 
 void Canvas::handle(WorkspaceLink workspace, const CanvasArea& area, const InputEvent& event,
                     bool isFree, bool onlyLooking) {
@@ -24,44 +49,81 @@ void Canvas::handle(WorkspaceLink workspace, const CanvasArea& area, const Input
   pixel_ = pixel;
   if (event.kind == InputEvent::Kind::Scroll && isFree) scroll(workspace, event);
   if (event.kind != InputEvent::Kind::Button) return;
-  if (event.action == GLFW_PRESS && drag_ == Drag::None && isFree) {
+  if (event.action == GLFW_PRESS && drag_ == Drag::None && isFree &&
+      isInView(workspace->camera(), pixel)) {
     press(workspace, event, onlyLooking);
   }
-  if (event.action == GLFW_RELEASE && event.code == dragButton_) drag_ = Drag::None;
+  if (event.action == GLFW_RELEASE && event.code == dragButton_) release(workspace);
 }
 
 void Canvas::press(WorkspaceLink workspace, const InputEvent& event, bool onlyLooking) {
+  const Editor& editor = workspace->editor();
+  const bool hasCtrl = (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
+  isDoubleClick_ = !isDoubleClick_ && !hasMoved_ && event.code == dragButton_ &&
+                   event.time - pressTime_ < kDoubleClickSeconds &&
+                   glm::distance(pixel_, pressedAt_) <= kShakePixels;
   dragButton_ = event.code;
   pressedAt_ = pixel_;
-  lastCell_ = workspace->camera().cellAt(pixel_);
-  const bool alwaysPans =
-      event.code != GLFW_MOUSE_BUTTON_LEFT || (event.modifiers & GLFW_MOD_SHIFT) != 0;
-  if (alwaysPans || onlyLooking ||
-      (workspace->editor().tool == Tool::Move && !workspace->editor().floating)) {
-    drag_ = Drag::Pan;
+  pressTime_ = event.time;
+  hasMoved_ = false;
+  lastCell_ = lineEnd_ = workspace->camera().cellAt(pixel_);
+  drag_ = Drag::Pan;
+  if (event.code != GLFW_MOUSE_BUTTON_LEFT || (event.modifiers & GLFW_MOD_SHIFT) != 0 ||
+      onlyLooking)
+    return;
+  if (editor.floating) return pressOnFloating(workspace, *editor.floating, hasCtrl);
+  if (isDoubleClick_ && (editor.tool == Tool::Move || editor.tool == Tool::Select)) {
+    constexpr Coord kFarthest = 64;
+    workspace.send(
+        cmd::SelectObject{lastCell_, std::min(2 + workspace->camera().cellsIn(4), kFarthest)});
+    drag_ = Drag::Carry;
     return;
   }
+  if (editor.tool == Tool::Move) return;
   workspace.send(cmd::HideCursor{});
-  if (workspace->editor().floating) {
-    workspace.send(cmd::Drop{lastCell_});
-  } else if (workspace->editor().tool == Tool::Select) {
-    drag_ = Drag::Select;
-    workspace.send(cmd::Select{});
-  } else {
-    drag_ = Drag::Stroke;
-    strokeStart_ = lastCell_;
-    isErasing_ = workspace->editor().tool == Tool::Erase;
-    extendStroke(workspace, lastCell_);
+  if (editor.tool == Tool::Select) {
+    drag_ = editor.selection.contains(lastCell_) ? Drag::Carry : Drag::Select;
+    if (drag_ == Drag::Select) workspace.send(cmd::Select{});
+    return;
   }
+  strokeStart_ = lastCell_;
+  isErasing_ = editor.tool == Tool::Erase;
+  drag_ = editor.tool == Tool::Line || hasCtrl ? Drag::Line : Drag::Stroke;
+  if (drag_ == Drag::Stroke) extendStroke(workspace, lastCell_);
+}
+
+void Canvas::pressOnFloating(WorkspaceLink workspace, const FloatingCells& floating,
+                             bool leavesCopy) {
+  const Rect handle = floating.place().grown(workspace->camera().cellsIn(4));
+  drag_ = !floating.followsPointer && handle.contains(lastCell_) ? Drag::Carry : Drag::None;
+  if (drag_ == Drag::Carry) return;
+  workspace.send(
+      cmd::Drop{floating.followsPointer ? std::optional(lastCell_) : std::nullopt, leavesCopy});
+  pressTime_ = -1;
+}
+
+void Canvas::release(WorkspaceLink workspace) {
+  if (drag_ == Drag::Line) extendStroke(workspace, lineEnd_);
+  // A plain click deselects, inside the selection too.
+  if (drag_ == Drag::Carry && !hasMoved_ && !isDoubleClick_ && !workspace->editor().floating) {
+    workspace.send(cmd::Select{});
+  }
+  drag_ = Drag::None;
 }
 
 void Canvas::dragTo(WorkspaceLink workspace, glm::dvec2 pixel) {
   const Point cell = workspace->camera().cellAt(pixel);
+  const Editor& editor = workspace->editor();
+  hasMoved_ = hasMoved_ || (drag_ != Drag::None && glm::distance(pixel, pressedAt_) > kShakePixels);
   if (drag_ == Drag::Pan) workspace.send(cmd::Pan{pixel - pixel_});
   if (drag_ == Drag::Stroke) extendStroke(workspace, cell);
-  if (drag_ == Drag::Select &&
-      (!workspace->editor().selection.empty() || glm::distance(pixel, pressedAt_) > 3)) {
+  if (drag_ == Drag::Line) lineEnd_ = straightened(lastCell_, cell);
+  if (drag_ == Drag::Select && hasMoved_) {
     workspace.send(cmd::Select{Rect::cell(lastCell_) | Rect::cell(cell)});
+  }
+  if (drag_ == Drag::Carry && hasMoved_ && cell != lastCell_ &&
+      (editor.floating || !editor.selection.empty())) {
+    workspace.send(cmd::Nudge{cell - std::exchange(lastCell_, cell)});
   }
 }
 
@@ -72,10 +134,7 @@ void Canvas::extendStroke(WorkspaceLink workspace, Point to) {
   const Coord length = std::max(std::abs(way.x), std::abs(way.y));
   const Coord steps = length / (reach + 1) > kMaxSide ? 0 : ceilDiv(length, reach + 1);
   for (Coord step = 0; step <= steps; ++step) {
-    const glm::dvec2 back =
-        vectorOf(way) * static_cast<double>(step) / static_cast<double>(std::max<Coord>(steps, 1));
-    const Rect brush =
-        Rect::cell(to - Point{std::llround(back.x), std::llround(back.y)}).grown(reach);
+    const Rect brush = Rect::cell(alongLine(to, lastCell_, step, steps)).grown(reach);
     if (reach > kLargestListedReach) {
       workspace.send(cmd::Wipe{brush, std::exchange(strokeStart_, std::nullopt).has_value()});
     } else if (const Rect part = brush & workspace->metadata().topology.extent(); !part.empty()) {
@@ -99,10 +158,14 @@ void Canvas::scroll(WorkspaceLink workspace, const InputEvent& event) const {
 }
 
 void Canvas::endFrame(WorkspaceLink workspace, bool isFree) {
-  const auto [width, height] = workspace->camera().viewport;
-  const bool inside = pixel_.x >= 0 && pixel_.y >= 0 && pixel_.x < static_cast<double>(width) &&
-                      pixel_.y < static_cast<double>(height);
-  hovered_ = isFree && inside ? std::optional(workspace->camera().cellAt(pixel_)) : std::nullopt;
+  const Camera& camera = workspace->camera();
+  hovered_ =
+      isFree && isInView(camera, pixel_) ? std::optional(camera.cellAt(pixel_)) : std::nullopt;
+  const std::optional<FloatingCells>& floating = workspace->editor().floating;
+  if (hovered_ && floating && floating->followsPointer && floating->place().centre() != *hovered_ &&
+      !workspace->hasCommands()) {
+    workspace.send(cmd::PointAt{*hovered_});
+  }
   if (drawn_.bytes() == 0) return;
   workspace.send(cmd::Stroke{std::exchange(drawn_, {}), std::exchange(strokeStart_, std::nullopt),
                              isErasing_});

@@ -21,6 +21,9 @@ struct CanvasArea {
   }
 };
 
+/// The cell `step` of `steps` along a straight line.
+Point alongLine(Point from, Point to, Coord step, Coord steps);
+
 /// What the pointer does over the cells: the tools, panning and zooming.
 class Canvas {
  public:
@@ -31,11 +34,17 @@ class Canvas {
   /// Sends off what was drawn in this frame, and finds the cell under the pointer.
   void endFrame(WorkspaceLink workspace, bool isFree);
   std::optional<Point> hoveredCell() const { return hovered_; }
+  /// The ends of the straight line that is being drawn.
+  std::optional<std::pair<Point, Point>> line() const {
+    return drag_ == Drag::Line ? std::optional(std::pair(lastCell_, lineEnd_)) : std::nullopt;
+  }
 
  private:
-  enum class Drag { None, Pan, Stroke, Select };
+  enum class Drag { None, Pan, Stroke, Line, Select, Carry };
 
   void press(WorkspaceLink workspace, const InputEvent& event, bool onlyLooking);
+  void pressOnFloating(WorkspaceLink workspace, const FloatingCells& floating, bool leavesCopy);
+  void release(WorkspaceLink workspace);
   void dragTo(WorkspaceLink workspace, glm::dvec2 pixel);
   void extendStroke(WorkspaceLink workspace, Point to);
   void scroll(WorkspaceLink workspace, const InputEvent& event) const;
@@ -44,7 +53,11 @@ class Canvas {
   int dragButton_ = 0;
   glm::dvec2 pixel_{-1, -1};
   glm::dvec2 pressedAt_{0, 0};
-  Point lastCell_;                    ///< A stroke's last cell, or the fixed corner of a selection.
+  Point lastCell_;  ///< A stroke's last cell, or the fixed corner of a selection.
+  Point lineEnd_;
+  double pressTime_ = -1;
+  bool hasMoved_ = false;  ///< Since the press, by more than a hand shakes.
+  bool isDoubleClick_ = false;
   CellMap drawn_;                     ///< The part of the stroke that has not been sent.
   std::optional<Point> strokeStart_;  ///< Until the first part is sent.
   bool isErasing_ = false;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "ui/canvas/overlays.h"
 #include "ui/widgets/widgets.h"
 
@@ -54,19 +55,13 @@ std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata)
                      fate.neighbours == 1 ? "" : "s", outcome);
 }
 
-void drawClassroom(const Workspace& workspace, const CanvasArea& area,
-                   std::optional<Point> hovered) {
-  if (!workspace.settings().neighbourCounts) return;
+std::string drawClassroom(const Workspace& workspace, const CanvasArea& area,
+                          std::optional<Point> hovered) {
+  if (!workspace.settings().neighbourCounts || workspace.editor().floating) return "";
   const CellPainter painter(workspace.camera(), area);
-  const bool counts = workspace.metadata().rule.followsTable();
-  if (!counts || painter.cellSize() < em(1.1F)) {
-    beginFloating("classroom", {area.from.x + em(0.6F), area.from.y + em(0.6F)}, {0, 0},
-                  ImGuiWindowFlags_NoInputs);
-    text(counts ? "Zoom in to see the neighbour counts"
-                : "Neighbour counts are not shown under this rule");
-    ImGui::End();
-    return;
-  }
+  if (!workspace.metadata().rule.followsTable())
+    return "Neighbour counts are not shown under this rule.";
+  if (painter.cellSize() < em(1.1F)) return "Zoom in to see the neighbour counts.";
   const Metadata& metadata = workspace.metadata();
   const Rect shown = workspace.camera().visibleCells() & metadata.topology.extent();
   const Grid cells = workspace.world().readWithNeighbours(shown);
@@ -76,12 +71,9 @@ void drawClassroom(const Workspace& workspace, const CanvasArea& area,
              *workspace.settings().style.theme);
   });
 
-  if (!hovered || !shown.contains(*hovered) || workspace.editor().floating) return;
+  if (!hovered || !shown.contains(*hovered)) return "";
   painter.outline(Rect::cell(*hovered).grown(1), ImGui::GetColorU32(ImGuiCol_CheckMark), em(0.12F));
-  // Below the neighbourhood, so that it hides none of the neighbours that it counts.
-  ImGui::SetNextWindowPos(painter.at(middleOf(Rect::cell(*hovered)) + glm::dvec2{0, 1.7}),
-                          ImGuiCond_Always, {0.5F, 0});
-  readout(explainCell(cells, *hovered, metadata));
+  return capitalised(explainCell(cells, *hovered, metadata));
 }
 
 }  // namespace lifescope

@@ -73,10 +73,28 @@ void drawEdges(const Workspace& workspace, const CellPainter& painter) {
   }
 }
 
-void drawFloating(const FloatingCells& floating, Point cell, const CellPainter& painter,
-                  ImU32 colour) {
-  for (const Point point : floating.preview) painter.fill(Rect::cell(point + cell), colour);
-  painter.outline(floating.bounds.moved(cell), colour, 1);
+void drawFloating(const FloatingCells& floating, const CellPainter& painter, ImU32 colour) {
+  for (const Point square : floating.sketch.squares) {
+    painter.fill(floating.sketch.cellsOf(square).moved(floating.shift), colour);
+  }
+  painter.outline(floating.place(), colour, 1);
+}
+
+/// Dots, so that the present shows through.
+void drawForecast(const Forecast& forecast, const CellPainter& painter, const Theme& theme) {
+  const bool hasRoom = painter.cellSize() >= 5;
+  for (const Point cell : forecast.cells) {
+    painter.fill(Rect::cell(cell), packed(theme.future, hasRoom ? 0.8F : 0.45F),
+                 hasRoom ? 0.42 : 1);
+  }
+}
+
+void drawLine(Point from, Point to, const CellPainter& painter, ImU32 colour) {
+  constexpr Coord kMostDrawn = 4000;
+  const Coord steps =
+      std::min(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)), kMostDrawn);
+  for (Coord step = 0; step <= steps; ++step)
+    painter.fill(Rect::cell(alongLine(to, from, step, steps)), colour);
 }
 
 }  // namespace
@@ -86,28 +104,34 @@ CellPainter::CellPainter(const Camera& camera, const CanvasArea& area)
   list_->PushClipRect(area.from, area.to);
 }
 
-std::array<ImVec2, 4> CellPainter::cornersOf(const Rect& cells, double leastPixels) const {
+std::array<ImVec2, 4> CellPainter::cornersOf(const Rect& cells, double leastPixels,
+                                             double share) const {
   // Cut to near the view first, since floats cannot hold the far corners of a huge rectangle.
   const Rect part = cells & camera_->visibleCells().grown(2 + camera_->cellsIn(8));
   if (part.empty()) return {area_->from, area_->from, area_->from, area_->from};
   const double least = leastPixels * area_->pixelsPerUnit / camera_->scale;
-  const glm::dvec2 half = glm::max(extentOf(part.size()), least) / 2.0;
+  const glm::dvec2 half = glm::max(extentOf(part.size()) * share, least) / 2.0;
   const Place middle = middleOf(part);
   return {at(middle - half), at(middle + glm::dvec2{half.x, -half.y}), at(middle + half),
           at(middle + glm::dvec2{-half.x, half.y})};
 }
 
-void CellPainter::fill(const Rect& cells, ImU32 colour) const {
-  const auto [a, b, c, d] = cornersOf(cells, 1);
-  list_->AddQuadFilled(a, b, c, d, colour);
+void CellPainter::fill(const Rect& cells, ImU32 colour, double share) const {
+  const auto [a, b, c, d] = cornersOf(cells, 1, share);
+  if (a.x == c.x && a.y == c.y) return;
+  // Without ImGui's smoothing, which would blur cells and take twice the vertices.
+  list_->PrimReserve(6, 4);
+  const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+  list_->PrimQuadUV(a, b, c, d, white, white, white, white, colour);
 }
 
 void CellPainter::outline(const Rect& cells, ImU32 colour, float thickness) const {
-  const auto [a, b, c, d] = cornersOf(cells, 6);
+  const auto [a, b, c, d] = cornersOf(cells, 6, 1);
   if (a.x != c.x || a.y != c.y) list_->AddQuad(a, b, c, d, colour, thickness);
 }
 
-void drawMarks(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered) {
+void drawMarks(const Workspace& workspace, const CanvasArea& area, const Canvas& canvas) {
+  const std::optional<Point> hovered = canvas.hoveredCell();
   const CellPainter painter(workspace.camera(), area);
   const ImU32 accent = ImGui::GetColorU32(ImGuiCol_CheckMark);
   const Theme& theme = *workspace.settings().style.theme;
@@ -117,9 +141,12 @@ void drawMarks(const Workspace& workspace, const CanvasArea& area, std::optional
     painter.fill(editor.selection, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.18F));
     painter.outline(editor.selection, accent, em(0.1F));
   }
-  if (const auto cell = editor.cursor ? editor.cursor : hovered; editor.floating && cell) {
-    drawFloating(*editor.floating, *cell, painter, packed(theme.born, 0.7F));
-  } else if (hovered && (editor.tool == Tool::Draw || editor.tool == Tool::Erase)) {
+  if (editor.floating) {
+    drawFloating(*editor.floating, painter, packed(theme.born, 0.85F));
+    if (workspace.forecast()) drawForecast(*workspace.forecast(), painter, theme);
+  } else if (const auto line = canvas.line()) {
+    drawLine(line->first, line->second, painter, packed(theme.born, 0.85F));
+  } else if (hovered && editor.tool != Tool::Move && editor.tool != Tool::Select) {
     painter.outline(Rect::cell(*hovered), packed(theme.alive, 0.55F), 1);
   }
   if (editor.cursor) painter.outline(Rect::cell(*editor.cursor), packed(theme.heat[2]), em(0.15F));

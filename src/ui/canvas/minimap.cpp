@@ -1,17 +1,25 @@
 #include <glm/common.hpp>
 
 #include "ui/canvas/overlays.h"
+#include "ui/widgets/control_map.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
 
-void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area) {
+void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinned) {
+  constexpr double kSecondsOfLingering = 2;
   constexpr double kSecondsBetweenUpdates = 0.25;
   const World& world = workspace->world();
   const Topology& topology = world.metadata().topology;
   const Rect whole = topology.isBounded() ? topology.extent() : world.lastSummary().bounds;
   const Rect visible = workspace->camera().visibleCells();
-  if (!workspace->settings().minimap || visible.contains(whole)) return;
+  const std::uint64_t moves = workspace->navigator().movesByHand();
+  if (std::exchange(movesSeen_, moves) != moves) lingersUntil_ = deadlineIn(kSecondsOfLingering);
+  if (isDueToGo() || !workspace->settings().minimap || visible.contains(whole) ||
+      workspace->editor().floating) {
+    lingersUntil_.reset();
+  }
+  if (whole.empty() || !(isPinned || lingersUntil_)) return;
 
   const float side = std::min(em(10), (area.to.x - area.from.x) / 4);
   const auto pixels = static_cast<Coord>(side * area.pixelsPerUnit);
@@ -28,10 +36,13 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area) {
     nextUpdate_ = deadlineIn(kSecondsBetweenUpdates);
   }
 
-  beginFloating("minimap", {area.to.x - em(0.5F), area.to.y - em(2.6F)}, {1, 1});
+  beginFloating("minimap", {area.to.x - em(0.5F), area.to.y - em(0.5F)}, {1, 1});
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const CanvasArea map{corner, {corner.x + side, corner.y + side}, area.pixelsPerUnit};
   ImGui::InvisibleButton("map", {side, side});
+  nameControl("minimap");
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+    lingersUntil_ = deadlineIn(kSecondsOfLingering);
   if (ImGui::IsItemActive()) {
     const ImVec2 pointer = ImGui::GetMousePos();
     const glm::dvec2 pixel =
@@ -39,8 +50,7 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area) {
     workspace.send(cmd::CentreOn{camera_.toPlace(pixel)});
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddImage(compat::textureId(texture_), map.from, map.to, {0, 0}, {1, 1},
-                IM_COL32(255, 255, 255, 200));
+  list.AddImage(compat::textureId(texture_), map.from, map.to, {0, 0}, {1, 1});
   // The view is upright on the map even when the grid leans.
   const Camera& view = workspace->camera();
   const glm::dvec2 half = glm::max(view.middlePixel() * camera_.scale / view.scale, 3.0);

@@ -20,51 +20,36 @@ class CellPainter {
   float cellSize() const { return static_cast<float>(camera_->scale) / area_->pixelsPerUnit; }
 
   /// Both draw at least a few units across, so that a single cell shows from far out.
-  void fill(const Rect& cells, ImU32 colour) const;
+  void fill(const Rect& cells, ImU32 colour, double share = 1) const;
   void outline(const Rect& cells, ImU32 colour, float thickness) const;
 
  private:
-  std::array<ImVec2, 4> cornersOf(const Rect& cells, double leastPixels) const;
+  std::array<ImVec2, 4> cornersOf(const Rect& cells, double leastPixels, double share) const;
 
   const Camera* camera_;
   const CanvasArea* area_;
   ImDrawList* list_;
 };
 
-/// The grid's edges and how they join, the selection, the floating cells and the cursor.
-void drawMarks(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered);
+/// The grid's edges and how they join, the selection, the floating cells with their forecast, and
+/// the cursor.
+void drawMarks(const Workspace& workspace, const CanvasArea& area, const Canvas& canvas);
 
-/// Each cell's neighbour count and fate, and a sentence on the cell under the pointer.
-void drawClassroom(const Workspace& workspace, const CanvasArea& area,
-                   std::optional<Point> hovered);
-
+/// Each cell's neighbour count and fate. It gives a sentence on the cell under the pointer, or on
+/// why there are no counts, or else nothing.
+std::string drawClassroom(const Workspace& workspace, const CanvasArea& area,
+                          std::optional<Point> hovered);
 /// Such as "dead, 3 neighbours: born". `cells` holds the cell and its neighbours.
 std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata);
 
-/// The pointer's place, the zoom and the legend.
-void drawStatus(const Workspace& workspace, const CanvasArea& area, std::optional<Point> hovered,
-                std::string_view stateName);
-
-/// Names the state of the cell that is pointed at, under a rule with more than two.
-class StateUnderPointer {
- public:
-  std::string name(const Workspace& workspace, std::optional<Point> hovered);
-
- private:
-  std::optional<Point> cell_;
-  std::uint64_t revision_ = 0;
-  State state_ = 0;
-  Deadline nextRead_;
-};
-
-/// What the keys do while cells float.
-void drawFloatingHint(const CanvasArea& area);
 void drawNotices(WorkspaceLink workspace, const CanvasArea& area);
 
-/// The whole pattern in a corner, with the view marked on it. A click goes there.
+/// The whole pattern in a corner, with the view marked on it. A click goes there. So as to hide
+/// nothing, it shows only for a moment after a pan or a zoom, unless it is pinned.
 class Minimap {
  public:
-  void draw(WorkspaceLink workspace, const CanvasArea& area);
+  void draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinned);
+  bool isDueToGo() const { return lingersUntil_ && Clock::now() >= *lingersUntil_; }
 
  private:
   Renderer renderer_;
@@ -73,6 +58,8 @@ class Minimap {
   std::uint64_t revision_ = 0;
   const Theme* theme_ = nullptr;
   Deadline nextUpdate_;
+  std::uint64_t movesSeen_ = 0;
+  std::optional<Deadline> lingersUntil_;
 };
 
 }  // namespace lifescope

@@ -38,15 +38,19 @@ void drawKeyGroup(const Settings& settings, std::string_view group) {
 }  // namespace
 
 void drawKeysDialog(const Settings& settings, Layout& layout) {
-  if (!beginDialog("keys", "Keys", layout.dialog == Dialog::Keys, em(47))) return;
+  if (!beginDialog("keys", "Keys", layout.dialog == Dialog::Keys, em(68))) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.1F)});
-  ImGui::Columns(ImGui::GetContentRegionAvail().x > em(38) ? 2 : 1, nullptr, false);
-  for (const std::string_view group : {"Time", "View", "Files"}) drawKeyGroup(settings, group);
+  ImGui::Columns(std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / em(21)), 1, 3),
+                 nullptr, false);
+  for (const std::string_view group : {"Time", "View"}) drawKeyGroup(settings, group);
   ImGui::NextColumn();
   for (const std::string_view group : {"Tools", "Editing"}) drawKeyGroup(settings, group);
+  ImGui::NextColumn();
+  for (const std::string_view group : {"Placing", "Files"}) drawKeyGroup(settings, group);
   heading("Pointer");
   drawKeyRow("Wheel", "Zoom; with Shift, pan");
   drawKeyRow("Right or Shift+drag", "Pan with any tool");
+  drawKeyRow("Double click", "Select one object");
   ImGui::Columns(1);
   ImGui::PopStyleVar();
   ImGui::Dummy({0, em(0.2F)});

@@ -1,35 +1,47 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
-#include <vector>
+
+#include "app/browser.h"
 #include "ui/layout.h"
 #include "ui/workspace_link.h"
 
 namespace lifescope {
 
-/// The dialog for `Layout::fileRequest`. It asks before a file is overwritten.
+/// The dialog for `Layout::fileRequest`: a browser of patterns when opening, and a list with a name
+/// when saving. It asks before a file is overwritten.
 class FilePicker {
  public:
   void draw(WorkspaceLink workspace, std::optional<FileRequest>& request);
+  /// Whether it needs frames to show what it is still reading.
+  bool isBusy() const { return browser_ && browser_->isBusy(); }
 
  private:
-  struct Entry {
-    bool isFile = false;
-    std::string name;
-  };
+  using Path = std::filesystem::path;
 
-  void enter(const std::filesystem::path& folder);
-  /// Gives the name or path that was chosen, if any.
-  std::optional<std::string> drawList(std::span<const std::string> recentFiles);
-  /// Gives whether the request is done with.
-  bool choose(WorkspaceLink workspace, const FileRequest& request, const std::string& typed);
+  bool isSaving() const { return !suggestedName_.empty(); }
+  void enter(const Path& folder);
+  /// Each gives the file or folder that was chosen in it, if any.
+  std::optional<Path> drawPlaces(WorkspaceLink workspace, float height);
+  std::optional<Path> drawList(ImVec2 size, bool hasMoved);
+  /// Gives whether Enter was pressed.
+  bool drawNameBox();
+  /// What Enter and the main button stand for; empty if nothing.
+  Path meantPath() const;
+  const Browser::Entry* chosenEntry() const;
+  /// Enters a folder, or sends the command for a file and gives true.
+  bool choose(WorkspaceLink workspace, const FileRequest& request, Path path);
 
-  bool wasOpen_ = false;
+  std::optional<Browser> browser_;  ///< While the dialog is open.
+  Path folder_;
+  std::string suggestedName_;
+  std::string typed_;
+  int row_ = -1;
+  bool onlySelection_ = false;
   bool wantsKeyboard_ = false;
-  std::filesystem::path folder_;
-  std::vector<Entry> entries_;
-  std::string name_;
+  bool isEnterPending_ = false;  ///< It was pressed before a search had its answer.
   std::string problem_;
 };
 

@@ -23,13 +23,15 @@ FileRequest requestToOpen() {
   return {"Open a pattern", "", [](const Path& path) { return cmd::OpenFile{path}; }};
 }
 
-FileRequest requestToExport(const Metadata& metadata, const Rect& area) {
-  return {area.empty() ? "Export the pattern" : "Export the selection",
-          suggestedName(metadata, ".rle"),
-          [area](const Path& path) {
-            return cmd::ExportFile{path, area};
-          },
-          "End it in .rle, .cells or .mc, and add .gz to pack it."};
+FileRequest requestToExport(const Workspace& workspace) {
+  FileRequest request{"Export the pattern", suggestedName(workspace.metadata(), ".rle"),
+                      [](const Path& path) { return cmd::ExportFile{path}; },
+                      "End it in .rle, .cells or .mc, and add .gz to pack it."};
+  const Editor& editor = workspace.editor();
+  if (!editor.selection.empty() || (editor.floating && editor.floating->isLifted())) {
+    request.commandForSelection = [](const Path& path) { return cmd::ExportFile{path, true}; };
+  }
+  return request;
 }
 
 FileRequest requestToSaveText(std::string title, std::string name, std::string text) {

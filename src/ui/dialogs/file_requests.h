@@ -7,8 +7,8 @@
 namespace lifescope {
 
 FileRequest requestToOpen();
-/// An empty `area` stands for the whole pattern.
-FileRequest requestToExport(const Metadata& metadata, const Rect& area);
+/// With a selection, it offers to export just that.
+FileRequest requestToExport(const Workspace& workspace);
 FileRequest requestToSaveText(std::string title, std::string name, std::string text);
 FileRequest requestToSavePicture(const Metadata& metadata, Picture picture);
 FileRequest requestToRecord(const Metadata& metadata, std::string_view extension,

@@ -1,53 +1,92 @@
 #include <fmt/format.h>
 
 #include "app/commands/editing.h"
+#include "app/commands/floating.h"
 #include "app/commands/study.h"
 #include "app/commands/time.h"
 #include "core/text.h"
 #include "ui/dialogs/file_requests.h"
+#include "ui/keymap.h"
 #include "ui/panel/tabs.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
 namespace {
 
+/// A button that sends a command. Its tip names the key that has `meaning`.
+struct Action {
+  std::string label;
+  std::string_view tip;
+  std::string_view meaning;
+  Command command;
+  bool isEnabled = true;
+};
+
+void drawRow(WorkspaceLink workspace, std::initializer_list<Action> actions) {
+  int index = 0;
+  for (const Action& action : actions) {
+    if (rowButton(index++, static_cast<int>(actions.size()), action.label,
+                  withKey(action.tip, workspace->settings(), action.meaning),
+                  {.enabled = action.isEnabled})) {
+      workspace.send(action.command);
+    }
+  }
+}
+
 void drawSelectionSection(WorkspaceLink workspace, Layout& layout) {
-  const Rect& selection = workspace->editor().selection;
-  const ButtonLook selected{.enabled = !selection.empty()};
-  const ButtonLook turnable{.enabled =
-                                !selection.empty() || workspace->editor().floating.has_value()};
-  const auto turn = [&](Orientation orientation) { workspace.send(cmd::Orient{orientation}); };
+  const Editor& editor = workspace->editor();
+  const bool has = !editor.selection.empty() || (editor.floating && editor.floating->isLifted());
   heading("Selection");
-  hint(selection.empty() ? "Choose Select and drag a box over some cells."
-                         : fmt::format("{} × {} cells at {}, {}", withCommas(selection.width),
-                                       withCommas(selection.height), selection.x, selection.y));
-  if (rowButton(0, 3, "Copy", "Copy it as RLE, or everything if nothing is selected (Ctrl+C)")) {
-    workspace.send(cmd::Copy{});
+  drawRow(workspace, {{"Select all", "All the cells", "Select all", cmd::SelectAll{}},
+                      {"Shrink", "To the cells inside it", "Shrink the selection",
+                       cmd::ShrinkSelection{}, has},
+                      {"Deselect", "Esc", "", cmd::Select{}, has}});
+  drawRow(workspace,
+          {{"Copy", "As RLE; everything if nothing is selected", "Copy as RLE", cmd::Copy{}},
+           {"Cut", "Copy it, then clear it", "Cut", cmd::Cut{}, has},
+           {"Paste", "Take a pattern from the clipboard, and place it", "Paste", cmd::Paste{}}});
+  drawRow(
+      workspace,
+      {{"Clear it", "Kill the selected cells", "Clear the selection", cmd::ClearSelection{}, has},
+       {"Clear outside", "Kill all the others", "Clear outside it", cmd::ClearOutside{}, has},
+       {"Fill it", "At the density of the World tab", "Fill it at random", cmd::FillSelection{},
+        has}});
+  if (rowButton(0, 2, "Export…", "Save only the selection to a file", {.enabled = has})) {
+    layout.fileRequest = requestToExport(*workspace);
+    layout.fileRequest->startsOnSelection = true;
   }
-  if (rowButton(1, 3, "Cut", "Copy it, then clear it (Ctrl+X)", selected)) {
-    workspace.send(cmd::Cut{});
-  }
-  if (rowButton(2, 3, "Paste",
-                "Take a pattern from the clipboard, then click to place it (Ctrl+V)")) {
-    workspace.send(cmd::Paste{});
-  }
-  if (rowButton(0, 3, "Turn", "A quarter turn clockwise (R)", turnable)) turn(kClockwise);
-  if (rowButton(1, 3, "Flip ←→", "Left to right (X)", turnable)) turn(kLeftToRight);
-  if (rowButton(2, 3, "Flip ↑↓", "Top to bottom (Y)", turnable)) turn(kTopToBottom);
-  if (rowButton(0, 3, "Clear it", "Kill the selected cells (Delete)", selected)) {
-    workspace.send(cmd::ClearSelection{});
-  }
-  if (rowButton(1, 3, "Fill it", "With random cells, at the density of the World tab", selected)) {
-    workspace.send(cmd::FillSelection{});
-  }
-  if (rowButton(2, 3, "Export…", "Save only the selection to a file", selected)) {
-    layout.fileRequest = requestToExport(workspace->metadata(), selection);
-  }
-  if (rowButton(0, 3, "Select all", "Ctrl+A")) workspace.send(cmd::SelectAll{});
-  if (rowButton(1, 3, "Deselect", "Esc", selected)) workspace.send(cmd::Select{});
-  if (rowButton(2, 3, "Identify", "Find out what it is (I)", selected)) {
+  if (rowButton(1, 2, "Identify", withKey("Find out what it is", workspace->settings(), "Identify"),
+                {.enabled = has})) {
     layout.tab = Tab::Study;
     workspace.send(cmd::Identify{});
+  }
+}
+
+void drawPlacingSection(WorkspaceLink workspace) {
+  constexpr std::array<std::string_view, kPasteModeNames.size()> kTips{
+      "Pasted cells are added to those that are there",
+      "The paste's whole box replaces what is there", "Where two live cells meet, both die",
+      "Inside the paste's box, only cells that both have stay"};
+  const Editor& editor = workspace->editor();
+  const bool floats = editor.floating.has_value();
+  const bool has = floats || !editor.selection.empty();
+  heading("Placing");
+  drawRow(workspace,
+          {{"Turn", "A quarter turn clockwise", "Turn clockwise", cmd::Orient{kClockwise}, has},
+           {"Flip ←→", "Left to right", "Flip left to right", cmd::Orient{kLeftToRight}, has},
+           {"Flip ↑↓", "Top to bottom", "Flip top to bottom", cmd::Orient{kTopToBottom}, has}});
+  drawRow(workspace, {{"Phase −", "Take a generation back ([)", "", cmd::Rephase{-1}, has},
+                      {"Phase +", "Advance these cells alone (])", "", cmd::Rephase{1}, has},
+                      {"Drop", "Lay the floating cells down", "Drop it", cmd::Drop{}, floats},
+                      {"Put back", "Esc", "", cmd::Escape{}, floats}});
+  fieldName("Paste as");
+  for (std::size_t i = 0; i < kPasteModeNames.size(); ++i) {
+    const auto mode = static_cast<PasteMode>(i);
+    if (rowButton(static_cast<int>(i), kPasteModeNames.size(),
+                  fmt::format("{0}##as {0}", kPasteModeNames.at(i)), kTips.at(i),
+                  {.highlighted = editor.pasteMode == mode})) {
+      workspace.send(cmd::ChoosePasteMode{mode});
+    }
   }
 }
 
@@ -82,6 +121,7 @@ void EditTab::drawTimeSection(WorkspaceLink workspace) {
 
 void EditTab::draw(WorkspaceLink workspace, Layout& layout) {
   drawSelectionSection(workspace, layout);
+  drawPlacingSection(workspace);
   drawTimeSection(workspace);
 }
 

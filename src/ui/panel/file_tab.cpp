@@ -3,6 +3,7 @@
 #include "ui/dialogs/file_requests.h"
 #include "ui/dialogs/rle_dialog.h"
 #include "ui/panel/tabs.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {

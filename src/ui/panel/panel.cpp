@@ -8,7 +8,10 @@
 #include "app/commands/study.h"
 #include "app/commands/time.h"
 #include "core/text.h"
+#include "ui/bands/lesson_card.h"
 #include "ui/dialogs/file_requests.h"
+#include "ui/keymap.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
@@ -21,7 +24,12 @@ void drawTitle(WorkspaceLink workspace, Layout& layout) {
     text("lifescope");
   }
   const float width = ImGui::GetFrameHeight() + em(0.2F);
-  ImGui::SameLine(right - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x);
+  const float menuWidth =
+      ImGui::CalcTextSize("Lessons").x + 2 * ImGui::GetStyle().FramePadding.x + 1;
+  ImGui::SameLine(right - menuWidth - 3 * (width + ImGui::GetStyle().ItemSpacing.x));
+  ImGui::SetNextItemWidth(menuWidth);
+  drawLessonMenu(workspace, layout);
+  ImGui::SameLine();
   if (iconButton(Icon::Undo, "", "Undo (Ctrl+Z)", {.enabled = workspace->simulation().canUndo()})) {
     workspace.send(cmd::Undo{});
   }
@@ -34,15 +42,16 @@ void drawTitle(WorkspaceLink workspace, Layout& layout) {
 }
 
 void drawTools(WorkspaceLink workspace, Layout& layout) {
-  constexpr std::array<std::array<const char*, 2>, 4> kTools{
-      {{"Move", "Drag to pan (M). The right button pans with every tool."},
-       {"Draw", "Click to toggle a cell, drag to draw (D)"},
-       {"Eraser", "Drag to kill cells (E)"},
-       {"Select", "Drag a box to copy, turn, fill or identify it (S)"}}};
-  for (int i = 0; i < 4; ++i) {
+  constexpr std::array<std::string_view, kToolNames.size()> kTips{
+      "Drag to pan. The right button does that with every tool",
+      "Click to toggle a cell, drag to draw", "Drag to draw a straight line", "Drag to kill cells",
+      "Drag a box to move, turn, copy or identify it"};
+  for (std::size_t i = 0; i < kToolNames.size(); ++i) {
     const auto tool = static_cast<Tool>(i);
+    const std::string name(kToolNames.at(i));
     if (!rowButton(
-            i, 4, kTools.at(i)[0], kTools.at(i)[1],
+            static_cast<int>(i), kToolNames.size(), name,
+            withKey(kTips.at(i), workspace->settings(), name),
             {.highlighted = workspace->editor().tool == tool && !workspace->editor().floating})) {
       continue;
     }
@@ -84,24 +93,23 @@ void drawPalette(WorkspaceLink workspace) {
 }
 
 void drawTabBar(Layout& layout) {
-  constexpr std::array kNames{"World", "Patterns", "Edit", "View", "Study", "File"};
   float spare = ImGui::GetContentRegionAvail().x;
-  for (const char* name : kNames) spare -= ImGui::CalcTextSize(name).x;
+  for (const char* name : kTabNames) spare -= ImGui::CalcTextSize(name).x;
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  for (std::size_t i = 0; i < kNames.size(); ++i) {
+  for (std::size_t i = 0; i < kTabNames.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, 0);
     const ImVec2 from = ImGui::GetCursorScreenPos();
-    const float margin = spare / kNames.size() / 2;
-    const ImVec2 size{ImGui::CalcTextSize(kNames.at(i)).x + 2 * margin, em(1.9F)};
-    if (ImGui::InvisibleButton(kNames.at(i), size)) {
+    const float margin = spare / kTabNames.size() / 2;
+    const ImVec2 size{ImGui::CalcTextSize(kTabNames.at(i)).x + 2 * margin, em(1.9F)};
+    if (ImGui::InvisibleButton(kTabNames.at(i), size)) {
       layout.tab = static_cast<Tab>(i);
     }
     const bool chosen = layout.tab == static_cast<Tab>(i);
-    nameControl(kNames.at(i), true, chosen);
+    nameControl(kTabNames.at(i), true, chosen);
     list.AddText({from.x + margin, from.y + em(0.4F)},
                  ImGui::GetColorU32(chosen || ImGui::IsItemHovered() ? ImGuiCol_Text
                                                                      : ImGuiCol_TextDisabled),
-                 kNames.at(i));
+                 kTabNames.at(i));
     list.AddRectFilled({from.x, from.y + size.y - (chosen ? em(0.15F) : 1)},
                        {from.x + size.x, from.y + size.y},
                        ImGui::GetColorU32(chosen ? ImGuiCol_CheckMark : ImGuiCol_Separator));
@@ -113,7 +121,7 @@ void drawFooter(WorkspaceLink workspace, Layout& layout, Generation verifyGenera
     layout.fileRequest = requestToOpen();
   }
   if (rowButton(1, 3, "Export RLE…", "Save the pattern to a file (Ctrl+S)")) {
-    layout.fileRequest = requestToExport(workspace->metadata(), {});
+    layout.fileRequest = requestToExport(*workspace);
   }
   if (rowButton(2, 3, "Verify",
                 fmt::format("Run the next {} generations in two engines, and compare every cell",
@@ -145,7 +153,7 @@ void Panel::drawChosenTab(WorkspaceLink workspace, Layout& layout, Renderer& ren
     case Tab::World:
       return world_.draw(workspace);
     case Tab::Patterns:
-      return patterns_.draw(workspace);
+      return patterns_.draw(workspace, layout);
     case Tab::Edit:
       return edit_.draw(workspace, layout);
     case Tab::View:

@@ -1,8 +1,11 @@
 #include "app/commands/editing.h"
 #include "app/commands/files.h"
+#include "app/commands/floating.h"
 #include "core/text.h"
 #include "formats/library.h"
+#include "ui/dialogs/file_requests.h"
 #include "ui/panel/tabs.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
@@ -15,11 +18,11 @@ bool matchesSearch(const LibraryEntry& entry, const std::string& search) {
   });
 }
 
-void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry) {
+void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry, bool isChosen) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float side = em(3.7F);
   const float textWidth = ImGui::GetContentRegionAvail().x - side - em(0.7F);
-  const bool clicked = ImGui::Selectable(("##" + entry.id).c_str(), false,
+  const bool clicked = ImGui::Selectable(("##" + entry.id).c_str(), isChosen,
                                          ImGuiSelectableFlags_AllowDoubleClick, {0, side});
   nameControl(entry.id);
   if (clicked && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
@@ -29,7 +32,7 @@ void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry) {
   }
   if (!ImGui::IsItemVisible()) return;
 
-  drawThumbnail(shapeOf(entry.pattern.cells, entry.pattern.cells.bounds()), corner, side,
+  drawThumbnail(shapeOf(entry.pattern.cells, entry.pattern.cells.bounds()), corner, {side, side},
                 *workspace->settings().style.theme);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 words{corner.x + side + em(0.6F), corner.y};
@@ -46,13 +49,20 @@ void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry) {
 
 }  // namespace
 
-void PatternsTab::draw(WorkspaceLink workspace) {
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  textBox("##search", "Search", search_);
+void PatternsTab::draw(WorkspaceLink workspace, Layout& layout) {
+  ImGui::SetNextItemWidth(-em(5.6F));
+  if (textBox("##search", "Search", search_)) row_ = search_.empty() ? -1 : 0;
+  const bool entered = wasEntered();
+  const bool moved = ImGui::IsItemActive() && moveWithKeys(row_, rows_);
+  ImGui::SameLine();
+  if (rowButton(0, 1, "Browse…", "Your own files, and Golly's collection if it is installed")) {
+    layout.fileRequest = requestToOpen();
+  }
   hint("Click a pattern to place it, or double-click to open it on its own.");
   ImGui::BeginChild("library");
   std::string_view category;
   bool isUnfolded = false;
+  rows_ = 0;
   for (const LibraryEntry& entry : patternLibrary()) {
     if (!matchesSearch(entry, search_)) continue;
     if (std::exchange(category, entry.category) != entry.category) {
@@ -64,7 +74,11 @@ void PatternsTab::draw(WorkspaceLink workspace) {
         isUnfolded = true;
       }
     }
-    if (isUnfolded) drawEntry(workspace, entry);
+    if (!isUnfolded) continue;
+    const bool isChosen = rows_++ == row_;
+    if (isChosen && moved) scrollToShow(ImGui::GetCursorPosY(), em(3.7F));
+    if (isChosen && entered) workspace.send(cmd::PickUp{entry.pattern});
+    drawEntry(workspace, entry, isChosen);
   }
   if (category.empty()) hint("No pattern matches.");
   ImGui::EndChild();

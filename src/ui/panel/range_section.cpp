@@ -4,6 +4,7 @@
 
 #include "app/commands/world.h"
 #include "core/error.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
@@ -28,8 +29,7 @@ RangeSpec withLimitsScaled(RangeSpec draft, const RangeSpec& spec) {
 /// True when the user has let go of it.
 bool slideCount(const char* id, int& value, Limits bounds, const char* format, float width) {
   ImGui::SetNextItemWidth(width);
-  ImGui::SliderInt(id, &value, bounds.least, bounds.most, format, ImGuiSliderFlags_AlwaysClamp);
-  nameControl(id);
+  slider(id, value, bounds.least, bounds.most, format, ImGuiSliderFlags_AlwaysClamp);
   return ImGui::IsItemDeactivatedAfterEdit();
 }
 
@@ -38,12 +38,12 @@ bool slideLimits(std::string_view name, Limits& limits, Limits bounds) {
   fieldName(name);
   const float width = shareOfLine(2);
   const bool hasLeast =
-      slideCount(fmt::format("##{} from", name).c_str(), limits.least, bounds, "from %d", width);
+      slideCount(fmt::format("##{} from", name).c_str(), limits.least, bounds, "from %.0f", width);
   tooltip(kTip);
   limits.most = std::max(limits.most, limits.least);
   ImGui::SameLine();
   const bool hasMost =
-      slideCount(fmt::format("##{} to", name).c_str(), limits.most, bounds, "to %d", width);
+      slideCount(fmt::format("##{} to", name).c_str(), limits.most, bounds, "to %.0f", width);
   tooltip(kTip);
   limits.least = std::min(limits.least, limits.most);
   return hasLeast || hasMost;
@@ -81,7 +81,7 @@ bool chooseShape(RangeSpec& draft, float width) {
   if (!beginList("##shape", current == shapeNames().end() ? "Custom" : current->name)) return false;
   bool isChosen = false;
   for (const ShapeName& shape : shapeNames()) {
-    if (!ImGui::Selectable(shape.name, shape.letter == draft.shape[0])) continue;
+    if (!listItem(shape.name, shape.letter == draft.shape[0])) continue;
     draft.shape = std::string(1, shape.letter);
     isChosen = true;
   }
@@ -106,7 +106,7 @@ void drawRangeControls(WorkspaceLink workspace, RangeSpec& draft) {
   ImGui::BeginDisabled(spec.shape.size() > 1);
   // Most rules have a small range, so the slider grows only when it has to.
   const int longest = std::min(std::max(20, 2 * spec.range), RangeSpec::kMostRange);
-  isReshaped = slideCount("##range", draft.range, {1, longest}, "%d", width) || isReshaped;
+  isReshaped = slideCount("##range", draft.range, {1, longest}, "%.0f", width) || isReshaped;
   ImGui::EndDisabled();
   tooltip("How far neighbours reach. The limits keep their share of the neighbourhood.");
 

@@ -8,6 +8,7 @@
 #include "rules/named_rules.h"
 #include "ui/panel/range_section.h"
 #include "ui/panel/tabs.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
@@ -18,9 +19,8 @@ void drawNamedRules(WorkspaceLink workspace) {
   ImGui::SetNextItemWidth(shareOfLine(2));
   if (beginList("##named", current != nullptr ? current->name : "Custom")) {
     for (const NamedRule& named : namedRules()) {
-      if (ImGui::Selectable(std::string(named.name).c_str(), &named == current)) {
-        workspace.send(cmd::ChangeRule{parseRule(named.notation)});
-        workspace.set(&Settings::density, named.density);
+      if (listItem(named.name, &named == current)) {
+        workspace.send(cmd::ChooseNamedRule{&named});
       }
       tooltip(fmt::format("{}\n{}", named.notation, named.description));
     }
@@ -74,9 +74,8 @@ void RuleSection::drawRuleBox(WorkspaceLink workspace) {
   const bool edited = textBox("##rule", "B3/S23", typed_, ImGuiInputTextFlags_AutoSelectAll);
   const bool entered = ImGui::IsItemDeactivatedAfterEdit();
   tooltip(
-      "Type a rule and press Enter: B36/S23, 23/36, B2-a/S12, B2/S34H, 345/2/4, R2,C0,S5-9,B7-8, a "
-      "MAP "
-      "string or a name. A suffix such as :T80,60 also sets the grid.");
+      "Type a rule and press Enter: B36/S23, 23/36, B2-a/S12, B2/S34H, 345/2/4, R2,C0,S5-9,B7-8, "
+      "a MAP string or a name. A suffix such as :T80,60 also sets the grid.");
   if (!edited && !entered) return;
   try {
     const RuleAndGrid typed = parseRuleAndGrid(typed_, lookupIn(workspace->ruleFolders()));

@@ -3,6 +3,7 @@
 #include "app/commands/study.h"
 #include "core/text.h"
 #include "ui/dialogs/file_requests.h"
+#include "ui/keymap.h"
 #include "ui/panel/charts.h"
 #include "ui/panel/tabs.h"
 #include "ui/widgets/widgets.h"
@@ -19,7 +20,7 @@ void drawCensusRow(WorkspaceLink workspace, const CensusEntry& entry) {
   }
   if (!ImGui::IsItemVisible()) return;
   tooltip("Click to fly to one, where it was when it was counted.");
-  drawThumbnail(entry.example, corner, side, *workspace->settings().style.theme);
+  drawThumbnail(entry.example, corner, {side, side}, *workspace->settings().style.theme);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float left = corner.x + side + em(0.6F);
   const std::string count = withCommas(entry.count);

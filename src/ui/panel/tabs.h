@@ -53,10 +53,12 @@ class WorldTab {
 
 class PatternsTab {
  public:
-  void draw(WorkspaceLink workspace);
+  void draw(WorkspaceLink workspace, Layout& layout);
 
  private:
   std::string search_;
+  int row_ = -1;  ///< The one that Enter in the search box picks up.
+  int rows_ = 0;
 };
 
 class EditTab {

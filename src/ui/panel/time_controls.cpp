@@ -3,6 +3,7 @@
 
 #include "app/commands/time.h"
 #include "core/text.h"
+#include "ui/keymap.h"
 #include "ui/panel/tabs.h"
 #include "ui/widgets/gui.h"
 #include "ui/widgets/widgets.h"
@@ -102,7 +103,7 @@ void drawCounters(WorkspaceLink workspace) {
 void drawTransport(WorkspaceLink workspace) {
   const bool running = workspace->simulation().isRunning();
   if (iconButton(running ? Icon::Pause : Icon::Play, running ? "Pause" : "Run",
-                 workspace->settings().gollyKeys ? "Run or pause (Enter)" : "Run or pause (Space)",
+                 withKey("Run or pause", workspace->settings(), "Run or pause"),
                  {em(6.6F), true})) {
     workspace.send(cmd::ToggleRunning{});
   }
@@ -133,16 +134,15 @@ void drawSpeed(WorkspaceLink workspace) {
   fieldName("Speed");
   const float switchWidth = ImGui::GetFrameHeight() + em(0.5F);
   ImGui::SetNextItemWidth(-switchWidth - ImGui::GetStyle().ItemSpacing.x);
-  if (ImGui::SliderInt("##speed", &stop, 0, speeds + static_cast<int>(kLeaps.size()) - 1,
-                       label.c_str(), ImGuiSliderFlags_NoInput)) {
+  if (slider("##speed", stop, 0, speeds + static_cast<int>(kLeaps.size()) - 1, label,
+             ImGuiSliderFlags_NoInput)) {
     settings.speed = kSpeeds.at(std::min(stop, speeds - 1));
     settings.leapExponent = stop < speeds ? 0 : kLeaps.at(stop - speeds);
     settings.keepsDoubling = false;
   }
-  nameControl("speed");
-  tooltip(
-      "Generations a second, and past unlimited, the generations in each frame. [ and ] halve and "
-      "double it.");
+  tooltip(withKey(
+      "Generations a second, and past unlimited, the generations in each frame. A key doubles it",
+      settings, "Faster"));
   ImGui::SameLine();
   if (rowButton(0, 1, "×2", "Keep doubling the step, for as long as the engine keeps up",
                 {.highlighted = settings.keepsDoubling})) {
@@ -174,11 +174,11 @@ void TimeControls::drawTimeline(WorkspaceLink workspace) {
                           ? fmt::format("{} of {}", withCommas(now), withCommas(last))
                           : withCommas(now);
   if (last == first) label = "timeline";
-  // A slider of whole numbers would widen its grab to fill a short timeline.
+
   const auto length = static_cast<double>(last - first);
   auto share = static_cast<float>(static_cast<double>(now - first) / std::max(length, 1.0));
-  if (ImGui::SliderFloat("##timeline", &share, 0, 1, label.c_str(),
-                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+  if (slider("##timeline", share, 0, 1, label,
+             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
     now = std::min(first + static_cast<Generation>(std::round(share * length)), last);
     workspace.send(cmd::GoTo{now, std::exchange(isScrubbing_, true)});
   }

@@ -1,6 +1,8 @@
 #include "app/commands/study.h"
 #include "core/text.h"
+#include "ui/keymap.h"
 #include "ui/panel/tabs.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
@@ -12,14 +14,14 @@ void drawLookSection(Settings& settings) {
   fieldName("Colours");
   if (beginList("##colours", infoOf(style.mode).title)) {
     for (const ColourModeInfo& info : colourModes()) {
-      if (ImGui::Selectable(std::string(info.title).c_str(), info.mode == style.mode)) {
+      if (listItem(info.title, info.mode == style.mode)) {
         style.mode = info.mode;
       }
       tooltip(info.explanation);
     }
     ImGui::EndCombo();
   }
-  tooltip("C goes to the next.");
+  tooltip(withKey("A key goes to the next", settings, "Next colour mode"));
   hint(infoOf(style.mode).explanation);
   int index = 0;
   for (const Theme& theme : themes()) {
@@ -28,20 +30,27 @@ void drawLookSection(Settings& settings) {
       style.theme = &theme;
     }
   }
-  checkbox("Grid lines", style.gridLines, "Faint lines between cells, close up");
-  ImGui::SameLine(em(10));
+  checkbox("Grid lines", style.gridLines,
+           "Faint lines between cells, close up, and a heavier one every ten");
+  ImGui::SameLine();
+  checkbox("Rulers", settings.rulers, "Coordinates along the top and the left");
+  ImGui::SameLine();
   checkbox("Minimap", settings.minimap,
-           "Shows when part of the grid is out of view. Click it to go there.");
-  checkbox("Neighbour counts and fates", settings.neighbourCounts,
-           "Close up, writes each cell's neighbour count. A ring marks a birth and a disc a death. "
-           "Point at a cell to have it explained (K).");
+           "Shows for a moment when you pan or zoom. Map, below the cells, keeps it.");
+  checkbox(
+      "Neighbour counts and fates", settings.neighbourCounts,
+      withKey(
+          "Close up, writes each cell's neighbour count. A ring marks a birth and a disc a death. "
+          "Point at a cell to have it explained",
+          settings, "Neighbour counts"));
 }
 
 void drawControlsSection(Settings& settings) {
   constexpr std::array kZoomNames{"As the screen", "100%", "125%", "150%", "200%", "300%"};
   constexpr std::array kZooms{0.0F, 1.0F, 1.25F, 1.5F, 2.0F, 3.0F};
   heading("Controls");
-  checkbox("Golly's keys", settings.gollyKeys, "Enter runs and Space steps.");
+  checkbox("Golly's keys", settings.gollyKeys,
+           "Enter runs, Space steps, Ctrl+R resets, and so on. F1 lists them.");
   checkbox("Scrolling pans", settings.wheelPans,
            "For a touchpad: two fingers pan, and zoom with Ctrl held.");
   std::size_t chosen = std::ranges::find(kZooms, settings.interfaceZoom) - kZooms.begin();

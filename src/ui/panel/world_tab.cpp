@@ -5,7 +5,9 @@
 #include "app/commands/study.h"
 #include "app/commands/world.h"
 #include "core/text.h"
+#include "ui/keymap.h"
 #include "ui/panel/tabs.h"
+#include "ui/widgets/lists.h"
 #include "ui/widgets/widgets.h"
 
 namespace lifescope {
@@ -25,8 +27,8 @@ void drawSoupSection(WorkspaceLink workspace) {
   heading("Soup");
   auto percent = static_cast<float>(100 * workspace->settings().density);
   fieldName("Density");
-  if (ImGui::SliderFloat("##density", &percent, 0, 100, percent < 1 ? "%.2f%%" : "%.1f%%",
-                         ImGuiSliderFlags_AlwaysClamp)) {
+  if (slider("##density", percent, 0, 100, percent < 1 ? "%.2f%%" : "%.1f%%",
+             ImGuiSliderFlags_AlwaysClamp)) {
     workspace.set(&Settings::density, std::round(percent * 100.0) / 10'000);
   }
   tooltip("The share of cells that a fill brings to life. Ctrl+click to type it.");
@@ -41,7 +43,9 @@ void drawSoupSection(WorkspaceLink workspace) {
     workspace.send(cmd::SetSoupOptions{soup});
   }
   tooltip("Use this seed for the next fill, and not a new one.");
-  if (rowButton(0, 2, "Random fill", "Replace everything with a soup (Ctrl+R)")) {
+  if (rowButton(
+          0, 2, "Random fill",
+          withKey("Replace everything with a soup", workspace->settings(), "New random soup"))) {
     workspace.send(cmd::FillWithSoup{});
   }
   if (rowButton(1, 2, "Clear", "Kill every cell (Ctrl+N)")) workspace.send(cmd::ClearGrid{});
@@ -57,8 +61,8 @@ void drawSizePresets(WorkspaceLink workspace) {
            {10, 25, 50, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536, largest})) {
     if (side > largest || side == 0) continue;
     const Size size{side, side};
-    if (ImGui::Selectable(fmt::format("{0} × {0}", withCommas(side)).c_str(),
-                          size == workspace->metadata().topology.size)) {
+    if (listItem(fmt::format("{0} × {0}", withCommas(side)),
+                 size == workspace->metadata().topology.size)) {
       workspace.send(cmd::Resize{size});
     }
     ImGui::SameLine(em(10));
@@ -79,7 +83,7 @@ void WorldTab::drawGridSection(WorkspaceLink workspace) {
   if (beginList("##edge", kEdgeTexts.at(static_cast<std::size_t>(topology.edge))[0])) {
     for (const Edge edge : kEdges) {
       const auto& [name, meaning] = kEdgeTexts.at(static_cast<std::size_t>(edge));
-      if (ImGui::Selectable(name, edge == topology.edge)) {
+      if (listItem(name, edge == topology.edge)) {
         workspace.send(cmd::ChangeEdge{edge});
       }
       tooltip(meaning);

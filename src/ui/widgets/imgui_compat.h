@@ -61,6 +61,15 @@ inline bool isEnterDown() {
 #endif
 }
 
+/// It repeats while the key is held.
+inline bool wasPressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsKeyPressed(key);
+#else
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
+#endif
+}
+
 inline bool isEscapeDown() {
 #if IMGUI_VERSION_NUM >= 18700
   return ImGui::IsKeyDown(ImGuiKey_Escape);

@@ -167,18 +167,6 @@ bool iconButton(Icon icon, const std::string& label, std::string_view tip, Butto
   return pressed;
 }
 
-bool plainSelectable(const std::string& words, const std::string& id) {
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  ImGui::PushID(static_cast<int>(std::hash<std::string>{}(id)));
-  const bool clicked = ImGui::Selectable("##line");
-  ImGui::PopID();
-  nameControl(words);
-  if (ImGui::IsItemVisible()) {
-    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
-  }
-  return clicked;
-}
-
 bool textBox(const char* id, const char* placeholder, std::string& value,
              ImGuiInputTextFlags flags) {
   const bool result = ImGui::InputTextWithHint(id, placeholder, &value, flags);
@@ -195,24 +183,31 @@ bool checkbox(const char* label, bool& value, std::string_view tip) {
   return changed;
 }
 
-bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags) {
-  if (!ImGui::BeginCombo(id, std::string(shown).c_str(), flags | ImGuiComboFlags_HeightLarge)) {
-    nameControl(id);
-    return false;
-  }
-  nameState("open list");
-  if (compat::isEscapeDown()) ImGui::CloseCurrentPopup();
-  return true;
+// ImGui's own grab would stand on the words, so the position shows along the lower edge.
+bool slider(const char* id, float& value, float least, float most, const std::string& format,
+            ImGuiSliderFlags flags) {
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
+  const bool changed = ImGui::SliderFloat(id, &value, least, most, format.c_str(), flags);
+  ImGui::PopStyleColor(2);
+  nameControl(id);
+  const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
+  const ImVec2 from{ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().y - em(0.2F)};
+  const float share = most > least ? std::clamp((value - least) / (most - least), 0.0F, 1.0F) : 0;
+  const float x = from.x + share * (ImGui::GetItemRectSize().x - 2 * inset);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(from, {x, from.y + em(0.13F)}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+  list.AddCircleFilled({x, from.y + em(0.07F)}, em(0.27F),
+                       ImGui::GetColorU32(ImGuiCol_SliderGrabActive));
+  return changed;
 }
 
-bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t& chosen) {
-  if (!beginList(id, chosen < names.size() ? names[chosen] : "")) return false;
-  const std::size_t before = chosen;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (ImGui::Selectable(names[i], i == before)) chosen = i;
-  }
-  ImGui::EndCombo();
-  return chosen != before;
+bool slider(const char* id, int& value, int least, int most, const std::string& format,
+            ImGuiSliderFlags flags) {
+  auto real = static_cast<float>(value);
+  slider(id, real, static_cast<float>(least), static_cast<float>(most), format, flags);
+  const auto whole = static_cast<int>(std::lround(real));
+  return std::exchange(value, whole) != whole;
 }
 
 bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most) {
@@ -244,18 +239,22 @@ bool countBox(const char* id, std::int64_t& value, std::int64_t least, std::int6
 
 bool wasEntered() { return ImGui::IsItemDeactivated() && compat::isEnterDown(); }
 
-void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& theme) {
+void drawThumbnail(std::span<const Point> shape, ImVec2 corner, ImVec2 size, const Theme& theme) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(corner, {corner.x + side, corner.y + side}, packed(theme.dead), em(0.25F));
+  list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, packed(theme.dead), em(0.25F));
   const Rect box = boundsOf(shape);
-  const float fitting =
-      (side - em(0.4F)) / static_cast<float>(std::max({box.width, box.height, Coord{5}}));
+  const auto fit = [](float room, Coord cells) {
+    return (room - em(0.4F)) / static_cast<float>(std::max<Coord>(cells, 5));
+  };
+  const float fitting = std::min({fit(size.x, box.width), fit(size.y, box.height), em(1.2F)});
   const float cell = fitting >= 2 ? std::floor(fitting) : fitting;
-  const float drawn = std::max(cell >= 4 ? cell - 1 : cell, 1.0F);
+  const float drawn = std::max(cell >= 4 ? cell - 1 : std::ceil(cell), 1.0F);
   for (const Point point : shape) {
-    const glm::vec2 offset = glm::vec2(Place{point} - middleOf(box)) * cell + side / 2;
+    const glm::vec2 offset =
+        glm::vec2(Place{point} - middleOf(box)) * cell + glm::vec2(size.x, size.y) / 2.0F;
     const ImVec2 from{std::floor(corner.x + offset.x), std::floor(corner.y + offset.y)};
-    list.AddRectFilled(from, {from.x + drawn, from.y + drawn}, packed(theme.alive));
+    list.AddRectFilled(from, {from.x + drawn, from.y + drawn},
+                       packed(theme.alive, cell < 0.5F ? 0.6F : 1));
   }
 }
 
@@ -280,6 +279,18 @@ bool beginDialog(const char* id, std::string_view title, bool isOpen, float widt
   text(title);
   nameControl(title);
   return true;
+}
+
+void beginBand(const char* id, ImVec2 from, ImVec2 to, ImVec2 padding) {
+  ImGui::SetNextWindowPos(from);
+  ImGui::SetNextWindowSize({to.x - from.x, to.y - from.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar(2);
 }
 
 void beginFloating(const std::string& id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags more) {

@@ -47,18 +47,17 @@ enum class Icon { Play, Pause, ToStart, StepBack, Undo, Redo };
 /// `label` may be empty.
 bool iconButton(Icon icon, const std::string& label, std::string_view tip, ButtonLook look = {});
 
-/// A line to click on, whose words may hold anything; `id` tells it from the others.
-bool plainSelectable(const std::string& words, const std::string& id);
-
 /// As `ImGui::InputTextWithHint`.
 bool textBox(const char* id, const char* placeholder, std::string& value,
              ImGuiInputTextFlags flags = 0);
 bool checkbox(const char* label, bool& value, std::string_view tip);
 
-/// A drop-down list, which Esc closes. If it gives true, end it with `ImGui::EndCombo`.
-bool beginList(const char* id, std::string_view shown, ImGuiComboFlags flags = 0);
-/// A whole list of plain names. True when `chosen` has changed.
-bool chooseFrom(const char* id, std::span<const char* const> names, std::size_t& chosen);
+/// `format` is printf's, for a float in both cases. The words stay readable wherever the slider
+/// stands.
+bool slider(const char* id, float& value, float least, float most, const std::string& format,
+            ImGuiSliderFlags flags);
+bool slider(const char* id, int& value, int least, int most, const std::string& format,
+            ImGuiSliderFlags flags);
 /// True when the user has finished with a changed value.
 bool numberBox(const char* id, std::int64_t& value, std::int64_t least, std::int64_t most);
 
@@ -68,13 +67,15 @@ bool countBox(const char* id, std::int64_t& value, std::int64_t least, std::int6
 /// Whether the box before this call was just left with Enter.
 bool wasEntered();
 
-/// Draws cells in a square, as large as they fit.
-void drawThumbnail(const Shape& shape, ImVec2 corner, float side, const Theme& theme);
+/// Draws cells in a box, as large as they fit.
+void drawThumbnail(std::span<const Point> shape, ImVec2 corner, ImVec2 size, const Theme& theme);
 
 /// Starts a dialog in the middle of the window. If it gives true, end it with `ImGui::EndPopup`.
 /// The dialog shows for as long as `isOpen` stays set.
 bool beginDialog(const char* id, std::string_view title, bool isOpen, float width);
 
+/// Starts a strip of the window beside the cells. End it with `ImGui::End`.
+void beginBand(const char* id, ImVec2 from, ImVec2 to, ImVec2 padding);
 /// Starts a small window with no frame that stays where it is put. End it with `ImGui::End`.
 void beginFloating(const std::string& id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags more = 0);
 

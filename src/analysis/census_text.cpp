@@ -1,0 +1,41 @@
+#include <fmt/format.h>
+
+#include <fmt/ranges.h>
+#include "analysis/census.h"
+#include "core/text.h"
+
+namespace lifescope {
+namespace {
+
+std::string counted(std::uint64_t count, const std::string& name) {
+  if (count == 1) return (holds("aeiou", toLower(name.front())) ? "an " : "a ") + name;
+  std::string plural = name + "s";
+  if (name.ends_with("loaf")) plural = name.substr(0, name.size() - 1) + "ves";
+  if (name.ends_with("ry")) plural = name.substr(0, name.size() - 1) + "ies";
+  if (holds("sx", name.back()) || name.ends_with("ch")) plural = name + "es";
+  return withCommas(count) + " " + plural;
+}
+
+}  // namespace
+
+std::string objectsText(std::span<const CensusEntry> objects, std::uint64_t activePlaces) {
+  constexpr std::size_t kMostKinds = 8;
+  constexpr std::size_t kLongestCode = 24;
+  std::vector<std::string> parts;
+  std::uint64_t others = 0;
+  for (const CensusEntry& entry : objects) {
+    if (parts.size() >= kMostKinds || (entry.name.empty() && entry.apgcode.size() > kLongestCode)) {
+      others += entry.count;
+    } else {
+      parts.push_back(entry.name.empty() ? fmt::format("{} of {}", entry.count, entry.apgcode)
+                                         : counted(entry.count, entry.name));
+    }
+  }
+  if (others > 0)
+    parts.push_back(counted(others, parts.empty() ? "unnamed object" : "further object"));
+  if (activePlaces > 0) parts.push_back(counted(activePlaces, "busy place"));
+  if (parts.size() < 2) return parts.empty() ? "nothing" : parts[0];
+  return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+}
+
+}  // namespace lifescope

@@ -1,0 +1,152 @@
+#include "app/browser.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "core/text.h"
+#include "formats/pattern_io.h"
+#include "formats/rule_search.h"
+
+namespace lifescope {
+namespace {
+
+bool isListed(const std::filesystem::path& file, std::string_view alsoExtension) {
+  constexpr std::array<std::string_view, 8> kExtensions{".rle", ".cells", ".lif", ".life",
+                                                        ".mc",  ".mcl",   ".l",   ".rule"};
+  const std::filesystem::path name = lowerCase(file.filename().string());
+  const std::string extension =
+      (name.extension() == ".gz" ? name.stem() : name).extension().string();
+  return std::ranges::count(kExtensions, extension) > 0 ||
+         (!extension.empty() && extension == alsoExtension);
+}
+
+Task<FilePreview> previewOf(std::filesystem::path file,
+                            std::vector<std::filesystem::path> ruleFolders) {
+  constexpr std::uint64_t kMostBytes = 256 << 20;
+  FilePreview preview;
+  try {
+    if (lowerCase(file.extension().string()) == ".rule") {
+      preview.metadata.rule = readRuleFileAt(file);
+      preview.metadata.description.comments.emplace_back(
+          "A rule file. Opening it installs the rule.");
+      co_return preview;
+    }
+    const ReadOptions options{.rule = std::nullopt,
+                              .memoryBudget = kMostBytes,
+                              .keepsTree = true,
+                              .keepsMarks = true,
+                              .ruleFolders = std::move(ruleFolders)};
+    const Pattern pattern = co_await readPatternFile(file, options);
+    const CellSource& cells =
+        pattern.tree ? static_cast<const CellSource&>(*pattern.tree) : pattern.cells;
+    preview = {pattern.metadata, cells.bounds(),
+               pattern.tree ? pattern.tree->count().population : pattern.cells.population(),
+               sketchOf(cells)};
+  } catch (const InputError& error) {
+    preview.problem = error.what();
+  } catch (const MachineError& error) {
+    preview.problem = error.what();
+  } catch (const std::bad_alloc&) {
+    preview.problem = "there is not enough memory";
+  }
+  co_return preview;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> gollyPatternFolder() {
+  for (const char* folder : {"/usr/share/golly/Patterns", "/usr/local/share/golly/Patterns"}) {
+    std::error_code unknown;
+    if (std::filesystem::is_directory(folder, unknown)) return folder;
+  }
+  return std::nullopt;
+}
+
+Task<Browser::Listing> Browser::list(std::filesystem::path folder, std::string extension,
+                                     bool isDeep) {
+  Listing listing;
+  std::size_t seen = 0;
+  // Breadth first, so that a search which is cut short has covered the nearest files.
+  for (std::deque<std::filesystem::path> open(1, folder); !open.empty(); open.pop_front()) {
+    std::error_code problem;
+    std::filesystem::directory_iterator at(open.front(), problem);
+    if (problem && open.front() == folder)
+      listing.remark = "This folder cannot be opened: " + problem.message();
+    for (; at != std::filesystem::directory_iterator() && ++seen <= kMostSearched;
+         at.increment(problem)) {
+      co_await Progress("Listing files");
+      if (at->path().filename().string().starts_with('.')) continue;
+      const bool isFolder = at->is_directory(problem);
+      if (isFolder && isDeep) {
+        if (!at->is_symlink(problem)) open.push_back(at->path());
+      } else if (isFolder || (at->is_regular_file(problem) && isListed(at->path(), extension))) {
+        const std::string label = printable(at->path().lexically_relative(folder).generic_string());
+        listing.entries.push_back({at->path(), label, isFolder, lowerCase(label)});
+      }
+    }
+    if (seen <= kMostSearched) continue;
+    listing.remark =
+        fmt::format("Only the first {} names were looked at.", withCommas(kMostSearched));
+    break;
+  }
+  std::ranges::sort(listing.entries, [](const Entry& a, const Entry& b) {
+    return a.isFolder != b.isFolder ? a.isFolder : a.key < b.key;
+  });
+  if (!isDeep && folder.has_relative_path()) {
+    listing.entries.insert(listing.entries.begin(), {folder.parent_path(), "..", true});
+  }
+  co_return listing;
+}
+
+void Browser::startListing() {
+  listing_.reset();
+  shown_.clear();
+  listed_ = {};
+  listing_ = std::make_unique<Job<Listing>>(list(folder_, extension_, !words_.empty()), threads_);
+}
+
+void Browser::enter(const std::filesystem::path& folder, std::string extension) {
+  std::error_code unknown;
+  folder_ = std::filesystem::weakly_canonical(folder, unknown);
+  extension_ = std::move(extension);
+  words_.clear();
+  look({});
+  startListing();
+}
+
+void Browser::search(const std::string& words) {
+  const bool wasDeep = !words_.empty();
+  words_.clear();
+  for (const std::string_view word : split(words)) words_.push_back(lowerCase(word));
+  if (wasDeep == words_.empty()) startListing();
+  filter();
+}
+
+void Browser::filter() {
+  shown_.clear();
+  for (const Entry& entry : listed_.entries) {
+    const auto isInName = [&](const std::string& word) {
+      return entry.key.find(word) != std::string::npos;
+    };
+    if (std::ranges::all_of(words_, isInName)) shown_.push_back(&entry);
+  }
+}
+
+void Browser::look(const std::filesystem::path& file) {
+  if (std::exchange(looked_, file) == file) return;
+  previewing_.reset();
+  preview_.reset();
+  if (!file.empty())
+    previewing_ = std::make_unique<Job<FilePreview>>(previewOf(file, ruleFolders_), threads_);
+}
+
+void Browser::work(Deadline deadline) {
+  if (listing_ && listing_->work(deadline)) {
+    listed_ = std::exchange(listing_, nullptr)->finish();
+    filter();
+  }
+  if (previewing_ && previewing_->work(deadline))
+    preview_ = std::exchange(previewing_, nullptr)->finish();
+}
+
+}  // namespace lifescope

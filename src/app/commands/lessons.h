@@ -1,0 +1,26 @@
+// Commands that go through a lesson.
+#pragma once
+
+#include "app/command.h"
+#include "app/lessons.h"
+
+namespace lifescope::cmd {
+
+/// Sets up the step's world. What was there is kept, as when a file is opened.
+struct GoToLesson {
+  LessonPlace place;
+  Task<> run(WorkspaceParts& parts) const;
+};
+
+/// Shows the step's whole grid, or on the plane its pattern.
+struct FrameLesson {
+  static constexpr Floating kFloating = Floating::Stays;
+  static void run(WorkspaceParts& parts);
+};
+
+/// The world stays.
+struct EndLesson {
+  static void run(WorkspaceParts& parts);
+};
+
+}  // namespace lifescope::cmd

@@ -1,0 +1,163 @@
+#include "app/forecast.h"
+
+#include "analysis/census.h"
+#include "app/workspace_parts.h"
+#include "core/text.h"
+#include "quadtree/cell_tree.h"
+
+namespace lifescope {
+namespace {
+
+using Fate = Forecast::Fate;
+
+/// The surroundings are copied within one frame.
+constexpr std::uint64_t kMostCopiedCells = 1 << 24;
+/// An eater is out of shape while it eats, so it gets this many generations to show itself whole.
+constexpr Generation kRecovery = 16;
+
+/// A small world that has the same future as the real one, as far as `reached`.
+struct Trial {
+  Metadata metadata;
+  CellMap surroundings;
+  Rect reached;  ///< All that the floating cells can affect.
+  Generation ahead = 0;
+};
+
+/// Empty if there is too much to copy.
+std::optional<Trial> trialOf(const World& world, const FloatingCells& floating, Generation ahead) {
+  Trial trial{world.metadata(), {}, {}, ahead};
+  Topology& topology = trial.metadata.topology;
+  const Coord reach = static_cast<Coord>(ahead) * trial.metadata.rule.range();
+  trial.reached = floating.place().grown(reach) & topology.extent();
+  Rect copied = floating.place().grown(2 * reach);
+  if (topology.extent().contains(copied)) {
+    topology = {};
+  } else if (topology.joinsEdges()) {
+    copied = topology.extent();
+    if (topology.isBounded() && !copied.contains(floating.place().grown(reach)))
+      trial.reached = copied;
+  }
+  const auto isTooLarge = [](const Rect& rect) {
+    return rect.size().cells() > 64 * Coord{kMostCopiedCells};
+  };
+  if (isTooLarge(floating.place()) || (topology.isBounded() && isTooLarge(topology.extent()))) {
+    return std::nullopt;
+  }
+  const std::vector<Rect> pieces = world.cells().piecesIn(copied & kPlane);
+  if (areaOf(pieces) > kMostCopiedCells) return std::nullopt;
+  for (const Rect& piece : pieces) {
+    Grid cells = world.cells().read(piece);
+    cells.fill(floating.source & piece, 0);
+    trial.surroundings.add(cells);
+  }
+  return trial;
+}
+
+bool agreeIn(const CellSource& a, const CellSource& b, const Rect& area) {
+  std::vector<Rect> pieces = a.piecesIn(area);
+  for (const Rect& piece : b.piecesIn(area)) pieces.push_back(piece);
+  return std::ranges::all_of(pieces, [&](const Rect& piece) {
+    return difference(a.read(piece), b.read(piece)).isBlank();
+  });
+}
+
+/// `together` is left at the end of the trial.
+Task<Fate> fateIn(World& together, const Trial& trial, const CellSource& dropped) {
+  World alone = co_await World::create(trial.metadata, dropped, together.factory());
+  const Generation watched = std::min(trial.ahead, kRecovery);
+  co_await together.run(trial.ahead - watched);
+  co_await alone.run(trial.ahead - watched);
+  bool wasWhole = false;
+  for (Generation i = 0; i < watched; ++i) {
+    co_await together.run(1);
+    co_await alone.run(1);
+    const Rect box = alone.summary().bounds;
+    wasWhole = wasWhole || (!box.empty() && agreeIn(together.cells(), alone.cells(), box));
+  }
+  World others = co_await World::create(trial.metadata, trial.surroundings, together.factory());
+  co_await others.run(trial.ahead);
+  const CellMap apart = co_await combined(others.cells(), alone.cells(), kPlane, PasteMode::Or);
+  if (agreeIn(together.cells(), apart, trial.reached)) co_return Fate::TouchesNothing;
+  co_return wasWhole ? Fate::ComesThrough : Fate::IsChanged;
+}
+
+Task<std::string> contentsText(Metadata metadata, CellMap cells) {
+  constexpr std::uint64_t kMostCounted = 1500;
+  const std::uint64_t population = cells.population();
+  if (population > kMostCounted || metadata.rule.states > 2 || metadata.rule.ranged) {
+    co_return withCommas(population) + " cells";
+  }
+  Snapshot snapshot = Snapshot::of(std::move(metadata), std::move(cells));
+  const Census census = co_await takeCensus(std::move(snapshot));
+  co_return objectsText(census.objects, census.active.count);
+}
+
+Task<Forecast> forecastOf(Trial trial, FloatingCells floating, PasteMode mode,
+                          EngineFactory engines) {
+  constexpr std::array<std::string_view, 4> kFates{
+      "", "touches nothing", "reacts and comes through whole", "reacts and is changed"};
+  Forecast forecast;
+  try {
+    const FrozenCells dropped = co_await fittedCopyOf(floating, floating.now.frozen, floating.shift,
+                                                      trial.metadata.rule, engines.memory);
+    const CellMap start =
+        co_await combined(trial.surroundings, *dropped.cells, floating.place(), mode);
+    World together = co_await World::create(trial.metadata, start, engines);
+    forecast.fate = co_await fateIn(together, trial, *dropped.cells);
+    const ClippedCells reached(together.cells(), trial.reached);
+    CellMap end = co_await CellMap::copyOf(reached);
+    end.forEachCell([&](Point cell, State /*state*/) { forecast.cells.push_back(cell); });
+    const std::string contents = co_await contentsText(trial.metadata, std::move(end));
+    forecast.text = fmt::format("It {}. Around it: {}.",
+                                kFates.at(static_cast<std::size_t>(forecast.fate)), contents);
+  } catch (const InputError& error) {
+    forecast.text = "No preview: " + asSentence(error.what());
+  }
+  if (forecast.cells.size() > Sketch::kMostSquares) {
+    const Point middle = floating.place().centre();
+    const auto last = forecast.cells.begin() + Sketch::kMostSquares;
+    std::ranges::nth_element(forecast.cells, last, {}, [&](Point cell) {
+      return std::max(std::abs(cell.x - middle.x), std::abs(cell.y - middle.y));
+    });
+    forecast.cells.erase(last, forecast.cells.end());
+  }
+  co_return forecast;
+}
+
+}  // namespace
+
+bool Forecaster::follow(const World& world, const FloatingCells& floating, PasteMode mode,
+                        Generation ahead, const EngineFactory& engines, Deadline deadline) {
+  const Subject subject{world.revision(), floating.now.frozen.cells, floating.shift, mode, ahead};
+  if (std::exchange(subject_, subject) != subject) {
+    job_.reset();
+    std::optional<Trial> trial = trialOf(world, floating, ahead);
+    if (!trial) {
+      forecast_ = {.text = "No preview: there are too many cells within its reach."};
+      return true;
+    }
+    job_ = std::make_unique<Job<Forecast>>(forecastOf(std::move(*trial), floating, mode, engines),
+                                           threads_);
+  }
+  if (!job_ || !job_->work(deadline)) return false;
+  forecast_ = std::exchange(job_, nullptr)->finish();
+  return true;
+}
+
+bool Forecaster::forget() {
+  job_.reset();
+  subject_ = {};
+  return std::exchange(forecast_, std::nullopt).has_value();
+}
+
+bool keepForecastCurrent(WorkspaceParts& parts, Deadline deadline) {
+  const std::optional<FloatingCells>& floating = parts.editor.floating;
+  if (!floating || !parts.settings.preview || parts.simulation.isRunning()) {
+    return parts.forecaster.forget();
+  }
+  return parts.forecaster.follow(
+      parts.world(), *floating, floating->modeGiven(parts.editor.pasteMode),
+      parts.settings.previewGenerations, parts.engines.factory(EngineKind::Cpu), deadline);
+}
+
+}  // namespace lifescope
