@@ -12,8 +12,9 @@
 namespace lifescope {
 namespace {
 
-constexpr std::array<std::string_view, 7> kCategories{
-    "Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Other rules"};
+constexpr std::array<std::string_view, 13> kCategories{
+    "Still lifes", "Oscillators", "Spaceships", "Guns",      "Puffers",     "Rakes",      "Growth",
+    "Methuselahs", "Eaters",      "Reflectors", "Syntheses", "Logic gates", "Other rules"};
 
 std::vector<LibraryEntry> readLibrary() {
   std::vector<LibraryEntry> entries;
