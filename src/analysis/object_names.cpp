@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
+#include "analysis/common_names.h"
 #include "analysis/object.h"
 #include "formats/apgcode.h"
 #include "formats/library.h"
@@ -34,16 +36,25 @@ Shape shapeOfEntry(const LibraryEntry& entry) {
   return shapeOf(entry.pattern.cells, entry.pattern.cells.bounds());
 }
 
-std::map<std::string, std::string> libraryNames() {
-  constexpr int kLongestLibraryPeriod = 64;
+/// Nothing in the other categories comes back, and some of it is large and slow to follow.
+bool mayCycle(const LibraryEntry& entry) {
+  constexpr std::array<std::string_view, 4> kCycling{"Still lifes", "Oscillators", "Spaceships",
+                                                     "Other rules"};
+  return std::ranges::find(kCycling, entry.category) != kCycling.end();
+}
+
+/// The first name that an object is given is the one that it keeps.
+std::map<std::string, std::string> namesByApgcode() {
+  constexpr int kLongestLibraryPeriod = 96;
   std::map<std::string, std::string> names;
   for (const LibraryEntry& entry : patternLibrary()) {
     const Rule& rule = entry.pattern.metadata.rule;
-    if (rule.states > 2 || rule.ranged) continue;
+    if (!mayCycle(entry) || rule.states > 2 || rule.ranged) continue;
     if (const auto cycle = findCycle(shapeOfEntry(entry), Habitat(rule), kLongestLibraryPeriod)) {
       names.emplace(canonicalApgcode(*cycle, rule), entry.name());
     }
   }
+  for (const CommonName& common : commonNames()) names.emplace(common.apgcode, common.name);
   return names;
 }
 
@@ -57,7 +68,7 @@ std::string canonicalApgcode(const Cycle& cycle, const Rule& rule) {
 }
 
 std::string nameOfApgcode(const std::string& apgcode) {
-  static const std::map<std::string, std::string> kNames = libraryNames();
+  static const std::map<std::string, std::string> kNames = namesByApgcode();
   const auto found = kNames.find(apgcode);
   return found == kNames.end() ? "" : found->second;
 }
