@@ -68,7 +68,7 @@ set_source_files_properties(engine/cpu/vector_kernel.cpp engine/cpu/range_tile.c
 add_layer(world PUBLIC lifescope_engine lifescope_formats
                 PRIVATE nlohmann_json::nlohmann_json)
 add_layer(analysis PUBLIC lifescope_world)
-add_layer(view PUBLIC lifescope_world PRIVATE PNG::PNG GIF::GIF)
+add_layer(view PUBLIC lifescope_analysis PRIVATE PNG::PNG GIF::GIF)
 
 add_layer(app PUBLIC lifescope_analysis lifescope_view PRIVATE nlohmann_json::nlohmann_json)
 

@@ -132,6 +132,8 @@ class CensusTaker {
       if (entry.count == 0 ||
           (times > 0 && distanceOut(part.cells[0] + corner) < distanceOut(entry.example[0]))) {
         entry.example = moved(part.cells, corner);
+        entry.sighting = part.sighting;
+        entry.sighting.envelope = part.sighting.envelope.moved(corner);
       }
       entry.count += times;
       if (options_.sightings == nullptr || times < 0) continue;
@@ -185,6 +187,7 @@ class CensusTaker {
     }
     std::ranges::stable_sort(census_.objects, std::greater{}, &CensusEntry::count);
     census_.active.name = "active";
+    census_.active.sighting.envelope = boundsOf(census_.active.example);
     return std::move(census_);
   }
 

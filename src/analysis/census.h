@@ -8,25 +8,26 @@
 
 namespace lifescope {
 
+/// An object where it lies.
+struct Sighting {
+  Rect envelope;
+  Point displacement;
+  int period = 0;  ///< 0 for a place that is still active.
+};
+
 struct CensusEntry {
   std::string apgcode;  ///< Empty for the entry that counts the places still active.
   std::string name;     ///< Empty if it has none.
   std::uint64_t count = 0;
-  Shape example;  ///< The one nearest the middle, where it lies. Of a large active place, only a
-                  ///< part.
+  /// The one nearest the middle, where it lies. Of a large active place, only a part.
+  Shape example;
+  Sighting sighting;  ///< Of that one.
 };
 
 struct Census {
   std::vector<CensusEntry> objects;  ///< Commonest first.
   CensusEntry active;
   std::uint64_t activeCells = 0;
-};
-
-/// An object where it lies.
-struct Sighting {
-  Rect envelope;
-  Point displacement;
-  int period = 0;  ///< 0 for a place that is still active.
 };
 
 struct CensusOptions {

@@ -5,6 +5,9 @@
 #include <numeric>
 
 #include "analysis/census.h"
+#include "analysis/repeat_finder.h"
+#include "analysis/rhythm.h"
+#include "analysis/ship_paths.h"
 #include "analysis/verify.h"
 #include "core/error.h"
 
@@ -16,54 +19,44 @@ using Kind = Identity::Kind;
 constexpr Generation kCheckEvery = 128;
 /// Codes and names are only worked out for patterns up to this many cells across.
 constexpr Coord kWidestNamed = 2000;
+/// A ship this far from home has escaped, and is no part of an oscillator there.
+constexpr Coord kClearOfHome = 64;
 /// A pattern that gains this many cells is exploding.
 constexpr std::uint64_t kMostGrowth = 100'000;
 
-/// The population changes by `growth` every `period` generations, since the one at index `since`.
+/// The population repeats or steadily grows with a period, since the generation at index `since`.
 struct Trend {
   std::size_t period = 0;
-  std::int64_t growth = 0;
+  bool grows = false;
   std::size_t since = 0;
 };
 
-std::optional<Trend> findTrend(const std::vector<std::int64_t>& populations, Generation maxPeriod) {
+/// What a period adds may itself have phases, as a ship does. They repeat after `pulse`
+/// generations.
+std::optional<Trend> trendWithPulse(std::span<const std::int64_t> populations, Generation maxPeriod,
+                                    std::size_t pulse) {
   for (std::size_t period = 1; period <= maxPeriod; ++period) {
-    const std::size_t evidence = std::max<std::size_t>(2 * period, 96);
+    const std::size_t evidence = std::max<std::size_t>(2 * period, 96) + pulse;
     if (populations.size() <= period + evidence) break;
     const auto growthAfter = [&](std::size_t i) {
       return populations[i + period] - populations[i];
     };
     const std::size_t last = populations.size() - 1 - period;
-    Trend trend{period, growthAfter(last), last};
-    while (trend.since > 0 && growthAfter(trend.since - 1) == trend.growth) --trend.since;
-    if (last - trend.since >= evidence && trend.growth >= 0) return trend;
+    std::size_t since = last + 1 - pulse;
+    while (since > 0 && growthAfter(since - 1) == growthAfter(since - 1 + pulse)) --since;
+    if (last - since < evidence) continue;
+    std::int64_t growth = 0;
+    for (std::size_t i = 0; i < pulse; ++i) growth += growthAfter(last - i);
+    if (growth > 0 || (growth == 0 && pulse == 1)) return Trend{period, growth > 0, since};
   }
   return std::nullopt;
 }
 
-/// Whether two objects, each keeping its speed, will ever come close enough to interact.
-bool willMeet(const Sighting& a, const Sighting& b) {
-  double from = 0;
-  double until = std::numeric_limits<double>::infinity();
-  const Rect near = a.envelope.grown(2);
-  const auto narrow = [&](Coord lowGap, Coord highGap, Coord stepA, Coord stepB) {
-    // They overlap on this axis while lowGap < speed * time < highGap.
-    const double speed =
-        static_cast<double>(stepB * a.period - stepA * b.period) / (a.period * b.period);
-    if (speed == 0) {
-      if (lowGap >= 0 || highGap <= 0) until = -1;
-      return;
-    }
-    const auto [enter, leave] =
-        std::minmax({static_cast<double>(lowGap) / speed, static_cast<double>(highGap) / speed});
-    from = std::max(from, enter);
-    until = std::min(until, leave);
-  };
-  narrow(near.x - b.envelope.right(), near.right() - b.envelope.x, a.displacement.x,
-         b.displacement.x);
-  narrow(near.y - b.envelope.bottom(), near.bottom() - b.envelope.y, a.displacement.y,
-         b.displacement.y);
-  return from < until && std::isfinite(until);
+std::optional<Trend> findTrend(std::span<const std::int64_t> populations, Generation maxPeriod) {
+  for (const std::size_t pulse : {1, 2, 4, 3, 5, 7, 60}) {
+    if (const auto trend = trendWithPulse(populations, maxPeriod, pulse)) return trend;
+  }
+  return std::nullopt;
 }
 
 Identity identityOf(Kind kind, std::optional<Generation> period = {},
@@ -71,9 +64,17 @@ Identity identityOf(Kind kind, std::optional<Generation> period = {},
   return {.kind = kind, .period = period, .generation = generation};
 }
 
-Task<World> copyOf(const World& world) {
-  return World::create(world.metadata(), world.cells(), world.factory());
-}
+/// What the generations of one period add up to.
+struct Phases {
+  Rect box;
+  double changes = 0;
+
+  void add(const Summary& summary) {
+    const Turnover turnover = summary.turnover.value_or(Turnover{});
+    box = box | summary.bounds;
+    changes += static_cast<double>(turnover.births + turnover.deaths);
+  }
+};
 
 class Identifier {
  public:
@@ -118,11 +119,14 @@ class Identifier {
     alone.metadata.topology = {};
     try {
       World plane = co_await World::create(alone, world_.factory());
+      Phases phases;
       for (Generation period = 1; period <= options_.maxPeriod; ++period) {
         co_await plane.run(1).showing(Progress("Identifying", 0.0));
         const Rect box = plane.summary().bounds;
         if (box.empty() || meetsItself(box)) break;
-        if (isBack(plane)) co_return cycleIdentity(period, box.origin() - first_.bounds.origin());
+        phases.add(plane.summary());
+        if (isBack(plane))
+          co_return cycleIdentity(period, box.origin() - first_.bounds.origin(), phases);
       }
     } catch (const InputError&) {
       co_return std::nullopt;  // There is no memory for a second copy.
@@ -145,9 +149,12 @@ class Identifier {
   Task<Identity> follow() {
     std::optional<Identity> found = co_await cycleAwayFromSeams();
     if (found) co_return *found;
-    std::vector<std::int64_t> populations(1, static_cast<std::int64_t>(first_.population));
+    populations_.push_back(static_cast<std::int64_t>(first_.population));
+    RepeatFinder repeats(start_);
+    co_await repeats.observe(world_);
+    Phases phases;
     const Generation limit = std::max(options_.maxGenerations, options_.maxPeriod);
-    for (Generation nextCheck = kCheckEvery; elapsed() < limit;) {
+    for (Generation nextCheck = kCheckEvery; elapsed() < limit && !hasGivenUp_;) {
       const Progress progress("Identifying", elapsed(), limit);
       try {
         co_await world_.run(1).showing(progress);
@@ -155,24 +162,41 @@ class Identifier {
         break;  // It has outgrown the memory.
       }
       const Summary now = world_.summary();
-      populations.push_back(static_cast<std::int64_t>(now.population));
+      populations_.push_back(static_cast<std::int64_t>(now.population));
+      phases.add(now);
       if (now.population == 0) co_return identityOf(Kind::Dies, {}, world_.generation());
       if (const auto way = isBack(world_) ? displacementTo(now.bounds) : std::nullopt) {
         if (elapsed() > options_.maxPeriod) break;
-        co_return cycleIdentity(elapsed(), *way);
+        co_return cycleIdentity(elapsed(), *way, phases);
+      }
+      const std::optional<Repeat> repeat = co_await repeats.observe(world_).showing(progress);
+      if (repeat) {
+        co_return co_await settledAt(repeat->generation, repeat->period).showing(progress);
       }
       if (now.population > 4 * first_.population + kMostGrowth) break;
       if (elapsed() < std::min(nextCheck, limit)) continue;
       nextCheck += std::max(kCheckEvery, elapsed() / 8);
-      const std::optional<Trend> trend = findTrend(populations, options_.maxPeriod);
-      if (!trend) continue;
-      Task<std::optional<Identity>> look = trend->growth == 0 ? asSettled(*trend) : asGun();
-      found = co_await std::move(look).showing(progress);
+      found = co_await lookAtTrend().showing(progress);
       if (found) co_return *found;
-      // Steady growth for this long, and no gun: a puffer or the like, which will never settle.
-      if (trend->growth > 0 && elapsed() - trend->since > 1000 + 4 * trend->period) break;
     }
     co_return identityOf(Kind::Unknown);
+  }
+
+  /// For what never repeats as a whole, since ships leave it or it leaves something behind.
+  Task<std::optional<Identity>> lookAtTrend() {
+    const std::optional<Trend> trend = findTrend(populations_, options_.maxPeriod);
+    if (!trend) co_return std::nullopt;
+    std::optional<Identity> found;
+    if (hasObjects() && trend->grows) {
+      found = co_await asGrowing(*trend);
+    } else if (hasObjects() && start_.metadata.topology.edge == Edge::Grow) {
+      found = co_await asSettled(*trend);
+    }
+    // By then even a slow ship has crossed the home, and steady growth will bring no more news.
+    const auto patience =
+        1000 + 4 * trend->period + 8 * static_cast<Generation>(std::max(home_.width, home_.height));
+    hasGivenUp_ = trend->grows && elapsed() - trend->since > patience;
+    co_return found;
   }
 
   bool isBack(const World& world) const {
@@ -181,19 +205,18 @@ class Identifier {
         !keepsParity(world.generation() - start_.metadata.generation)) {
       return false;
     }
-    const Point shift = now.bounds.origin() - first_.bounds.origin();
-    return std::ranges::all_of(firstCells_->pieces(), [&](const Rect& piece) {
-      Grid cells = world.cells().read((piece & first_.bounds).moved(shift));
-      cells.moveTo(cells.area().origin() - shift);
-      return difference(cells, firstCells_->read(cells.area())).isBlank();
-    });
+    return agreeIn(*firstCells_, world.cells(), first_.bounds,
+                   now.bounds.origin() - first_.bounds.origin());
   }
 
-  Identity cycleIdentity(Generation period, Point displacement) const {
+  Identity cycleIdentity(Generation period, Point displacement, const Phases& phases) const {
     Identity identity{.kind = period == 1 ? Kind::StillLife : Kind::Oscillator,
                       .period = period,
                       .displacement = displacement};
     if (displacement != Point{}) identity.kind = Kind::Spaceship;
+    if (displacement == Point{}) identity.box = phases.box;
+    if (start_.metadata.rule.states == 2)
+      identity.heat = phases.changes / static_cast<double>(period);
     if (!isNameable(first_.bounds)) return identity;
     // An object that needs the edges of its grid to repeat has no code.
     const Habitat plane(start_.metadata.rule, start_.metadata.isOddGeneration());
@@ -206,94 +229,73 @@ class Identifier {
     return identity;
   }
 
-  static Task<std::vector<Sighting>> objectsIn(const World& world, std::size_t maxPeriod) {
+  static Task<std::vector<Sighting>> objectsIn(const World& world, const Trend& trend) {
     std::vector<Sighting> sightings;
-    const CensusOptions options{static_cast<int>(maxPeriod), &sightings};
+    const CensusOptions options{static_cast<int>(std::max<std::size_t>(4 * trend.period, 32)),
+                                &sightings};
     Snapshot snapshot = co_await world.snapshot();
     co_await takeCensus(std::move(snapshot), options);
     co_return sightings;
   }
 
-  /// The period of what stays behind, if every object repeats and no ship can ever hit anything.
-  static Task<std::optional<Generation>> settledPeriod(const World& world, const Trend& trend,
-                                                       bool checkCollisions) {
-    const std::size_t maxPeriod = std::max<std::size_t>(4 * trend.period, 32);
-    const std::vector<Sighting> objects = co_await objectsIn(world, maxPeriod);
-    Generation period = 1;
-    for (const Sighting& object : objects) {
-      if (object.period == 0) co_return std::nullopt;
-      if (object.displacement == Point{}) period = std::lcm<Generation>(period, object.period);
-    }
-    for (const Sighting& ship : objects) {
-      if (ship.displacement == Point{} || !checkCollisions) continue;
-      const auto meets = [&](const Sighting& other) { return willMeet(ship, other); };
-      if (world.metadata().topology.edge != Edge::Grow || std::ranges::any_of(objects, meets)) {
-        co_return std::nullopt;
-      }
-    }
-    co_return period;
+  static bool allRepeat(std::span<const Sighting> objects) {
+    return std::ranges::none_of(objects, [](const Sighting& object) { return object.period == 0; });
   }
 
-  Task<std::optional<Identity>> asSettled(const Trend& trend) const {
-    if (!hasObjects()) {
-      co_return co_await asRepeating(trend);
+  /// The world must have settled by now.
+  Task<Identity> settledAt(Generation generation, Generation period) const {
+    Identity identity = identityOf(Kind::Settles, period, generation);
+    if (!hasObjects() || !options_.listsProducts) co_return identity;
+    Snapshot snapshot = co_await world_.snapshot();
+    Census census = co_await takeCensus(std::move(snapshot));
+    if (census.active.count == 0) identity.products = std::move(census.objects);
+    co_return identity;
+  }
+
+  /// With ships escaping. Without any, the whole will be seen to repeat.
+  Task<std::optional<Identity>> asSettled(Trend trend) {
+    const std::vector<Sighting> objects = co_await objectsIn(world_, trend);
+    const auto isShip = [](const Sighting& object) { return object.displacement != Point{}; };
+    if (std::ranges::none_of(objects, isShip)) co_return std::nullopt;
+    if (!allRepeat(objects)) {
+      const Periods periods{trend.period, options_.maxPeriod};
+      const std::optional<Rhythm> rhythm = co_await standingRhythm(world_, home_, periods);
+      const bool hasEscapes = !home_.grown(kClearOfHome).contains(world_.summary().bounds);
+      if (!rhythm || !rhythm->ships.empty() || !hasEscapes) co_return std::nullopt;
+      co_return co_await settledAt(start_.metadata.generation + trend.since, rhythm->period);
     }
-    const std::optional<Generation> period = co_await settledPeriod(world_, trend, true);
-    if (!period && !start_.metadata.topology.joinsEdges()) co_return std::nullopt;
-    if (!period) {
-      co_return co_await asRepeating(trend);
+    Generation period = 1;
+    for (const Sighting& object : objects) {
+      const auto meets = [&](const Sighting& other) { return willMeet(object, other); };
+      if (isShip(object) && std::ranges::any_of(objects, meets)) co_return std::nullopt;
+      if (!isShip(object)) period = std::lcm<Generation>(period, object.period);
     }
     // The population can fall into its rhythm a little before the last object has formed.
     World replay = co_await World::create(start_, world_.factory());
     co_await replay.run(trend.since);
     while (replay.generation() < world_.generation()) {
-      const std::optional<Generation> settled = co_await settledPeriod(replay, trend, false);
-      if (settled) break;
+      const std::vector<Sighting> then = co_await objectsIn(replay, trend);
+      if (allRepeat(then)) break;
       co_await replay.run(1);
     }
-    co_return identityOf(Kind::Settles, period, replay.generation());
+    co_return co_await settledAt(replay.generation(), period);
   }
 
-  /// Where a census cannot tell the objects apart, only a grid that repeats as a whole has settled.
-  Task<std::optional<Identity>> asRepeating(const Trend& trend) const {
-    // Where cells only change their state, as on wires, the population says nothing of the period.
-    const Generation longest = std::max<Generation>(
-        4 * trend.period, hasObjects() ? 0 : std::min(options_.maxPeriod, kCheckEvery));
-    World ahead = co_await copyOf(world_);
-    for (Generation period = trend.period; period <= longest; period += trend.period) {
-      co_await ahead.run(trend.period);
-      const std::optional<Mismatch> mismatch = co_await compareWorlds(ahead, world_);
-      if (mismatch) continue;
-      World early = co_await World::create(start_, world_.factory());
-      co_await early.run(trend.since);
-      World late = co_await copyOf(early);
-      co_await late.run(period);
-      co_await runUntilEqual(early, late);
-      co_return identityOf(Kind::Settles, period, early.generation());
+  Task<std::optional<Identity>> asGrowing(Trend trend) {
+    const Periods periods{trend.period, options_.maxPeriod};
+    std::optional<Rhythm> rhythm = co_await standingRhythm(world_, home_, periods);
+    if (rhythm && !rhythm->ships.empty()) {
+      Identity gun = identityOf(Kind::Gun, rhythm->period);
+      gun.emits = std::move(rhythm->ships);
+      co_return gun;
     }
-    co_return std::nullopt;
-  }
-
-  /// A gun repeats where it stands, and all that has left it is spaceships.
-  Task<std::optional<Identity>> asGun() const {
-    if (!isNameable(first_.bounds)) co_return std::nullopt;
-    const Rect home = first_.bounds.grown(16);
-    const std::vector<Sighting> objects = co_await objectsIn(world_, 32);
-    bool hasFired = false;
-    for (const Sighting& object : objects) {
-      if (home.contains(object.envelope)) continue;
-      if (object.displacement == Point{}) co_return std::nullopt;
-      hasFired = true;
-    }
-    World later = co_await copyOf(world_);
-    const Grid now = later.cells().read(home);
-    for (Generation period = 1; hasFired && period <= options_.maxPeriod; ++period) {
-      co_await later.run(1);
-      if (!keepsParity(period) || later.cells().read(home) != now) continue;
-      if (period <= 2 || later.summary().population <= world_.summary().population) break;
-      co_return identityOf(Kind::Gun, period);
-    }
-    co_return std::nullopt;
+    rhythm = co_await movingRhythm(world_, first_.bounds, periods);
+    if (!rhythm) co_return std::nullopt;
+    Identity puffer = identityOf(Kind::Puffer, rhythm->period);
+    puffer.displacement = rhythm->displacement;
+    puffer.emits = std::move(rhythm->ships);
+    puffer.products = std::move(rhythm->debris);
+    co_return puffer;
   }
 
   Snapshot start_;
@@ -301,6 +303,9 @@ class Identifier {
   World world_;
   Summary first_;
   std::shared_ptr<const CellSource> firstCells_;
+  std::vector<std::int64_t> populations_;  ///< Of each generation so far.
+  Rect home_ = first_.bounds.grown(8);     ///< What must repeat in a gun.
+  bool hasGivenUp_ = false;
 };
 
 /// For one generation and its counts, as identifying needs them. Infinite if it has no room.

@@ -3,12 +3,13 @@
 #include <optional>
 #include <string>
 
+#include "analysis/census.h"
 #include "world/world.h"
 
 namespace lifescope {
 
 struct Identity {
-  enum class Kind { Empty, StillLife, Oscillator, Spaceship, Gun, Dies, Settles, Unknown };
+  enum class Kind { Empty, StillLife, Oscillator, Spaceship, Gun, Puffer, Dies, Settles, Unknown };
 
   Kind kind = Kind::Unknown;
   std::optional<Generation> period = {};
@@ -16,9 +17,16 @@ struct Identity {
   std::string apgcode = {};
   std::string name = {};
   std::optional<Generation> generation = {};  ///< When it dies or settles.
+  /// For what comes back: the mean of the cells that change in a generation.
+  std::optional<double> heat = {};
+  std::optional<Rect> box = {};  ///< Around all phases of what comes back in its place.
+  /// The ships that a gun or a puffer sends out in each period.
+  std::optional<std::vector<CensusEntry>> emits = {};
+  /// What a reaction ends in, ships included, or what a puffer leaves in each period.
+  std::optional<std::vector<CensusEntry>> products = {};
 
   std::string_view kindName() const;
-  /// Such as "c/4" or "(2,1)c/6"; empty unless it is a spaceship.
+  /// Such as "c/4" or "(2,1)c/6"; empty unless it moves.
   std::string speed() const;
   /// A sentence for people.
   std::string text() const;
@@ -28,6 +36,7 @@ struct IdentifyOptions {
   Generation maxPeriod = 1000;
   /// How long to wait for a pattern to die or settle.
   Generation maxGenerations = 30'000;
+  bool listsProducts = true;
 };
 
 Task<Identity> identify(Snapshot start, EngineFactory factory,

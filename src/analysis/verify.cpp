@@ -76,6 +76,16 @@ Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b) {
   co_return mismatch;
 }
 
+bool agreeIn(const CellSource& a, const CellSource& b, const Rect& area, Point shift) {
+  std::vector<Rect> pieces = a.piecesIn(area);
+  for (const Rect& piece : b.piecesIn(area.moved(shift))) pieces.push_back(piece.moved(-shift));
+  return std::ranges::all_of(pieces, [&](const Rect& piece) {
+    Grid cells = b.read(piece.moved(shift));
+    cells.moveTo(piece.origin());
+    return difference(a.read(piece), cells).isBlank();
+  });
+}
+
 Task<> runUntilEqual(World& a, World& b) {
   for (;;) {
     const std::optional<Mismatch> mismatch = co_await compareWorlds(a, b);

@@ -1,6 +1,7 @@
 #include "app/forecast.h"
 
 #include "analysis/census.h"
+#include "analysis/verify.h"
 #include "app/workspace_parts.h"
 #include "core/text.h"
 #include "quadtree/cell_tree.h"
@@ -51,14 +52,6 @@ std::optional<Trial> trialOf(const World& world, const FloatingCells& floating, 
     trial.surroundings.add(cells);
   }
   return trial;
-}
-
-bool agreeIn(const CellSource& a, const CellSource& b, const Rect& area) {
-  std::vector<Rect> pieces = a.piecesIn(area);
-  for (const Rect& piece : b.piecesIn(area)) pieces.push_back(piece);
-  return std::ranges::all_of(pieces, [&](const Rect& piece) {
-    return difference(a.read(piece), b.read(piece)).isBlank();
-  });
 }
 
 /// `together` is left at the end of the trial.

@@ -49,7 +49,7 @@ Task<> runOneFrame(WorkspaceParts& parts, Deadline deadline) {
 
 void followChanges(WorkspaceParts& parts) {
   Simulation& simulation = parts.simulation;
-  if (const auto contact = simulation.takeEdgeContact()) {
+  if (const auto contact = simulation.takeEdgeContact(); contact && !parts.lesson) {
     parts.notices.add({Notice::Tone::Warning,
                        fmt::format("The pattern reached the edge at generation {}. From there its "
                                    "future differs from the infinite plane.",

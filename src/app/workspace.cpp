@@ -129,7 +129,7 @@ bool Workspace::workInForeground(Deadline deadline) {
   return commandEnded;
 }
 
-void Workspace::workInBackground(Deadline deadline) {
+bool Workspace::workInBackground(Deadline deadline) {
   const auto guarded = [&](const auto& work) {
     try {
       work(std::max(deadline, deadlineIn(kLeastBackgroundSeconds)));
@@ -139,6 +139,13 @@ void Workspace::workInBackground(Deadline deadline) {
   };
   guarded([&](Deadline until) { parts_.keeper.tick(parts_.now, until, active_.has_value()); });
   guarded([&](Deadline until) { parts_.study.work(until, parts_.notices); });
+  if (active_) return false;
+  bool changed = false;
+  guarded([&](Deadline until) { changed = keepForecastCurrent(parts_, until); });
+  guarded([&](Deadline until) {
+    changed = parts_.chronicler.work(parts_.simulation, parts_.notices, until) || changed;
+  });
+  return changed;
 }
 
 bool Workspace::update(double now, Deadline deadline) {
@@ -149,10 +156,9 @@ bool Workspace::update(double now, Deadline deadline) {
   const bool wasAnalysing = parts_.study.analysis.progress().has_value();
 
   bool changed = workInForeground(deadline);
-  workInBackground(deadline);
+  changed = workInBackground(deadline) || changed;
   const Camera before = camera();
   try {
-    if (!active_ || !active_->isCommand) changed = keepForecastCurrent(parts_, deadline) || changed;
     parts_.navigator.update(world(), seconds);
   } catch (...) {
     report(std::current_exception());
@@ -171,10 +177,11 @@ double Workspace::secondsUntilWork(double now) const {
   if (active_) return active_->task.progress().isWaiting ? kSecondsBetweenPolls : 0;
   if (!queue_.empty() || simulation().isCopying() || parts_.keeper.needsTime() ||
       study().analysis.needsTime() || parts_.forecaster.needsTime() ||
-      (study().liveVerifier && study().liveVerifier->isBusy())) {
+      parts_.chronicler.needsTime() || (study().liveVerifier && study().liveVerifier->isBusy())) {
     return 0;
   }
-  double wait = study().analysis.progress() ? kSecondsBetweenProgress : kLongestWait;
+  double wait = study().analysis.progress() || parts_.chronicler.isBusy() ? kSecondsBetweenProgress
+                                                                          : kLongestWait;
   if (simulation().awaitsCounts() || parts_.forecaster.isBusy()) wait = kSecondsBetweenPolls;
   if (simulation().isRunning()) wait = std::min(wait, simulation().pacer().secondsUntilDue(now));
   return wait;

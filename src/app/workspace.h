@@ -42,6 +42,8 @@ class Workspace {
   const Study& study() const { return parts_.study; }
   /// What will come of the floating cells, once that is known.
   const std::optional<Forecast>& forecast() const { return parts_.forecaster.forecast(); }
+  /// When the pattern settled after its last change, once that is known.
+  const std::optional<Repeat>& settling() const { return parts_.chronicler.settling(); }
   const std::optional<LessonPlace>& lesson() const { return parts_.lesson; }
   const std::deque<Notice>& notices() const { return parts_.notices.shown(); }
   const std::optional<Question>& question() const { return parts_.question; }
@@ -94,7 +96,8 @@ class Workspace {
   void conclude(Task<>& task, const std::weak_ptr<Receipt>& receipt);
   /// Gives whether a command has ended.
   bool workInForeground(Deadline deadline);
-  void workInBackground(Deadline deadline);
+  /// Gives whether anything that shows has changed.
+  bool workInBackground(Deadline deadline);
 
   WorkspaceParts parts_;
   std::deque<Sent> queue_;

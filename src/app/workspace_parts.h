@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/chronicler.h"
 #include "app/editor.h"
 #include "app/engines.h"
 #include "app/forecast.h"
@@ -42,7 +43,8 @@ struct WorkspaceParts {
         simulation(Snapshot(), engines.factory(options.engine.kind)),
         keeper(simulation, [this] { return viewJson(settings, navigator.destination()); }),
         study(options.threads),
-        forecaster(options.threads) {}
+        forecaster(options.threads),
+        chronicler(options.threads) {}
   WorkspaceParts(const WorkspaceParts&) = delete;
   WorkspaceParts& operator=(const WorkspaceParts&) = delete;
   ~WorkspaceParts() = default;
@@ -69,6 +71,7 @@ struct WorkspaceParts {
   Settings settings;
   Study study;
   Forecaster forecaster;
+  Chronicler chronicler;
   std::optional<LessonPlace> lesson;
   std::vector<DensityChange> densityChanges;
   Notices notices;

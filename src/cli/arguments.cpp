@@ -13,9 +13,17 @@
 #include "engine/gpu/kernel_source.h"
 #include "formats/rule_search.h"
 #include "platform/platform.h"
+#include "view/picture_writer.h"
 
 namespace lifescope {
 namespace {
+
+FilmCamera parseFilmCamera(std::string_view name) {
+  if (lowerCase(name) == "fixed") return FilmCamera::Fixed;
+  if (lowerCase(name) == "fit") return FilmCamera::Fit;
+  if (lowerCase(name) == "follow") return FilmCamera::Follow;
+  throw InputError("the camera must be fixed, fit or follow, not \"{}\"", excerpt(name));
+}
 
 constexpr std::uint64_t kLongestPeriod = 1'000'000;
 
@@ -247,6 +255,13 @@ class Grammar {
     syntax.file("-o,--output", to_.output, "A .png, .gif or .mp4 file")->required();
     syntax.value("--image", "WxH", to_.image, parseSize, "Its size in pixels [1024x768]");
     syntax.value("--view", "X,Y,W,H", to_.view, parseView, "The cells to show [all]");
+    syntax.value("--to-view", "X,Y,W,H", to_.toView, parseView,
+                 "The last frame's cells; the camera travels there");
+    syntax.value("--camera", "KIND", to_.camera, parseFilmCamera,
+                 "fixed, fit (each frame) or follow (a ship) [fixed]");
+    syntax.count("--fps", to_.framesPerSecond, 1, PictureWriter::kMostFramesPerSecond,
+                 "Frames a second [25]");
+    syntax.flag("--counter", to_.counter, "Write the generation on each frame");
     syntax.count("--frames", to_.frames, 1, 1'000'000, "Pictures in a film [100]");
     syntax.count("--every", to_.every, 1, kMaxGeneration, "Generations from one to the next [1]");
     syntax.value(
@@ -319,6 +334,8 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   }
   arguments.engine.kind = arguments.engineKind.value_or(
       arguments.command == Subcommand::Window ? EngineKind::Auto : EngineKind::Gpu);
+  // It counts every generation, and a card would be waited for each time.
+  if (arguments.identifiesWithFaster()) arguments.engine.kind = EngineKind::Cpu;
   resolveRule(arguments);
   arguments.engine.alwaysUsesDeepKernel =
       arguments.command == Subcommand::Verify || arguments.command == Subcommand::Bench;

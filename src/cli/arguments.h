@@ -23,9 +23,11 @@ enum class Subcommand {
   Info
 };
 
+enum class FilmCamera { Fixed, Fit, Follow };
+
 /// The command line, checked and converted. docs/commands.md says what each flag means.
 struct Arguments {
-  /// Unless an engine is named, `identify` may take HashLife.
+  /// Unless an engine is named, `identify` takes the CPU engine or HashLife.
   bool identifiesWithFaster() const { return command == Subcommand::Identify && !engineKind; }
 
   Subcommand command = Subcommand::Window;
@@ -62,6 +64,10 @@ struct Arguments {
 
   Size image{1024, 768};
   std::optional<Rect> view;
+  std::optional<Rect> toView;
+  FilmCamera camera = FilmCamera::Fixed;
+  std::uint64_t framesPerSecond = 25;
+  bool counter = false;
   std::optional<std::uint64_t> frames;
   Style style;
 

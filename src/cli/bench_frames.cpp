@@ -34,7 +34,7 @@ class FrameLoop {
       simulation_.play(now - 0.001);
     }
     navigator_.update(simulation_.world(), 0);
-    renderer_.update(simulation_.world(), navigator_.camera(), {});
+    renderer_.update(simulation_.world(), navigator_.camera(), {}, Patience::None);
     renderer_.drawToTexture();
     stopwatch.stop();
     inFlight_.push_back({std::move(stopwatch), {}});

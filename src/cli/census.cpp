@@ -41,10 +41,10 @@ ExitCode runCensus(const Arguments& arguments) {
     printResult(censusText(census, world));
     return kDone;
   }
-  Json objects = Json::array();
-  for (const CensusEntry& entry : census.objects) {
-    objects.push_back(
-        {{"apgcode", entry.apgcode}, {"name", jsonOrNull(entry.name)}, {"count", entry.count}});
+  Json objects = jsonOf(census.objects);
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    const Point cell = census.objects[i].example.at(0);
+    objects[i]["example"] = {{"x", cell.x}, {"y", cell.y}};
   }
   printJson({{"generation", world.generation()},
              {"population", jsonOf(world.summary().population)},

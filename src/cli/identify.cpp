@@ -23,7 +23,11 @@ ExitCode runIdentify(const Arguments& arguments) {
              {"speed", jsonOrNull(identity.speed())},
              {"apgcode", jsonOrNull(identity.apgcode)},
              {"name", jsonOrNull(identity.name)},
-             {"generation", jsonOrNull(identity.generation)}});
+             {"generation", jsonOrNull(identity.generation)},
+             {"heat", jsonOrNull(identity.heat)},
+             {"box", identity.box ? jsonOf(*identity.box) : Json()},
+             {"emits", identity.emits ? jsonOf(*identity.emits) : Json()},
+             {"products", identity.products ? jsonOf(*identity.products) : Json()}});
   return kDone;
 }
 

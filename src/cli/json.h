@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "analysis/census.h"
 #include "cli/console.h"
 #include "core/population.h"
 #include "gl/counters.h"
@@ -25,6 +26,19 @@ inline Json jsonOf(const gl::Counters& counters) {
           {"read_bytes", counters.readBytes},
           {"upload_bytes", counters.uploadBytes},
           {"stalls", counters.stalls}};
+}
+
+inline Json jsonOf(const std::vector<CensusEntry>& objects) {
+  Json list = Json::array();
+  for (const CensusEntry& entry : objects) {
+    list.push_back(
+        {{"apgcode", entry.apgcode}, {"name", jsonOrNull(entry.name)}, {"count", entry.count}});
+  }
+  return list;
+}
+
+inline Json jsonOf(const Rect& box) {
+  return {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
 }
 
 /// The library has no integer past 2^64, so such a one travels as its digits behind a control code,

@@ -36,10 +36,11 @@ std::vector<InputEvent> Screen::beginFrame() {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   const bool hasPanel = layout_.showsPanel && display.x >= panelWidth() + em(8);
   left_ = hasPanel ? panelWidth() : 0;
-  const float lesson = lessonHeight(*workspace_, display.x - left_);
+  const float right = display.x - CensusTable::width(*workspace_, display.x - left_);
+  const float lesson = lessonHeight(*workspace_, right - left_);
   const float ruler = settings.rulers ? rulerWidth() : 0;
   area_ = {{left_ + ruler, lesson + ruler},
-           {display.x, display.y - StatusBar::height()},
+           {right, display.y - StatusBar::height()},
            gui_.pixelsPerUnit()};
   const auto pixelsFor = [&](float units) {
     return std::max<Coord>(std::lround(units * area_.pixelsPerUnit), 1);
@@ -105,6 +106,7 @@ void Screen::drawInterface(bool refusesClicks) {
   if (left_ > 0) panel_.draw(link(), layout_, renderer_, refusesClicks);
   drawLessonCard(link(), layout_, {left_, 0}, {area_.to.x, lessonHeight_});
   statusBar_.draw(link(), layout_, canvas_, {left_, area_.to.y}, remark);
+  censusTable_.draw(link(), {area_.to.x, 0}, {ImGui::GetIO().DisplaySize.x, area_.to.y});
   minimap_.draw(link(), area_, layout_.pinsMinimap);
   drawNotices(link(), area_);
 
@@ -136,7 +138,7 @@ void Screen::frame(bool isStarting) {
   try {
     const std::optional<FloatingCells>& floating = workspace_->editor().floating;
     renderer_.update(workspace_->world(), workspace_->camera(), workspace_->settings().style,
-                     floating ? floating->source : Rect{});
+                     patienceIn(*workspace_), floating ? floating->source : Rect{});
   } catch (...) {
     ImGui::EndFrame();
     throw;
@@ -149,7 +151,7 @@ void Screen::frame(bool isStarting) {
   const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
   gl::clearWindow({background.x, background.y, background.z, 1});
   renderer_.drawToWindow(
-      {window_->framebufferSize().width - workspace_->camera().viewport.width,
+      {std::lround(area_.from.x * area_.pixelsPerUnit),
        std::lround((ImGui::GetIO().DisplaySize.y - area_.to.y) * area_.pixelsPerUnit)});
   if (ImGui::GetIO().WantTextInput) nameState("typing");
   if (ImGui::GetIO().KeyCtrl) nameState("holding Ctrl");

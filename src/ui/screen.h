@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "ui/bands/census_table.h"
 #include "ui/bands/status_bar.h"
 #include "ui/canvas/overlays.h"
 #include "ui/dialogs/file_picker.h"
@@ -46,6 +47,7 @@ class Screen {
   CanvasArea area_;
   Minimap minimap_;
   StatusBar statusBar_;
+  CensusTable censusTable_;
   float left_ = 0;  ///< The room that the panel takes.
   float lessonHeight_ = 0;
   Panel panel_;

@@ -30,6 +30,14 @@ glm::dvec2 operator-(const Place& a, const Place& b) {
   return vectorOf(a.cell - b.cell) + (a.part - b.part);
 }
 
+Place roundTorus(Place place, const Topology& topology) {
+  if (!topology.isPlainTorus()) return place;
+  const Rect grid = topology.extent();
+  place.cell = {grid.x + floorMod(place.cell.x - grid.x, grid.width),
+                grid.y + floorMod(place.cell.y - grid.y, grid.height)};
+  return place;
+}
+
 glm::dvec2 Camera::middlePixel() const { return extentOf(viewport) / 2.0; }
 
 glm::dvec2 Camera::pixelsFor(glm::dvec2 cells) const {

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "core/geometry.h"
+#include "core/topology.h"
 
 namespace lifescope {
 
@@ -61,6 +62,9 @@ inline glm::dvec2 extentOf(Size size) { return vectorOf({size.width, size.height
 inline Place middleOf(const Rect& cells) {
   return {cells.centre(), vectorOf({cells.width % 2, cells.height % 2}) / 2.0};
 }
+/// The same place inside the grid, if that is a plain torus.
+Place roundTorus(Place place, const Topology& topology);
+
 /// The cells with a margin, so that even a single one is shown with some space around it.
 inline Rect framed(const Rect& cells) {
   return cells.grown(3 + std::max(cells.width, cells.height) / 16);

@@ -68,7 +68,8 @@ IndexedPicture withPalette(const Picture& picture) {
 
 class GifWriter final : public PictureWriter {
  public:
-  GifWriter(const std::filesystem::path& path, Size size) : file_(path) {
+  GifWriter(const std::filesystem::path& path, Size size, int framesPerSecond)
+      : file_(path), framesPerSecond_(framesPerSecond) {
     int problem = 0;
     gif_.reset(EGifOpen(&pending_, appendBytes, &problem));
     if (!gif_) throw std::bad_alloc();
@@ -84,8 +85,10 @@ class GifWriter final : public PictureWriter {
   }
 
   void add(const Picture& picture) override {
-    const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, 100 / kFramesPerSecond,
-                                      NO_TRANSPARENT_COLOR};
+    // A GIF counts in hundredths of a second, so delays take turns to keep the rate.
+    const int shownAt = 100 * frames_ / framesPerSecond_;
+    const GraphicsControlBlock timing{
+        DISPOSE_DO_NOT, false, 100 * ++frames_ / framesPerSecond_ - shownAt, NO_TRANSPARENT_COLOR};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&timing, extension.data());
     check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
@@ -129,14 +132,21 @@ class GifWriter final : public PictureWriter {
   }
 
   FileSink file_;
+  int framesPerSecond_;
+  int frames_ = 0;
   std::string pending_;
   std::unique_ptr<GifFileType, Closer> gif_;
 };
 
 }  // namespace
 
-std::unique_ptr<PictureWriter> openGif(const std::filesystem::path& path, Size size) {
-  return std::make_unique<GifWriter>(path, size);
+std::unique_ptr<PictureWriter> openGif(const std::filesystem::path& path, Size size,
+                                       int framesPerSecond) {
+  constexpr int kFastest = 50;
+  if (framesPerSecond > kFastest)
+    throw InputError("a GIF plays at most {} frames a second; for {} use .mp4", kFastest,
+                     framesPerSecond);
+  return std::make_unique<GifWriter>(path, size, framesPerSecond);
 }
 
 }  // namespace lifescope

@@ -14,11 +14,11 @@ namespace {
 class Ffmpeg {
  public:
   /// `options` are split at spaces, and `output` is passed whole.
-  Ffmpeg(Size size, std::string_view options, const std::string& output) {
+  Ffmpeg(Size size, int framesPerSecond, std::string_view options, const std::string& output) {
     const std::string line = fmt::format(
         "ffmpeg -loglevel error -y -f rawvideo -pixel_format rgba -video_size {} -framerate {} "
         "-i pipe:0 {}",
-        sizeText(size), PictureWriter::kFramesPerSecond, options);
+        sizeText(size), framesPerSecond, options);
     const std::vector<std::string_view> words = split(line);
     std::vector<std::string> arguments(words.begin(), words.end());
     arguments.push_back(output);
@@ -55,7 +55,8 @@ class Ffmpeg {
 bool canEncodeWith(const std::string& encoder) {
   constexpr Size kTrial{64, 64};
   try {
-    Ffmpeg ffmpeg(kTrial, encoder + " -pix_fmt yuv420p -f null", "-");
+    Ffmpeg ffmpeg(kTrial, PictureWriter::kUsualFramesPerSecond,
+                  encoder + " -pix_fmt yuv420p -f null", "-");
     ffmpeg.send({kTrial, std::vector<std::uint8_t>(4 * kTrial.cells())});
     ffmpeg.finish();
     return true;
@@ -65,10 +66,10 @@ bool canEncodeWith(const std::string& encoder) {
 }
 
 /// Without x264, ffmpeg would choose MPEG-4 Part 2, at a bit rate that smears a soup.
-std::string bestEncoder(Size size) {
+std::string bestEncoder(Size size, int framesPerSecond) {
   constexpr Coord kBitsPerPixel = 2;
-  const Coord bitRate = std::clamp<Coord>(
-      kBitsPerPixel * size.cells() * PictureWriter::kFramesPerSecond, 1'000'000, 200'000'000);
+  const Coord bitRate =
+      std::clamp<Coord>(kBitsPerPixel * size.cells() * framesPerSecond, 1'000'000, 200'000'000);
   for (const std::string& encoder :
        {std::string("-c:v libx264 -crf 16"), fmt::format("-c:v libopenh264 -b:v {}", bitRate)}) {
     if (canEncodeWith(encoder)) return encoder;
@@ -85,9 +86,10 @@ constexpr std::string_view kForPlayers =
 class Mp4Writer final : public PictureWriter {
  public:
   // "file:" keeps any name from being read as an option or a protocol.
-  Mp4Writer(const std::filesystem::path& path, Size size)
+  Mp4Writer(const std::filesystem::path& path, Size size, int framesPerSecond)
       : file_(path),
-        ffmpeg_(size, bestEncoder(size) += kForPlayers, "file:" + file_.draftPath().string()) {}
+        ffmpeg_(size, framesPerSecond, bestEncoder(size, framesPerSecond) += kForPlayers,
+                "file:" + file_.draftPath().string()) {}
 
   void add(const Picture& picture) override { ffmpeg_.send(picture); }
 
@@ -103,8 +105,9 @@ class Mp4Writer final : public PictureWriter {
 
 }  // namespace
 
-std::unique_ptr<PictureWriter> openMp4(const std::filesystem::path& path, Size size) {
-  return std::make_unique<Mp4Writer>(path, size);
+std::unique_ptr<PictureWriter> openMp4(const std::filesystem::path& path, Size size,
+                                       int framesPerSecond) {
+  return std::make_unique<Mp4Writer>(path, size, framesPerSecond);
 }
 
 }  // namespace lifescope

@@ -102,13 +102,7 @@ void Navigator::follow(const World& world, const Place& place, glm::dvec2 veloci
 Place Navigator::placeOfShip(const World& world, const Ship& ship) {
   const auto elapsed =
       static_cast<double>(static_cast<std::int64_t>(world.generation() - ship.generation));
-  Place place = ship.place + ship.velocity * elapsed;
-  const Topology& topology = world.metadata().topology;
-  if (!topology.isPlainTorus()) return place;
-  const Rect grid = topology.extent();
-  place.cell = {grid.x + floorMod(place.cell.x - grid.x, grid.width),
-                grid.y + floorMod(place.cell.y - grid.y, grid.height)};
-  return place;
+  return roundTorus(ship.place + ship.velocity * elapsed, world.metadata().topology);
 }
 
 bool Navigator::update(const World& world, double seconds) {

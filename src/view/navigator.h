@@ -31,6 +31,10 @@ class Navigator {
   bool keepsFitted() const { return keepsFitted_; }
   void keepFitted(bool on);
   bool isFollowing() const { return ship_.has_value(); }
+  /// Of what it follows, in cells a generation.
+  std::optional<glm::dvec2> velocity() const {
+    return ship_ ? std::optional(ship_->velocity) : std::nullopt;
+  }
   /// Keeps something in the middle that is at `place` now and moves `velocity` cells a generation.
   void follow(const World& world, const Place& place, glm::dvec2 velocity);
   void stopFollowing();

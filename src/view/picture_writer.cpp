@@ -42,11 +42,12 @@ std::string pictureExtension(const fs::path& path) { return lowerCase(path.exten
 
 bool PictureWriter::isFilm(const fs::path& path) { return pictureExtension(path) != ".png"; }
 
-std::unique_ptr<PictureWriter> PictureWriter::open(const fs::path& path, Size size) {
+std::unique_ptr<PictureWriter> PictureWriter::open(const fs::path& path, Size size,
+                                                   int framesPerSecond) {
   const std::string extension = pictureExtension(path);
   if (extension == ".png") return std::make_unique<PngWriter>(path);
-  if (extension == ".gif") return openGif(path, size);
-  if (extension == ".mp4") return openMp4(path, size);
+  if (extension == ".gif") return openGif(path, size, framesPerSecond);
+  if (extension == ".mp4") return openMp4(path, size, framesPerSecond);
   throw InputError("{} must end in .png, .gif or .mp4", printable(path.string()));
 }
 

@@ -10,11 +10,13 @@ namespace lifescope {
 /// Writes pictures of one size to a file, which appears only when `finish` succeeds.
 class PictureWriter {
  public:
-  static constexpr int kFramesPerSecond = 25;
+  static constexpr int kUsualFramesPerSecond = 25;
+  static constexpr int kMostFramesPerSecond = 240;
 
   /// The extension picks PNG, GIF or MP4. Throws an `InputError` for any other, and a
   /// `MachineError` if the file cannot be made or MP4's ffmpeg is missing.
-  static std::unique_ptr<PictureWriter> open(const std::filesystem::path& path, Size size);
+  static std::unique_ptr<PictureWriter> open(const std::filesystem::path& path, Size size,
+                                             int framesPerSecond = kUsualFramesPerSecond);
   /// Whether such a file holds more than one picture.
   static bool isFilm(const std::filesystem::path& path);
 
@@ -27,7 +29,9 @@ class PictureWriter {
   virtual void finish() = 0;
 };
 
-std::unique_ptr<PictureWriter> openGif(const std::filesystem::path& path, Size size);
-std::unique_ptr<PictureWriter> openMp4(const std::filesystem::path& path, Size size);
+std::unique_ptr<PictureWriter> openGif(const std::filesystem::path& path, Size size,
+                                       int framesPerSecond);
+std::unique_ptr<PictureWriter> openMp4(const std::filesystem::path& path, Size size,
+                                       int framesPerSecond);
 
 }  // namespace lifescope

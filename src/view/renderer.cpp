@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include "view/busy_squares.h"
 
 namespace lifescope {
 namespace {
@@ -12,6 +13,10 @@ namespace {
 constexpr Coord kFarAway = 1 << 28;
 /// After a longer jump in zoom, the colours start afresh.
 constexpr int kMostLevelsRemembered = 12;
+/// The cells that may be copied to look ahead: in any frame, in a view at rest, and for a film.
+constexpr std::uint64_t kQuickLook = 1 << 21;
+constexpr std::uint64_t kBriefLook = 1 << 26;
+constexpr std::uint64_t kFullLook = 1 << 28;
 
 SampleWindow windowFor(const Camera& camera, const Topology& topology) {
   // A square a hair smaller than a pixel is let pass, so that rounding cannot halve the detail.
@@ -24,17 +29,6 @@ SampleWindow windowFor(const Camera& camera, const Topology& topology) {
 
 Point keptNear(Point offset) {
   return {std::clamp(offset.x, -kFarAway, kFarAway), std::clamp(offset.y, -kFarAway, kFarAway)};
-}
-
-/// How bright a square with a single cell is. In a soup that must be dim, or all would be white;
-/// where there is little else to see, it is as bright as a full square.
-float leastPresenceFor(const World& world, const Camera& camera) {
-  const Summary counts = world.lastSummary();
-  const Rect area = counts.bounds | (camera.visibleCells() & world.metadata().topology.extent());
-  const double density = static_cast<double>(counts.population) /
-                         (static_cast<double>(area.width) * static_cast<double>(area.height) + 1);
-  const double sparseness = glm::smoothstep(2.0, 3.5, -std::log10(density + 1e-9));
-  return static_cast<float>(glm::mix(0.2, 0.9, sparseness));
 }
 
 class SampleTexture final : public SampleTarget {
@@ -65,6 +59,8 @@ gl::ProgramSource colourSource(ColourMode mode, StateColours states) {
               gl::define("STATE_COLOURS", static_cast<int>(states))};
 }
 
+gl::ProgramSource exposureSource() { return {"fullscreen.vert", "exposure.frag", ""}; }
+
 gl::ProgramSource displaySource(Look look) {
   const auto named = [](std::string_view name, Look value) {
     return gl::define(name, static_cast<int>(value));
@@ -75,13 +71,16 @@ gl::ProgramSource displaySource(Look look) {
 }
 
 Renderer::Images::Images(Size size)
-    : samples(gl::kRgba8, size), current(gl::kRgba8, size, 2), previous(gl::kRgba8, size, 2) {
+    : samples(gl::kRgba8, size),
+      busy(gl::kRed8, size),
+      current(gl::kRgba8, size, 2),
+      previous(gl::kRgba8, size, 2) {
   current.makeSmooth();
   previous.makeSmooth();
 }
 
 void Renderer::update(const World& world, const Camera& camera, const Style& style,
-                      const Rect& hidden) {
+                      Patience patience, const Rect& hidden) {
   camera_ = camera;
   hidden_ = hidden;
   style_ = style;
@@ -89,15 +88,18 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   const Topology& topology = world.metadata().topology;
   SampleWindow window = windowFor(camera, topology);
   window.wantsStates = hasOwnColours(world.metadata().rule);
-  const Shown next{window,
-                   topology.origin() + window.cells().origin(),
-                   world.identity(),
-                   world.revision(),
-                   world.generation(),
-                   style};
+  Shown next{window,
+             topology.origin() + window.cells().origin(),
+             world.identity(),
+             world.revision(),
+             world.generation(),
+             style};
   const bool sameCells = shown_ && shown_->revision == next.revision && shown_->window == window &&
                          shown_->firstCell == next.firstCell;
-  if (sameCells && shown_->style == style) return;
+  const bool isAtRest = sameCells && shown_->style == style;
+  const bool wantsLook =
+      style.mode == ColourMode::Activity && patience != Patience::None && !window.wantsStates;
+  if (isAtRest && (shown_->hasLookedAhead || !wantsLook)) return;
 
   const Size needed = window.squares.size();
   if (!images_ || images_->samples.size().width < needed.width ||
@@ -114,9 +116,40 @@ void Renderer::update(const World& world, const Camera& camera, const Style& sty
   if (!window.squares.empty()) {
     SampleTexture target(images_->samples);
     world.cells().sample(window, target);
-    recolour(next, world.metadata().rule, leastPresenceFor(world, camera));
+    if (window.level > 0) measureExposure(needed);
+    int busyIsFor = 0;
+    if (wantsLook) {
+      // A picture from before a jump says nothing of what is busy now.
+      if (shown_ && next.generation - shown_->generation > 2) shown_.reset();
+      const std::uint64_t work = workToLookAhead(world, window);
+      next.hasLookedAhead = isAtRest || patience == Patience::Full || work <= kQuickLook;
+      const std::uint64_t most = patience == Patience::Full ? kFullLook : kBriefLook;
+      busyIsFor = findBusySquares(world, window, next.hasLookedAhead && work <= most);
+    }
+    recolour(next, world.metadata().rule, busyIsFor);
   }
   shown_ = next;
+}
+
+void Renderer::measureExposure(Size squares) {
+  const auto program = programs_.get(exposureSource());
+  const auto addUp = [&](const gl::Texture& source, Size size, const gl::Texture& target) {
+    target.overwrite(Rect::at({}, target.size()));
+    program->use()
+        .set("source", source, 0)
+        .set("sourceSize", size)
+        .set("isFirstPass", &source == &images_->samples ? 1 : 0);
+    triangle_.draw();
+  };
+  addUp(images_->samples, squares, images_->exposureParts);
+  addUp(images_->exposureParts, images_->exposureParts.size(), images_->exposure);
+}
+
+int Renderer::findBusySquares(const World& world, const SampleWindow& window, bool mayLookAhead) {
+  const std::optional<BusySquares> exact = mayLookAhead ? lookAhead(world, window) : std::nullopt;
+  images_->busy.upload(Rect::at({}, window.squares.size()),
+                       (exact ? *exact : busyAsLastProbed(world, window)).data());
+  return exact ? 2 : 1;
 }
 
 bool Renderer::updatePalette(const Rule& rule, const Theme& theme) {
@@ -134,7 +167,7 @@ bool Renderer::updatePalette(const Rule& rule, const Theme& theme) {
   return true;
 }
 
-void Renderer::recolour(const Shown& next, const Rule& rule, float leastPresence) {
+void Renderer::recolour(const Shown& next, const Rule& rule, int busyIsFor) {
   const bool hasPast = shown_ && shown_->identity == next.identity &&
                        shown_->style.mode == next.style.mode &&
                        shown_->generation <= next.generation &&
@@ -161,7 +194,9 @@ void Renderer::recolour(const Shown& next, const Rule& rule, float leastPresence
       .set("previousLevel", past.window.level - finer)
       .set("previousSize", past.window.squares.size())
       .set("moved", keptNear({moved.x >> finer, moved.y >> finer}))
-      .set("leastPresence", leastPresence)
+      .set("exposure", images_->exposure, 3)
+      .set("busy", images_->busy, 4)
+      .set("busyIsFor", busyIsFor)
       .set("elapsed", elapsed)
       .set("decay", glm::vec2(std::exp2(-halvings * elapsed), std::min(elapsed, 1.0F) / 255))
       .set("oddGeneration", static_cast<int>(next.generation % 2))

@@ -23,7 +23,15 @@ enum class Look { Smooth, Squares, Hexagons };
 enum class StateColours { None, Fading, FromRule };
 
 gl::ProgramSource colourSource(ColourMode mode, StateColours states);
+gl::ProgramSource exposureSource();
 gl::ProgramSource displaySource(Look look);
+
+/// How long a picture may take to find out from the cells what is busy.
+enum class Patience {
+  None,   ///< It compares with earlier pictures, and never waits for the card. For a fast run.
+  Brief,  ///< A large view is looked into only once it holds still.
+  Full,
+};
 
 /// Draws a world in three steps.
 ///
@@ -35,7 +43,7 @@ class Renderer {
   /// Brings the colours up to date. It does nothing if nothing that shows has changed.
   /// The `hidden` cells show as dead.
   void update(const World& world, const Camera& camera, const Style& style,
-              const Rect& hidden = {});
+              Patience patience = Patience::Full, const Rect& hidden = {});
 
   /// Each of these draws what `update` was last given. `corner` is the view's bottom-left pixel.
   void drawToWindow(Point corner);
@@ -52,12 +60,16 @@ class Renderer {
     std::uint64_t revision = 0;
     Generation generation = 0;
     Style style;
+    bool hasLookedAhead = false;
   };
 
   struct Images {
     explicit Images(Size size);
 
     gl::Texture samples;
+    gl::Texture busy;
+    gl::Texture exposureParts{gl::kRg32Float, {16, 16}};
+    gl::Texture exposure{gl::kRg32Float, {1, 1}};
     /// Layer 0 is each square's past, and layer 1 its colour.
     gl::Texture current;
     gl::Texture previous;
@@ -67,7 +79,10 @@ class Renderer {
   void draw(Point firstPixel, int rowStep);
   /// Uploads the rule's own colours if they have changed, and gives whether it has any.
   bool updatePalette(const Rule& rule, const Theme& theme);
-  void recolour(const Shown& next, const Rule& rule, float leastPresence);
+  void measureExposure(Size squares);
+  /// Fills `Images::busy`, and gives colour.frag's `busyIsFor`.
+  int findBusySquares(const World& world, const SampleWindow& window, bool mayLookAhead);
+  void recolour(const Shown& next, const Rule& rule, int busyIsFor);
 
   gl::ProgramCache programs_;
   gl::FullscreenTriangle triangle_;

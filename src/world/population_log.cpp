@@ -1,6 +1,8 @@
 #include "world/population_log.h"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <utility>
 
 namespace lifescope {
 
@@ -10,28 +12,60 @@ std::string PopulationLog::csvRow(const Reading& reading) {
                      turnover ? fmt::format("{},{}", turnover->births, turnover->deaths) : ",");
 }
 
-void PopulationLog::record(const Reading& reading) {
-  for (std::vector<Reading>* list : {&recent_, &earlier_}) {
-    while (!list->empty() && list->back().generation >= reading.generation) list->pop_back();
-  }
-  if (earlier_.empty()) spacing_ = 1;
-  recent_.push_back(reading);
-  if (recent_.size() <= kCapacity / 2) return;
-
-  const Reading oldest = recent_.front();
-  recent_.erase(recent_.begin());
-  if (!earlier_.empty() && oldest.generation - earlier_.back().generation < spacing_) return;
-  earlier_.push_back(oldest);
-  if (earlier_.size() <= kCapacity) return;
-  for (std::size_t i = 0; i <= kCapacity / 2; ++i) earlier_[i] = earlier_[2 * i];
-  earlier_.resize(kCapacity / 2 + 1);
-  spacing_ = (earlier_.back().generation - earlier_.front().generation) / earlier_.size();
+void PopulationLog::forgetFrom(Generation generation) {
+  while (!readings_.empty() && readings_.back().generation >= generation) readings_.pop_back();
 }
 
-std::vector<PopulationLog::Reading> PopulationLog::whole() const {
-  std::vector<Reading> all = earlier_;
-  all.insert(all.end(), recent_.begin(), recent_.end());
-  return all;
+void PopulationLog::record(Reading reading) {
+  const bool wasJoined = !readings_.empty() && readings_.back().generation == reading.generation &&
+                         readings_.back().isJoined;
+  forgetFrom(reading.generation);
+  reading.isJoined =
+      wasJoined || (!readings_.empty() && readings_.back().generation + 1 == reading.generation);
+  readings_.push_back(reading);
+  thin();
+}
+
+void PopulationLog::fillIn(std::span<const Reading> run) {
+  if (run.empty()) return;
+  const auto from =
+      std::ranges::lower_bound(readings_, run.front().generation, {}, &Reading::generation);
+  const auto to =
+      std::ranges::upper_bound(readings_, run.back().generation, {}, &Reading::generation);
+  readings_.insert(readings_.erase(from, to), run.begin(), run.end());
+  thin();
+}
+
+void PopulationLog::thin() {
+  constexpr Generation kStretches = kCapacity / 4;
+  if (readings_.size() <= 2 * kCapacity) return;
+  const auto oldEnd = readings_.end() - kRecent;
+  const Generation first = readings_.front().generation;
+  const Generation border = std::clamp(preserved_, first, oldEnd->generation);
+  const auto stretchOf = [&](const Reading& reading) {
+    if (reading.generation < border)
+      return (reading.generation - first) / ((border - first) / kStretches + 1);
+    return kStretches +
+           (reading.generation - border) / ((oldEnd->generation - border) / kStretches + 1);
+  };
+  std::vector<Reading> kept;
+  bool isJoined = true;
+  for (auto from = readings_.begin(); from != oldEnd;) {
+    const auto to = std::find_if(
+        from, oldEnd, [&](const Reading& next) { return stretchOf(next) != stretchOf(*from); });
+    const auto lowest = std::ranges::min_element(from, to, {}, &Reading::population);
+    const auto highest = std::ranges::max_element(from, to, {}, &Reading::population);
+    for (; from != to; ++from) {
+      isJoined = isJoined && from->isJoined;
+      // Both sides of a long gap stay where they are.
+      const bool isEnd = from + 1 == to && (to == oldEnd || stretchOf(*to) > stretchOf(*from) + 1);
+      if (from != lowest && from != highest && !kept.empty() && !isEnd) continue;
+      kept.push_back(*from);
+      kept.back().isJoined = std::exchange(isJoined, true);
+    }
+  }
+  kept.insert(kept.end(), oldEnd, readings_.end());
+  readings_ = std::move(kept);
 }
 
 }  // namespace lifescope

@@ -45,6 +45,12 @@ void Simulation::noteNewState() {
   lastLively_ = summary.generation;
 }
 
+void Simulation::forgetOtherBranch(const Timeline::Position& left) {
+  if (left.event == present().event || left.event == present().event->parent) return;
+  const std::optional<Generation> parting = Timeline::partingOf(left, present());
+  log_.forgetFrom(parting ? *parting + 1 : 0);
+}
+
 void Simulation::dropOldestUndo() {
   undo_.pop_front();
   if (undoDepthAtChange_ > 0) --undoDepthAtChange_;
@@ -68,6 +74,7 @@ Task<> Simulation::undoably(bool joinsLast, Task<> action) {
   const auto finish = [&] {
     if (present() == before) return;
     record(before, joinsLast);
+    forgetOtherBranch(before);
     runIsUndoable_ = false;
     noteNewState();
     watchLastEdit();
@@ -221,12 +228,11 @@ Task<> Simulation::undoOrRedo(Stack& from, Stack& to) {
   if (from.empty()) co_return;
   running_ = false;
   const Timeline::Position before = present();
-  const Generation first = timeline_.first();
   const auto finish = [&] {
     timeline_.dropLaterChanges(world_);
     world_.watchEdges();
     to.push_back(before);
-    if (timeline_.first() != first || world_.generation() == first) log_.clear();
+    forgetOtherBranch(before);
     noteNewState();
     // An edit that was undone is no loss to speak of.
     lastEdit_ = timeline_.drawnState();

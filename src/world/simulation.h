@@ -28,6 +28,7 @@ class Simulation {
   const Timeline& timeline() const { return timeline_; }
   Timeline::Position present() const { return timeline_.present(world_); }
   const PopulationLog& populationLog() const { return log_; }
+  PopulationLog& populationLog() { return log_; }
   Pacer& pacer() { return pacer_; }
   const Pacer& pacer() const { return pacer_; }
 
@@ -90,6 +91,8 @@ class Simulation {
   Task<> runLogged(Generation generations);
   Task<> travelTo(Timeline::Position position, Generation generation);
   Task<> undoOrRedo(Stack& from, Stack& to);
+  /// Drops the readings that are not of the way to the present.
+  void forgetOtherBranch(const Timeline::Position& left);
   void dropOldestUndo();
   void record(const Timeline::Position& before, bool joinsLast);
   /// Waits for the present counts.

@@ -5,7 +5,7 @@ namespace {
 
 /// Halves the generations between `lively` and `found` until they meet. `found` is always right.
 Task<> narrowDown(Timeline::Position lively, EngineFactory factory, Summary& found) {
-  World early = co_await Timeline::worldAt(std::move(lively), factory);
+  World early = co_await Timeline::worldAt(lively, factory);
   while (found.generation > early.generation() + 1) {
     World trial = co_await World::create(early.metadata(), early.cells(), factory);
     co_await trial.run((found.generation - early.generation()) / 2 - 1);
@@ -30,10 +30,7 @@ Task<Summary> firstStandstill(const Timeline& timeline, const World& world, Gene
   constexpr double kMostSeconds = 0.5;
   constexpr std::uint64_t kMostBytes = 128 << 20;
   if (found.generation <= lively + 1) co_return found;
-  const std::shared_ptr<MemoryBudget>& budget = world.factory().memory;
-  const auto onHost = EngineFactory::make(
-      {world.cells().asTree() ? EngineKind::HashLife : EngineKind::Cpu,
-       std::make_shared<MemoryBudget>(std::min(kMostBytes, budget->limit() - budget->used()))});
+  const EngineFactory onHost = world.factoryForTrials(kMostBytes);
   Task<> search = narrowDown({timeline.present(world).event, lively}, onHost, found);
   try {
     for (const Deadline end = deadlineIn(kMostSeconds); Clock::now() < end;) {

@@ -22,6 +22,24 @@ Task<> applyChange(World& world, const Timeline::Change& change) {
   return world.setTopology(std::get<Topology>(change));
 }
 
+/// A change, and the generation to run to after it.
+struct Leg {
+  Timeline::Change change;
+  Generation until = 0;
+};
+
+/// The first change is a snapshot.
+Task<World> worldAfter(std::vector<Leg> legs, EngineFactory factory) {
+  World world = co_await World::create(std::get<Snapshot>(legs[0].change), std::move(factory));
+  for (const Leg& leg : legs) {
+    if (&leg != legs.data()) {
+      co_await applyChange(world, leg.change);
+    }
+    co_await world.run(leg.until - world.generation());
+  }
+  co_return world;
+}
+
 Task<std::optional<Edit>> inverseOf(const Edit& edit, const World& world) {
   const Rect touched = edit.cleared | edit.cells->bounds();
   const ClippedCells before(world.cells(), touched);
@@ -174,14 +192,25 @@ const Snapshot* Timeline::savedBefore(const Position& position) {
   return event.keyframe ? &*event.keyframe : std::get_if<Snapshot>(&event.change);
 }
 
-Task<World> Timeline::worldAt(Position target, EngineFactory factory) {
+Task<World> Timeline::worldAt(const Position& target, EngineFactory factory) {
   const Chain chain = chainTo(target);
   std::size_t from = chain.size() - 1;
   while (savedBefore(chain[from]) == nullptr) --from;
-  World world = co_await World::create(*savedBefore(chain[from]), std::move(factory));
-  std::shared_ptr<Event> reached;
-  co_await replay(world, chain, from, reached);
-  co_return world;
+  std::vector<Leg> legs{{*savedBefore(chain[from]), chain[from].generation}};
+  for (const Position& link : std::span(chain).subspan(from + 1))
+    legs.push_back({link.event->change, link.generation});
+  return worldAfter(std::move(legs), std::move(factory));
+}
+
+std::optional<Generation> Timeline::partingOf(const Position& a, const Position& b) {
+  const Chain first = chainTo(a);
+  const Chain second = chainTo(b);
+  std::optional<Generation> last;
+  for (std::size_t i = 0;
+       i < std::min(first.size(), second.size()) && first[i].event == second[i].event; ++i) {
+    last = std::min(first[i].generation, second[i].generation);
+  }
+  return last;
 }
 
 Task<> Timeline::travel(World& world, Position target) {

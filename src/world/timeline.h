@@ -83,8 +83,11 @@ class Timeline {
   void addCheckpoint(const Snapshot& snapshot);
   /// If cancelled, the world is where it was or somewhere on the way forward.
   Task<> travel(World& world, Position target);
-  /// A new world, replayed from the nearest checkpoint.
-  static Task<World> worldAt(Position target, EngineFactory factory);
+  /// A new world, replayed from the nearest checkpoint. The task owns all that it needs, so any
+  /// thread may run it.
+  static Task<World> worldAt(const Position& target, EngineFactory factory);
+  /// The last generation that the ways to two states have in common; empty if they start apart.
+  static std::optional<Generation> partingOf(const Position& a, const Position& b);
 
   /// The memory of all events that some position still holds.
   std::uint64_t bytes();

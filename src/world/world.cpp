@@ -72,6 +72,13 @@ Task<Snapshot> World::snapshot() const {
   co_return snapshot;
 }
 
+EngineFactory World::factoryForTrials(std::uint64_t mostBytes) const {
+  const MemoryBudget& budget = *factory_.memory;
+  return EngineFactory::make(
+      {engine_->asTree() ? EngineKind::HashLife : EngineKind::Cpu,
+       std::make_shared<MemoryBudget>(std::min(mostBytes, budget.limit() - budget.used()))});
+}
+
 EngineKind World::engineAtWork() const {
   if (factory_.kind != EngineKind::Auto) return factory_.kind;
   return engine_->asTree() ? EngineKind::HashLife : EngineKind::Gpu;

@@ -32,6 +32,9 @@ class World {
   /// Valid until the world next changes.
   const Engine& cells() const { return *engine_; }
   Task<Snapshot> snapshot() const;
+  /// Makes engines that need no OpenGL, for trying something out on a copy of these cells. They
+  /// take no more than `mostBytes`, nor than the budget has free.
+  EngineFactory factoryForTrials(std::uint64_t mostBytes) const;
   /// The cells of `rect` and one more all round, with those that the topology puts beyond an edge.
   Grid readWithNeighbours(const Rect& rect) const;
 

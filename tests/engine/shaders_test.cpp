@@ -18,6 +18,7 @@ std::vector<gl::ProgramSource> shaderVariants() {
       sources.push_back(colourSource(info.mode, states));
     }
   }
+  sources.push_back(exposureSource());
   for (const Look look : {Look::Smooth, Look::Squares, Look::Hexagons}) {
     sources.push_back(displaySource(look));
   }

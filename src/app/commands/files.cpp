@@ -153,7 +153,12 @@ Task<> cmd::Record::run(WorkspaceParts& parts) const {
                            .style = parts.settings.style,
                            .frames = frames,
                            .every = every,
-                           .camera = camera};
+                           .camera = from.value_or(camera),
+                           .lastCamera = to,
+                           .fitsEachFrame = !from && !to && parts.navigator.keepsFitted(),
+                           .velocity = parts.navigator.velocity(),
+                           .framesPerSecond = framesPerSecond,
+                           .showsCounter = showsCounter};
   const Snapshot start = co_await parts.world().snapshot();
   co_await record(start, parts.world().factory(), plan, path);
   saySaved(parts, path);

@@ -3,6 +3,7 @@
 
 #include "app/workspace_parts.h"
 #include "formats/readers/pattern_builder.h"
+#include "view/picture_writer.h"
 #include "view/renderer.h"
 #include "world/snapshot.h"
 
@@ -59,6 +60,12 @@ struct Record {
   std::filesystem::path path;
   std::uint64_t frames = 1;
   Generation every = 1;
+  int framesPerSecond = PictureWriter::kUsualFramesPerSecond;
+  bool showsCounter = false;
+  /// The first and the last view. Without the first, it is the present one, which may be kept
+  /// fitted or follow a ship.
+  std::optional<Camera> from = {};
+  std::optional<Camera> to = {};
   Task<> run(WorkspaceParts& parts) const;
 };
 

@@ -81,6 +81,8 @@ Task<> cmd::TakeCensus::run(WorkspaceParts& parts) {
   parts.study.analysis.start("Counting objects", asFinding(datedCensusOf(subject)));
 }
 
+void cmd::CloseCensus::actAtOnce(WorkspaceParts& parts) { parts.study.findings.census.reset(); }
+
 void cmd::Sweep::run(WorkspaceParts& parts) const {
   SweepPlan plan;
   plan.soupSize = {side, side};

@@ -26,6 +26,10 @@ struct TakeCensus {
   static Task<> run(WorkspaceParts& parts);
 };
 
+struct CloseCensus {
+  static void actAtOnce(WorkspaceParts& parts);
+};
+
 /// Runs soups of the present rule on a torus, at densities from 5% to 95%, in the background.
 struct Sweep {
   Coord side = 50;

@@ -105,7 +105,7 @@ std::string zoomText(double scale) {
 
 }  // namespace
 
-float StatusBar::height() { return em(3.2F); }
+float StatusBar::height() { return em(3.45F); }
 
 std::string StatusBar::nameOfStateAt(const Workspace& workspace, Point cell) {
   constexpr double kSecondsBetweenReads = 0.25;

@@ -25,11 +25,15 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinne
   const auto pixels = static_cast<Coord>(side * area.pixelsPerUnit);
   const Theme* theme = workspace->settings().style.theme;
   const bool mayWait = workspace->simulation().isRunning() && Clock::now() < nextUpdate_;
-  if ((revision_ != world.revision() && !mayWait) || theme_ != theme ||
+  const Patience patience = patienceIn(*workspace);
+  if (std::exchange(patience_, patience) != patience ||
+      (revision_ != world.revision() && !mayWait) || theme_ != theme ||
       camera_.viewport.width != pixels) {
     camera_ = {middleOf(whole), 1, {pixels, pixels}, workspace->camera().hexagonal};
     camera_.scale = camera_.scaleToFit(topology.isBounded() ? whole : framed(whole));
-    renderer_.update(world, camera_, {theme, ColourMode::Plain, false});
+    renderer_.update(world, camera_, {theme, ColourMode::Activity, false}, patience);
+    // The second call finds the view at rest.
+    renderer_.update(world, camera_, {theme, ColourMode::Activity, false}, patience);
     texture_ = renderer_.drawToTexture().id();
     revision_ = world.revision();
     theme_ = theme;

@@ -6,6 +6,13 @@
 
 namespace lifescope {
 
+/// A slow run leaves time to look ahead in each generation.
+inline Patience patienceIn(const Workspace& workspace) {
+  constexpr double kSlow = 15;
+  const bool isFast = workspace.simulation().isRunning() && workspace.settings().speed > kSlow;
+  return isFast || workspace.hasCommands() ? Patience::None : Patience::Brief;
+}
+
 /// Draws in cell coordinates, clipped to the canvas.
 class CellPainter {
  public:
@@ -57,6 +64,7 @@ class Minimap {
   unsigned texture_ = 0;
   std::uint64_t revision_ = 0;
   const Theme* theme_ = nullptr;
+  Patience patience_ = Patience::None;
   Deadline nextUpdate_;
   std::uint64_t movesSeen_ = 0;
   std::optional<Deadline> lingersUntil_;

@@ -48,9 +48,11 @@ FileRequest requestToSavePicture(const Metadata& metadata, Picture picture) {
 }
 
 FileRequest requestToRecord(const Metadata& metadata, std::string_view extension,
-                            std::uint64_t frames, Generation every) {
-  return {"Record a film", suggestedName(metadata, extension), [=](const Path& path) {
-            return cmd::Record{path, frames, every};
+                            cmd::Record film) {
+  return {"Record a film", suggestedName(metadata, extension),
+          [film = std::move(film)](const Path& path) mutable {
+            film.path = path;
+            return film;
           }};
 }
 

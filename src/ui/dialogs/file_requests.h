@@ -1,6 +1,7 @@
 // Each occasion for the file dialog.
 #pragma once
 
+#include "app/commands/files.h"
 #include "ui/layout.h"
 #include "view/renderer.h"
 
@@ -11,7 +12,6 @@ FileRequest requestToOpen();
 FileRequest requestToExport(const Workspace& workspace);
 FileRequest requestToSaveText(std::string title, std::string name, std::string text);
 FileRequest requestToSavePicture(const Metadata& metadata, Picture picture);
-FileRequest requestToRecord(const Metadata& metadata, std::string_view extension,
-                            std::uint64_t frames, Generation every);
+FileRequest requestToRecord(const Metadata& metadata, std::string_view extension, cmd::Record film);
 
 }  // namespace lifescope

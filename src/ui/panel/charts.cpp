@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/time_scale.h"
 #include "core/text.h"
 #include "ui/panel/charts.h"
 #include "ui/widgets/widgets.h"
@@ -31,51 +32,63 @@ double roundStep(double value) {
 class Chart {
  public:
   struct Axes {
-    double firstX;
-    double lastX;
+    Generation firstX;
+    Generation lastX;
     double mostY;
     bool logY;
+    std::optional<Repeat> settling = {};
   };
 
   Chart(const char* id, const Axes& axes, std::string_view unitOfX)
-      : axes_(axes), list_(ImGui::GetWindowDrawList()) {
+      : axes_(axes),
+        scale_(axes.firstX, axes.lastX, axes.settling),
+        list_(ImGui::GetWindowDrawList()) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{ImGui::GetContentRegionAvail().x, em(8.5F)};
     ImGui::InvisibleButton(id, size);
     from_ = {corner.x + em(2.7F), corner.y + em(0.5F)};
     to_ = {corner.x + size.x - em(0.3F), corner.y + size.y - em(1.2F)};
-    axes_.lastX = std::max(axes.lastX, axes.firstX + 1);
+
     const UsingFace face(Face::Small);
     drawLevels();
-    const double step = roundStep((axes_.lastX - axes_.firstX) / 4);
+    const double step = roundStep(scale_.evenEnd() / 4);
+    const double labelledEnd = firstX() + scale_.evenEnd() * (scale_.isBent() ? 0.88 : 1);
     for (int i = 0; i <= 4; ++i) {
-      const double x = (std::ceil(axes_.firstX / step) + i) * step;
-      if (x <= axes_.lastX) {
+      const double x = (std::ceil(firstX() / step) + i) * step;
+      if (x <= labelledEnd)
         label({at(x, 0).x, to_.y + em(0.8F)}, 0.5F, axisText(x) + std::string(unitOfX));
-      }
+    }
+    if (!scale_.isBent()) return;
+    label({to_.x, to_.y + em(0.8F)}, 1, axisText(static_cast<double>(axes.lastX)));
+    // Two slashes, as on any broken axis.
+    const float bend = at(firstX() + scale_.evenEnd(), 0).x;
+    for (const float x : {bend - em(0.15F), bend + em(0.15F)}) {
+      list_->AddLine({x - em(0.15F), to_.y + em(0.3F)}, {x + em(0.15F), to_.y - em(0.3F)},
+                     ImGui::GetColorU32(ImGuiCol_Text));
     }
   }
 
   ImVec2 at(double x, double y) const {
     const double up = axes_.logY ? std::log1p(y) / std::log1p(axes_.mostY) : y / axes_.mostY;
-    return {from_.x + static_cast<float>((x - axes_.firstX) / (axes_.lastX - axes_.firstX)) *
-                          (to_.x - from_.x),
+    return {from_.x + static_cast<float>(scale_.shareOf(x - firstX())) * (to_.x - from_.x),
             to_.y - static_cast<float>(up) * (to_.y - from_.y)};
   }
 
   /// The x under the pointer, if it is over the chart.
   std::optional<double> pointedX() const {
     if (!ImGui::IsItemHovered()) return std::nullopt;
-    return axes_.firstX +
-           (ImGui::GetMousePos().x - from_.x) / (to_.x - from_.x) * (axes_.lastX - axes_.firstX);
+    return firstX() + scale_.generationAt((ImGui::GetMousePos().x - from_.x) / (to_.x - from_.x));
   }
 
   void markX(double x) const {
     list_->AddLine(at(x, 0), at(x, axes_.mostY), ImGui::GetColorU32(ImGuiCol_TextDisabled));
   }
+  double mostY() const { return axes_.mostY; }
   ImDrawList& list() const { return *list_; }
 
  private:
+  double firstX() const { return static_cast<double>(axes_.firstX); }
+
   void label(ImVec2 place, float anchor, const std::string& words) const {
     const ImVec2 size = ImGui::CalcTextSize(words.c_str());
     list_->AddText({std::min(place.x - anchor * size.x, to_.x - size.x), place.y - size.y / 2},
@@ -99,43 +112,86 @@ class Chart {
   }
 
   Axes axes_;
+  TimeScale scale_;
   ImDrawList* list_;
   ImVec2 from_;
   ImVec2 to_;
 };
 
+using Reading = PopulationLog::Reading;
+
+double xOf(const Reading& reading) { return static_cast<double>(reading.generation); }
+
+/// A line where every generation was counted, or readings are too close to tell; elsewhere dots.
+/// `series` is 0 for deaths, 1 for births and 2 for the population.
+void drawSeries(const Chart& chart, std::span<const Reading> readings, std::size_t series,
+                double most, ImU32 colour) {
+  constexpr float kTouching = 1.5F;
+  std::optional<ImVec2> last;
+  // What lies in one column of pixels becomes one stroke.
+  float top = 0;
+  float bottom = 0;
+  const auto endColumn = [&] {
+    if (last)
+      chart.list().AddRectFilled({last->x - 0.6F, top - 0.6F}, {last->x + 0.6F, bottom + 0.6F},
+                                 colour);
+  };
+  for (const Reading& reading : readings) {
+    if (series < 2 && !reading.turnover) continue;
+    const Turnover turnover = reading.turnover.value_or(Turnover{});
+    const std::array values{turnover.deaths, turnover.births, reading.population};
+    ImVec2 point = chart.at(xOf(reading), std::min(static_cast<double>(values.at(series)), most));
+    point.x = std::floor(point.x) + 0.5F;
+    if (last && last->x == point.x) {
+      top = std::min(top, point.y);
+      bottom = std::max(bottom, point.y);
+    } else {
+      endColumn();
+      if (last && (reading.isJoined || point.x - last->x < kTouching)) {
+        chart.list().AddLine({last->x - 0.5F, last->y - 0.5F}, {point.x - 0.5F, point.y - 0.5F},
+                             colour, em(0.07F));
+      }
+      top = bottom = point.y;
+    }
+    last = point;
+  }
+  endColumn();
+}
+
+/// Gives whether there are any.
+bool shadeGaps(const Chart& chart, std::span<const Reading> readings) {
+  bool hasGaps = false;
+  for (std::size_t i = 1; i < readings.size(); ++i) {
+    const ImVec2 from = chart.at(xOf(readings[i - 1]), chart.mostY());
+    const ImVec2 to = chart.at(xOf(readings[i]), 0);
+    if (readings[i].isJoined || to.x - from.x < em(0.6F)) continue;
+    chart.list().AddRectFilled({from.x + 2, from.y}, {to.x - 2, to.y},
+                               ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.14F));
+    hasGaps = true;
+  }
+  return hasGaps;
+}
+
 }  // namespace
 
 void drawPopulationGraph(const Workspace& workspace, bool wholeRun) {
-  using Reading = PopulationLog::Reading;
   const PopulationLog& log = workspace.simulation().populationLog();
-  const std::vector<Reading> readings = wholeRun ? log.whole() : log.recent();
+  const std::span<const Reading> readings = wholeRun ? log.whole() : log.recent();
   if (readings.empty()) return;
-  const auto xOf = [](const Reading& reading) { return static_cast<double>(reading.generation); };
   const auto most =
       static_cast<double>(std::ranges::max(readings, {}, &Reading::population).population);
-  const Chart chart(
-      "population",
-      {xOf(readings.front()), std::max(xOf(readings.back()), xOf(readings.front()) + 20), most,
-       workspace.settings().logGraph},
-      "");
+  const Chart chart("population",
+                    {readings.front().generation,
+                     std::max(readings.back().generation, readings.front().generation + 20), most,
+                     workspace.settings().logGraph, workspace.settling()},
+                    "");
 
   const Theme& theme = *workspace.settings().style.theme;
   const std::array colours{packed(theme.died), packed(theme.born),
                            ImGui::GetColorU32(ImGuiCol_CheckMark)};
-  for (std::size_t series = 0; series < colours.size(); ++series) {
-    // Separate lines, since the mitres of one path would spike far beyond the values.
-    std::optional<ImVec2> last;
-    for (const Reading& reading : readings) {
-      if (series < 2 && !reading.turnover) continue;
-      const Turnover turnover = reading.turnover.value_or(Turnover{});
-      const std::array values{turnover.deaths, turnover.births, reading.population};
-      const ImVec2 point =
-          chart.at(xOf(reading), std::min(static_cast<double>(values.at(series)), most));
-      chart.list().AddLine(std::exchange(last, point).value_or(point), point, colours.at(series),
-                           em(0.07F));
-    }
-  }
+  const bool hasGaps = shadeGaps(chart, readings);
+  for (std::size_t series = 0; series < colours.size(); ++series)
+    drawSeries(chart, readings, series, most, colours.at(series));
   if (const auto x = chart.pointedX()) {
     const Reading nearest = std::ranges::min(
         readings, {}, [&](const Reading& reading) { return std::abs(xOf(reading) - *x); });
@@ -151,7 +207,11 @@ void drawPopulationGraph(const Workspace& workspace, bool wholeRun) {
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(colours.at(series)), "— %s", name);
     ImGui::SameLine();
   }
-  ImGui::TextDisabled("by generation");
+  ImGui::TextDisabled(hasGaps ? "grey: not counted" : "by generation");
+  if (const std::optional<Repeat>& settling = workspace.settling()) {
+    text(fmt::format("Settled at generation {}, with period {}.", withCommas(settling->generation),
+                     withCommas(settling->period)));
+  }
 }
 
 void drawSweepChart(std::span<const SweepRow> rows) {

@@ -36,16 +36,24 @@ void drawTextSection(WorkspaceLink workspace, Layout& layout) {
 
 }  // namespace
 
-void FileTab::drawPictureSection(const Metadata& metadata, Layout& layout, Renderer& renderer) {
+void FileTab::drawPictureSection(const Workspace& workspace, Layout& layout, Renderer& renderer) {
+  const Metadata& metadata = workspace.metadata();
+  const cmd::Record film{{},
+                         static_cast<std::uint64_t>(filmFrames_),
+                         static_cast<Generation>(filmEvery_),
+                         static_cast<int>(filmRate_),
+                         filmHasCounter_,
+                         filmStart_,
+                         filmEnd_};
   heading("Pictures and film");
   if (rowButton(0, 3, "PNG…", "Save the view as it is now")) {
     layout.fileRequest = requestToSavePicture(metadata, renderer.drawPicture());
   }
   if (rowButton(1, 3, "GIF…", "Record the view from this generation on, as a loop")) {
-    layout.fileRequest = requestToRecord(metadata, ".gif", filmFrames_, filmEvery_);
+    layout.fileRequest = requestToRecord(metadata, ".gif", film);
   }
   if (rowButton(2, 3, "MP4…", "Record the view from this generation on. It needs ffmpeg.")) {
-    layout.fileRequest = requestToRecord(metadata, ".mp4", filmFrames_, filmEvery_);
+    layout.fileRequest = requestToRecord(metadata, ".mp4", film);
   }
   fieldName("Frames");
   ImGui::SetNextItemWidth(em(4.5F));
@@ -54,6 +62,23 @@ void FileTab::drawPictureSection(const Metadata& metadata, Layout& layout, Rende
   fieldName("one every");
   countBox("##every", filmEvery_, 1, kMaxGeneration);
   tooltip("Generations from one frame to the next");
+  fieldName("Rate");
+  ImGui::SetNextItemWidth(em(4.5F));
+  numberBox("##rate", filmRate_, 1, PictureWriter::kMostFramesPerSecond);
+  tooltip("Frames a second; in a GIF at most 50");
+  ImGui::SameLine();
+  checkbox("Generation counter", filmHasCounter_, "Writes the generation on each frame");
+  for (std::optional<Camera>* mark : {&filmStart_, &filmEnd_}) {
+    const bool isStart = mark == &filmStart_;
+    if (rowButton(isStart ? 0 : 1, 2, isStart ? "Mark start view" : "Mark end view",
+                  "Takes the view as it is now. A second click lets it go.",
+                  {.highlighted = mark->has_value()})) {
+      *mark = *mark ? std::nullopt : std::optional(workspace.navigator().destination());
+    }
+  }
+  hint(filmEnd_ ? "The camera travels to the end view, from the start view or else from this one."
+                : "Mark two views, and the camera travels between them. Keep fitted and Follow "
+                  "apply to a film too.");
 }
 
 void FileTab::drawEarlierWork(WorkspaceLink workspace) {
@@ -84,7 +109,7 @@ void FileTab::drawEarlierWork(WorkspaceLink workspace) {
 void FileTab::draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer) {
   drawDescription(workspace->metadata().description);
   drawTextSection(workspace, layout);
-  drawPictureSection(workspace->metadata(), layout, renderer);
+  drawPictureSection(*workspace, layout, renderer);
   drawEarlierWork(workspace);
 }
 

@@ -11,34 +11,11 @@
 namespace lifescope {
 namespace {
 
-void drawCensusRow(WorkspaceLink workspace, const CensusEntry& entry) {
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float side = em(2.3F);
-  const float right = corner.x + ImGui::GetContentRegionAvail().x - em(0.3F);
-  if (ImGui::Selectable(("##" + entry.apgcode).c_str(), false, 0, {0, side})) {
-    workspace.send(cmd::ShowCells{boundsOf(entry.example), entry.example.at(0)});
-  }
-  if (!ImGui::IsItemVisible()) return;
-  tooltip("Click to fly to one, where it was when it was counted.");
-  drawThumbnail(entry.example, corner, {side, side}, *workspace->settings().style.theme);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float left = corner.x + side + em(0.6F);
-  const std::string count = withCommas(entry.count);
-  list.AddText({left, corner.y + em(0.1F)}, ImGui::GetColorU32(ImGuiCol_Text),
-               capitalised(entry.name.empty() ? "unnamed" : entry.name).c_str());
-  list.AddText({right - ImGui::CalcTextSize(count.c_str()).x, corner.y + em(0.1F)},
-               ImGui::GetColorU32(ImGuiCol_Text), count.c_str());
-  const float below = corner.y + em(1.2F);
-  const UsingFace face(Face::Small);
-  list.AddText({left, below}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-               entry.apgcode.empty() ? "places that have not settled" : entry.apgcode.c_str());
-}
-
 void drawObjectsSection(WorkspaceLink workspace) {
   const Findings& findings = workspace->study().findings;
   heading("Objects");
   if (rowButton(0, 2, "Identify",
-                "Still life, oscillator, spaceship or gun? Or when does it die or settle? (I)")) {
+                "Still life, oscillator, spaceship, gun or puffer? Or what does it end in?")) {
     workspace.send(cmd::Identify{});
   }
   if (rowButton(1, 2, "Census",
@@ -46,16 +23,6 @@ void drawObjectsSection(WorkspaceLink workspace) {
     workspace.send(cmd::TakeCensus{});
   }
   if (!findings.identity.empty()) wrappedText(findings.identity);
-  if (!findings.census) return;
-  const Census& census = findings.census->census;
-  const std::size_t rows = census.objects.size() + (census.active.count > 0 ? 1 : 0);
-  hint("Counted at generation " + withCommas(findings.census->generation));
-  if (rows == 0) return;
-  ImGui::BeginChild("census", {0, static_cast<float>(std::min<std::size_t>(rows, 6)) *
-                                      (em(2.3F) + ImGui::GetStyle().ItemSpacing.y)});
-  if (census.active.count > 0) drawCensusRow(workspace, census.active);
-  for (const CensusEntry& entry : census.objects) drawCensusRow(workspace, entry);
-  ImGui::EndChild();
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ class StudyTab {
   void drawGraphSection(WorkspaceLink workspace, Layout& layout);
   void drawSweepSection(WorkspaceLink workspace, Layout& layout);
 
-  bool graphsWholeRun_ = false;
+  bool graphsWholeRun_ = true;
   std::int64_t sweepSide_ = 50;
   std::int64_t sweepTrials_ = 40;
   std::int64_t sweepGenerations_ = 1000;
@@ -102,11 +102,15 @@ class FileTab {
   void draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer);
 
  private:
-  void drawPictureSection(const Metadata& metadata, Layout& layout, Renderer& renderer);
+  void drawPictureSection(const Workspace& workspace, Layout& layout, Renderer& renderer);
   void drawEarlierWork(WorkspaceLink workspace);
 
   std::int64_t filmFrames_ = 100;
   std::int64_t filmEvery_ = 1;
+  std::int64_t filmRate_ = 25;
+  bool filmHasCounter_ = false;
+  std::optional<Camera> filmStart_;
+  std::optional<Camera> filmEnd_;
   std::vector<StateStore::EarlierWork> earlierWork_;
   /// The folder is read again when the store has changed it, or the tab has been out of view.
   std::uint64_t changesListed_ = 0;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "app/commands/time.h"
+#include "app/time_scale.h"
 #include "core/text.h"
 #include "ui/keymap.h"
 #include "ui/panel/tabs.h"
@@ -175,15 +176,18 @@ void TimeControls::drawTimeline(WorkspaceLink workspace) {
                           : withCommas(now);
   if (last == first) label = "timeline";
 
-  const auto length = static_cast<double>(last - first);
-  auto share = static_cast<float>(static_cast<double>(now - first) / std::max(length, 1.0));
+  const TimeScale scale(first, last, workspace->settling());
+  auto share = static_cast<float>(scale.shareOf(static_cast<double>(now - first)));
   if (slider("##timeline", share, 0, 1, label,
              ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-    now = std::min(first + static_cast<Generation>(std::round(share * length)), last);
+    now = std::min(first + static_cast<Generation>(std::round(scale.generationAt(share))), last);
     workspace.send(cmd::GoTo{now, std::exchange(isScrubbing_, true)});
   }
   if (!ImGui::IsItemActive()) isScrubbing_ = false;
-  tooltip("Drag to any earlier generation. " + workspace->simulation().historyLimit());
+  tooltip(
+      std::string("Drag to any earlier generation. ") +
+      (scale.isBent() ? "All that came after it settled is squeezed into the right end. " : "") +
+      workspace->simulation().historyLimit());
 }
 
 void TimeControls::draw(WorkspaceLink workspace) {
