@@ -42,6 +42,33 @@ install_packages() {
     apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends "${missing[@]}" </dev/null >/dev/null
 }
 
+# Unpacks the sources of these Debian packages into build/sources, each in a folder of its name.
+# apt gets a list and a cache of its own there, so the system's are left as they are.
+fetch_sources() {
+  local folder package
+  folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/sources
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sources.list"
+    -o "Dir::Etc::SourceParts=$folder/apt/none" -o "Dir::State::Lists=$folder/apt/lists"
+    -o "Dir::Cache=$folder/apt" -o "APT::Sandbox::User=$(id -un)")
+  for package in "$@"; do
+    if [[ -d $folder/$package ]]; then continue; fi
+    if [[ ! -e $folder/apt/updated ]]; then
+      install_packages dpkg-dev
+      mkdir -p "$folder/apt/lists/partial" "$folder/apt/none"
+      # shellcheck disable=SC2016
+      apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+        'Created-By: Packages' 'Label: Debian' | sort -u >"$folder/apt/sources.list"
+      "${apt[@]}" update >&2
+      touch "$folder/apt/updated"
+    fi
+    echo "Fetching the source of $package into $folder" >&2
+    rm -rf "$folder/unpacking"
+    mkdir "$folder/unpacking"
+    (cd "$folder/unpacking" && "${apt[@]}" source "$package" >/dev/null && mv ./*/ "../$package")
+    rm -rf "$folder/unpacking"
+  done
+}
+
 # Configures a CMake preset, and builds the given targets.
 build_preset() {
   local preset=$1

@@ -22,6 +22,8 @@ struct CensusEntry {
   /// The one nearest the middle, where it lies. Of a large active place, only a part.
   Shape example;
   Sighting sighting;  ///< Of that one.
+
+  std::string_view kindName() const;
 };
 
 struct Census {

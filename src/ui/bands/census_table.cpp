@@ -14,14 +14,8 @@ namespace {
 
 enum Column { kObject, kCount, kShare, kCells, kPeriod, kColumns };
 
-std::string_view kindOf(const CensusEntry& entry) {
-  if (entry.apgcode.empty()) return "places that have not settled";
-  if (entry.sighting.displacement != Point{}) return "spaceship";
-  return entry.sighting.period == 1 ? "still life" : "oscillator";
-}
-
 std::string titleOf(const CensusEntry& entry) {
-  return capitalised(entry.name.empty() ? fmt::format("unnamed {}", kindOf(entry)) : entry.name);
+  return capitalised(entry.name.empty() ? fmt::format("unnamed {}", entry.kindName()) : entry.name);
 }
 
 bool comesBefore(const CensusEntry& a, const CensusEntry& b, int column) {
@@ -57,7 +51,7 @@ bool drawRow(const CensusEntry& entry, std::uint64_t total, bool isChosen, const
   {
     const UsingFace face(Face::Small);
     list.AddText({words.x, below}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                 isObject ? entry.apgcode.c_str() : kindOf(entry).data());
+                 isObject ? entry.apgcode.c_str() : "places that have not settled");
   }
   const double percent = 100 * static_cast<double>(entry.count) /
                          static_cast<double>(std::max<std::uint64_t>(total, 1));
@@ -87,7 +81,7 @@ void CensusTable::drawRows(WorkspaceLink workspace, const Census& census) {
   const std::string wanted = nameKey(search_);
   for (const CensusEntry& entry : census.objects) {
     const std::string known =
-        nameKey(fmt::format("{}{}{}", titleOf(entry), entry.apgcode, kindOf(entry)));
+        nameKey(fmt::format("{}{}{}", titleOf(entry), entry.apgcode, entry.kindName()));
     if (known.find(wanted) != std::string::npos) rows.push_back(&entry);
   }
   if (const ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs();
