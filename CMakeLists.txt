@@ -28,9 +28,18 @@ if(LIFESCOPE_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+if(EMSCRIPTEN)
+  set(LIFESCOPE_PORTABLE ON)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions)
+endif()
+
 include(third_party/dependencies.cmake)
 include(third_party/embed.cmake)
 add_subdirectory(src)
+if(EMSCRIPTEN)
+  return()
+endif()
 include(packaging/install.cmake)
 
 enable_testing()

@@ -69,6 +69,22 @@ fetch_sources() {
   done
 }
 
+# Puts Emscripten and Node.js on the path, after fetching them if need be.
+use_web_tools() {
+  local folder version=4.0.9
+  folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/web-tools
+  export EMSCRIPTEN_ROOT=$folder/lib/emscripten-$version
+  if [[ ! -x $folder/bin/emcc ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "Emscripten comes from conda-forge, so install micromamba first." >&2
+      exit 3
+    fi
+    echo "Fetching Emscripten $version into $folder" >&2
+    micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "emscripten=$version" >&2
+  fi
+  export PATH=$folder/bin:$PATH CONDA_PREFIX=$folder
+}
+
 # Configures a CMake preset, and builds the given targets.
 build_preset() {
   local preset=$1

@@ -25,4 +25,5 @@ void main() {
     position = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
   }
   gl_Position = vec4(position, 0.0, 1.0);
+  gl_PointSize = 4.0;
 }

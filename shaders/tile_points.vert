@@ -26,4 +26,5 @@ void main() {
   bool shows = value.x > 0.0 && overflow == uvec2(0u) && all(lessThan(square, uvec2(squares)));
   vec2 position = (vec2(square) + 0.5) / vec2(targetSize) * 2.0 - 1.0;
   gl_Position = shows ? vec4(position, 0.0, 1.0) : vec4(-9.0, -9.0, 9.0, 1.0);
+  gl_PointSize = 1.0;
 }

@@ -8,6 +8,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
     # g++ takes the files of a unity build for headers, and then objects to every coroutine's frame.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+    # A page has sizes of 32 bits, and its memory budget keeps every index below that.
+    $<$<BOOL:${EMSCRIPTEN}>:-Wno-shorten-64-to-32>
     $<$<BOOL:${LIFESCOPE_WERROR}>:-Werror>)
 endif()
 
@@ -15,6 +17,12 @@ function(add_layer name)
   cmake_parse_arguments(layer "" "" "PUBLIC;PRIVATE;EXCEPT" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
   list(REMOVE_ITEM sources "" ${layer_EXCEPT})
+  # Where a browser differs, a file comes in two forms.
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "_desktop[.]cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_web[.]cpp$")
+  endif()
   add_library(lifescope_${name} STATIC ${sources})
   target_include_directories(lifescope_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(lifescope_${name}
@@ -58,7 +66,7 @@ if(TARGET X11::X11)
   target_compile_definitions(lifescope_context PRIVATE LIFESCOPE_HAS_X11)
 endif()
 # Xlib's macros would spoil any file that came after it.
-set_source_files_properties(context/clipboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(context/clipboard_desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(engine PUBLIC lifescope_gl lifescope_rules lifescope_quadtree PRIVATE hwy::hwy)
 # Highway includes these files again for each instruction set.
@@ -81,6 +89,11 @@ if(INTER_FONT_DIR)
   set(font_files Inter-Regular.otf Inter-SemiBold.otf)
 endif()
 embed_files(lifescope_ui Fonts ${INTER_FONT_DIR} ${font_files})
+
+if(EMSCRIPTEN)
+  include(web/page.cmake)
+  return()
+endif()
 
 add_layer(cli PUBLIC lifescope_ui nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11
               EXCEPT cli/main.cpp cli/strong_card.cpp)

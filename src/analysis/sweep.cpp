@@ -28,7 +28,7 @@ class TorusBatch {
   Task<std::vector<std::uint64_t>> run(std::span<const Snapshot> soups, Generation generations,
                                        const EngineFactory& factory) const {
     const auto count = std::ssize(soups);
-    const Rect area = Rect{0, 0, std::min(count, columns_) * pitch_.width,
+    const Rect area = Rect{0, 0, std::min<Coord>(count, columns_) * pitch_.width,
                            ceilDiv(count, columns_) * pitch_.height}
                           .snapped(kTileSide);
     const Rule& rule = soups[0].metadata.rule;

@@ -22,6 +22,12 @@ struct SoupOptions {
   Size size = kDefaultGridSize;  ///< On an unbounded axis. It follows a bounded grid's.
 };
 
+/// The link that was last opened or copied. It stands for the world until that is changed.
+struct CurrentLink {
+  std::string fragment;
+  std::uint64_t editRevision = 0;
+};
+
 struct Editor {
   Tool tool = Tool::Move;
   Rect selection;
@@ -32,6 +38,7 @@ struct Editor {
   SoupOptions soup;
   /// Whether the stroke under way draws or erases.
   Blend strokeBlend = Blend::Overlay;
+  CurrentLink link;
   std::string copiedText;
   std::string exportedText;  ///< The result of the last `cmd::ExportText`.
 };

@@ -195,6 +195,14 @@ std::optional<Workspace::LongWork> Workspace::longWork() const {
                   secondsSince(busySince_)};
 }
 
+void Workspace::saveNow() {
+  try {
+    if (!active_) parts_.keeper.saveNow();
+  } catch (...) {
+    report(std::current_exception());
+  }
+}
+
 void Workspace::close() {
   cancel();
   parts_.study.analysis.cancel();

@@ -77,6 +77,8 @@ class Workspace {
   /// context saves what it can and is thrown on as a `MachineError` that says what that was.
   void report(const std::exception_ptr& failure);
 
+  /// Saves at once, unless a command is under way, and goes on. A failure becomes a notice.
+  void saveNow();
   /// Cancels what is under way, and saves. Throws if that fails.
   void close();
 

@@ -8,6 +8,7 @@
 #include "cli/setup.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "engine/gpu/textbook_shader.h"
 #include "formats/library.h"
 #include "formats/pattern_io.h"
 #include "gl/driver.h"

@@ -25,7 +25,7 @@ class Clipboard {
  private:
   class X11Reader;
 
-  const Window* window_;
+  [[maybe_unused]] const Window* window_;
   std::unique_ptr<X11Reader> x11_;  ///< Null on other systems.
 };
 

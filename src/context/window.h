@@ -27,6 +27,10 @@ class Window {
   GLFWwindow* handle() const { return window_; }
   /// In pixels, which on some screens are smaller than the units of the pointer.
   Size framebufferSize() const;
+  /// How much larger than usual the system wants text to be.
+  float contentScale() const;
+  /// What is printed on the key with this code and scancode; null if the code says it all.
+  static const char* labelOfKey(int key, int scancode);
   /// Whether it is minimised, or has no pixels.
   bool isHidden() const;
   /// The seconds between two refreshes of the monitor that it is on.

@@ -38,7 +38,8 @@ GpuOptions gpuOptionsFor(const EngineOptions& options, const gl::DriverInfo& dri
           .workWorthDeepKernel = isGiven || options.alwaysUsesDeepKernel ? 0 : workWorthDeepKernel,
           .textureLimit = options.textureLimit.value_or(driver.maxTextureSize),
           .compiler = std::make_shared<KernelCompiler>(
-              options.sharedContext, measuresLater ? std::function<void()>(measure) : nullptr)};
+              options.sharedContext, measuresLater ? std::function<void()>(measure) : nullptr),
+          .drawBuffers = driver.drawBuffers};
 }
 
 void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
@@ -49,7 +50,8 @@ void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
   }
   factory.renderer = driver.renderer;
   factory.isSoftware = driver.isSoftware;
-  factory.kernel = gpu.shape.text();
+  factory.kernel = gpu.shape.fittedTo(1, driver.drawBuffers).text();
+  factory.mostStates = 1 << driver.drawBuffers;
   factory.bytesFor = [gpu](const EngineSetup& setup) { return GpuBackend::bytesFor(setup, gpu); };
   factory.isPossible = [gpu](const EngineSetup& setup) {
     return GpuBackend::isPossible(setup, gpu);
@@ -164,6 +166,11 @@ EngineFactory EngineFactory::choosingBetween(const EngineFactory& tiles,
 
 std::optional<InputError> EngineFactory::refusalOf(const EngineSetup& setup) const {
   if (auto refusal = setup.rule.ranged ? refusalOfRange(kind, setup) : std::nullopt) return refusal;
+  if (setup.rule.states > mostStates) {
+    return InputError(
+        "this graphics driver can run up to {} states, and the rule has {}; use the CPU engine",
+        mostStates, setup.rule.states);
+  }
   if (kind == EngineKind::HashLife && setup.topology.edge != Edge::Grow) {
     return InputError(
         "HashLife runs only on the infinite plane, since an edge makes equal squares behave "

@@ -74,6 +74,7 @@ struct EngineFactory {
   std::string renderer;     ///< What does the work, for people to read.
   std::string kernel;       ///< The shader's shape for two states; empty for other engines.
   bool isSoftware = false;  ///< Whether it is the GPU engine with no graphics card under it.
+  int mostStates = kMaxStates;
   std::shared_ptr<MemoryBudget> memory;
   /// What an engine takes before any cell is written, which for a bounded grid is all it ever will.
   std::function<std::uint64_t(const EngineSetup&)> bytesFor;

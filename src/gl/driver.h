@@ -11,8 +11,9 @@
 
 namespace lifescope::gl {
 
-/// OpenGL 3.3 itself promises only 1024. `adoptContext` refuses a driver below this.
-inline constexpr int kLeastTextureLimit = 4096;
+/// OpenGL 3.3 itself promises only 1024, and WebGL 2 this. `adoptContext` refuses a driver below
+/// it.
+inline constexpr int kLeastTextureLimit = 2048;
 
 struct DriverInfo {
   std::string renderer;
@@ -20,6 +21,7 @@ struct DriverInfo {
   std::string version;
   bool isSoftware = false;  ///< Whether shaders run on the processor.
   int maxTextureSize = 0;   ///< The longest side that can be both stored and drawn to.
+  int drawBuffers = 8;  ///< The most that a draw can write, up to the eight that are ever needed.
   std::optional<std::uint64_t> freeMemory;  ///< On the card, where the driver tells.
 };
 

@@ -23,6 +23,9 @@ class Fence {
   };
 
   std::unique_ptr<std::remove_pointer_t<GLsync>, Deleter> sync_;
+#ifdef __EMSCRIPTEN__
+  std::uint64_t drainsBefore_;
+#endif
 };
 
 /// Waits until the card has done all that it was asked.
@@ -33,13 +36,18 @@ class Stopwatch {
  public:
   Stopwatch();
 
-  void stop() const;
+  void stop();
   /// It waits unless a fence that was made after `stop` has been passed.
   double seconds() const;
 
  private:
+#ifdef __EMSCRIPTEN__
+  Clock::time_point began_;
+  double seconds_ = 0;
+#else
   Object<Kind::Query> start_;
   Object<Kind::Query> end_;
+#endif
 };
 
 }  // namespace lifescope::gl

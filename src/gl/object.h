@@ -1,9 +1,8 @@
 // Move-only owners of OpenGL objects. A context must be current for as long as one lives.
 #pragma once
 
-#include <glad/gl.h>
-
 #include <utility>
+#include "gl/dialect.h"
 
 namespace lifescope::gl {
 

@@ -14,19 +14,18 @@ void Points::upload(std::span<const std::int32_t> values) const {
   counters().uploadBytes += values.size_bytes();
 }
 
-void Points::draw(std::size_t first, std::size_t count, int side) const {
+void Points::draw(std::size_t first, std::size_t count) const {
   if (count == 0) return;
   glBindVertexArray(vertices_.id());
-  glPointSize(static_cast<GLfloat>(side));
   glDrawArrays(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(count));
   ++counters().draws;
 }
 
 void Points::accumulate(std::size_t count) const {
-  glEnable(GL_BLEND);
+  if (blendsFloats()) glEnable(GL_BLEND);
   glBlendEquation(GL_FUNC_ADD);
   glBlendFunc(GL_ONE, GL_ONE);
-  draw(0, count, 1);
+  draw(0, count);
   glDisable(GL_BLEND);
 }
 

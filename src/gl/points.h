@@ -7,13 +7,12 @@
 
 namespace lifescope::gl {
 
-/// Draws square points. The vertex shader places each by its number, and by the integer that
-/// `upload` gave it as attribute 0.
+/// Draws square points. The vertex shader sizes and places each by its number, and by the integer
+/// that `upload` gave it as attribute 0.
 class Points {
  public:
   void upload(std::span<const std::int32_t> values) const;
-  /// `side` is in pixels.
-  void draw(std::size_t first, std::size_t count, int side) const;
+  void draw(std::size_t first, std::size_t count) const;
   /// Draws points of one pixel, whose colours are added to the target's.
   void accumulate(std::size_t count) const;
 

@@ -80,8 +80,9 @@ std::string define(std::string_view name, int value) {
   return fmt::format("#define {} {}\n", name, value);
 }
 
-std::string shaderText(std::string_view file, std::string_view generated) {
-  return fmt::format("#version 330 core\n{}{}", generated, withIncludes(file));
+std::string shaderText(std::string_view file, std::string_view generated,
+                       std::string_view preamble) {
+  return fmt::format("{}{}{}", preamble, generated, withIncludes(file));
 }
 
 Program::Program(const ProgramSource& source) {

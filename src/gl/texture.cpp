@@ -47,11 +47,7 @@ Texture::Texture(PixelFormat format, Size size, int layers)
 }
 
 bool Texture::isPossible(PixelFormat format, Size size, int layers) {
-  glTexImage3D(GL_PROXY_TEXTURE_2D_ARRAY, 0, format.storage, narrow(size.width),
-               narrow(size.height), layers, 0, format.layout, format.type, nullptr);
-  GLint width = 0;
-  glGetTexLevelParameteriv(GL_PROXY_TEXTURE_2D_ARRAY, 0, GL_TEXTURE_WIDTH, &width);
-  return width != 0;
+  return takesTextureArray(format.storage, format.layout, format.type, size, layers);
 }
 
 void Texture::attach() const {
@@ -97,10 +93,8 @@ void Texture::drawTo(const Rect& viewport) const {
 
 void Texture::overwrite(const Rect& viewport) const {
   drawTo(viewport);
-  if (GLAD_GL_ARB_invalidate_subdata == 0) return;
-  glInvalidateSubFramebuffer(GL_FRAMEBUFFER, std::max(layers_, 1), attachments().data(),
-                             narrow(viewport.x), narrow(viewport.y), narrow(viewport.width),
-                             narrow(viewport.height));
+  const std::array<GLenum, 8> all = attachments();
+  invalidate(std::span(all).first(std::max(layers_, 1)), viewport);
 }
 
 void Texture::upload(const Rect& rect, const void* texels) const {

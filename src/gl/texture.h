@@ -15,7 +15,7 @@ struct PixelFormat {
   GLenum type;
   int bytes;
 
-  bool isInteger() const { return layout == GL_RGBA_INTEGER; }
+  bool isInteger() const { return layout == GL_RGBA_INTEGER || layout == GL_RED_INTEGER; }
 };
 
 inline constexpr PixelFormat kRed8{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "core/find.h"
 #include "core/text.h"
 
 namespace lifescope {
@@ -113,11 +114,10 @@ void TextDecoder::tidy(std::string_view block, bool last, std::string& text) {
       heldText_ = block;
       return;
     }
-    const auto* known = std::ranges::find_if(
-        kReplacements, [&](const auto& entry) { return block.starts_with(entry.first); });
-    const std::size_t length =
-        known != kReplacements.end() ? known->first.size() : sequenceLength(block);
-    if (known != kReplacements.end()) {
+    const auto* known = findIn(kReplacements, true,
+                               [&](const auto& entry) { return block.starts_with(entry.first); });
+    const std::size_t length = known != nullptr ? known->first.size() : sequenceLength(block);
+    if (known != nullptr) {
       text += known->second;
     } else {
       text += block[0] == '\xA0' ? " " : block.substr(0, length);  // Latin-1's no-break space.

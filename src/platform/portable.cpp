@@ -21,11 +21,17 @@ std::atomic<bool>& interruptFlag() {
 
 }  // namespace
 
-std::uint64_t hostMemoryBytes() { return std::uint64_t{4} << 30; }
+std::uint64_t hostMemoryBytes() { return std::uint64_t{sizeof(void*) > 4 ? 4096 : 1536} << 20; }
 
 void preferHugePages(void* /*block*/, std::size_t /*bytes*/) {}
 
-unsigned usableCores() { return std::max(std::thread::hardware_concurrency(), 1U); }
+unsigned usableCores() {
+#ifdef __EMSCRIPTEN__
+  return 1;
+#else
+  return std::max(std::thread::hardware_concurrency(), 1U);
+#endif
+}
 
 double threadSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
@@ -57,7 +63,8 @@ void catchInterrupts() {
 bool wasInterrupted() { return interruptFlag(); }
 
 std::unique_ptr<FileLock> FileLock::tryAcquire(const std::filesystem::path& /*path*/) {
-  return std::make_unique<FileLock>(0);
+  // A page asks the browser for the lock before the program starts.
+  return std::getenv("LIFESCOPE_OTHER_TAB") != nullptr ? nullptr : std::make_unique<FileLock>(0);
 }
 
 FileLock::~FileLock() { handle_ = -1; }

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "core/find.h"
 #include "core/text.h"
 #include "embedded/rules.h"
 #include "rules/marks.h"
@@ -77,15 +78,12 @@ const NamedRule* findNamedRule(std::string_view name) {
   for (const auto& [alias, meaning] : kAliases) {
     if (key == alias) key = meaning;
   }
-  const auto* found =
-      std::ranges::find(kNamedRules, key, [](const NamedRule& rule) { return nameKey(rule.name); });
-  return found == kNamedRules.end() ? nullptr : found;
+  return findIn(kNamedRules, key, [](const NamedRule& rule) { return nameKey(rule.name); });
 }
 
 const NamedRule* findNamedRule(const Rule& rule) {
   if (rule.file) {
-    const auto* named = std::ranges::find(kNamedRules, rule.file->name, &NamedRule::notation);
-    return named == kNamedRules.end() ? nullptr : named;
+    return findIn(kNamedRules, rule.file->name, &NamedRule::notation);
   }
   static const std::vector<Rule> kParsed = [] {
     std::vector<Rule> rules;
@@ -117,8 +115,8 @@ std::string_view notationOfRarerName(std::string_view name) {
       {"fredkin", "B1357/S02468"},
   });
   const auto* found =
-      std::ranges::find(kRarerNames, nameKey(name), [](const auto& entry) { return entry[0]; });
-  return found == kRarerNames.end() ? "" : (*found)[1];
+      findIn(kRarerNames, nameKey(name), [](const auto& entry) { return entry[0]; });
+  return found == nullptr ? "" : (*found)[1];
 }
 
 std::optional<Rule> builtInRuleFile(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/find.h"
 #include "core/text.h"
 
 namespace lifescope {
@@ -64,9 +65,9 @@ class TableReader {
       }
       variables_.clear();
     } else if (key == "neighborhood" || key == "neighbourhood") {
-      shape_ = std::ranges::find(kTableShapes, nameKey(value),
-                                 [](const TableShape& shape) { return nameKey(shape.name); });
-      if (shape_ == kTableShapes.end()) {
+      shape_ = findIn(kTableShapes, nameKey(value),
+                      [](const TableShape& shape) { return nameKey(shape.name); });
+      if (shape_ == nullptr) {
         throw InputError(
             "the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional, not \"{}\"",
             excerpt(value));

@@ -59,11 +59,14 @@ InputQueue::~InputQueue() { glfwSetWindowUserPointer(window_, nullptr); }
 
 void InputQueue::add(GLFWwindow* window, InputEvent event) {
   auto* queue = static_cast<InputQueue*>(glfwGetWindowUserPointer(window));
-  if (queue == nullptr) return;
-  if (event.kind == EventKind::Move) queue->latestPointer_ = event.pointer;
-  event.pointer = queue->latestPointer_;
+  if (queue != nullptr) queue->add(std::move(event));
+}
+
+void InputQueue::add(InputEvent event) {
+  if (event.kind == EventKind::Move || event.isTouch) latestPointer_ = event.pointer;
+  event.pointer = latestPointer_;
   event.time = glfwGetTime();
-  queue->events_.push_back(std::move(event));
+  events_.push_back(std::move(event));
 }
 
 void InputQueue::passToImGui(const InputEvent& event) {

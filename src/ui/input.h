@@ -12,17 +12,19 @@ struct GLFWwindow;
 namespace lifescope {
 
 struct InputEvent {
-  enum class Kind { Move, Button, Scroll, Key, Character, Drop, Focus, Other };
+  enum class Kind { Move, Button, Scroll, Pinch, Key, Character, Drop, Focus, Other };
 
   Kind kind = Kind::Other;
   int code = 0;    ///< GLFW's button or key, or the character.
   int action = 0;  ///< Press, repeat or release.
   int modifiers = 0;
   int scancode = 0;
-  glm::dvec2 scroll{0, 0};
+  glm::dvec2 scroll{0, 0};  ///< In notches, or for a pinch how far its middle has moved.
   std::string path = {};
   glm::dvec2 pointer{0, 0};  ///< In window units, at the time of the event.
   double time = 0;           ///< In seconds.
+  double spread = 1;         ///< The factor by which a pinch has widened.
+  bool isTouch = false;
 };
 
 /// Collects a window's events, and hands them out in order, a frame's worth at a time.
@@ -37,6 +39,8 @@ class InputQueue {
   ~InputQueue();
 
   bool empty() const { return events_.empty(); }
+  /// For events that do not come through GLFW.
+  void add(InputEvent event);
   void clear() { events_.clear(); }
   /// The next so many frames get no events, which wait their turn.
   void holdFor(int frames) { heldFrames_ = std::max(heldFrames_, frames); }

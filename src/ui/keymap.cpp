@@ -48,6 +48,7 @@ void changeSpeed(const KeyTarget& target) {
 }
 
 void quit(const KeyTarget& target) {
+  if (target.layout.page) return;
   if (target.workspace->longWork()) {
     target.workspace.send(
         cmd::Say{"lifescope will quit when this is done. To quit now, close the window."});
@@ -276,7 +277,7 @@ bool holdsIn(When when, const Editor& editor) {
 int keyAsLabelled(const InputEvent& event) {
   if (event.code == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
   if (event.code == GLFW_KEY_BACKSPACE) return GLFW_KEY_DELETE;
-  const char* name = glfwGetKeyName(event.code, event.scancode);
+  const char* name = gl::Window::labelOfKey(event.code, event.scancode);
   const bool isAscii = name != nullptr && name[0] > ' ' && name[1] == '\0';
   const int key = isAscii ? capitalised(name)[0] : event.code;
   if ((event.modifiers & kShift) != 0 && (key == '.' || key == '<')) return '>';

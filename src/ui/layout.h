@@ -20,8 +20,18 @@ struct FileRequest {
   bool startsOnSelection = false;
 };
 
+/// What a browser's page changes about the window.
+struct Page {
+  std::string address;  ///< Without its fragment.
+  bool isForFingers = false;
+  /// Shows the browser's own dialog. The file comes back as if it were dropped.
+  std::function<void()> chooseFile;
+};
+
 /// Which parts of the window are open. The workspace knows nothing of it.
 struct Layout {
+  std::optional<Page> page = {};
+  bool isSheetOpen = false;  ///< On an upright screen, whether the panel shows its tab.
   bool showsPanel = true;
   bool pinsMinimap = false;
   Tab tab = Tab::World;

@@ -15,12 +15,24 @@
 
 namespace lifescope {
 
-Screen::Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace)
-    : window_(&window), workspace_(&workspace), gui_(window, clipboard), input_(window.handle()) {}
+Screen::Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace,
+               std::optional<Page> page)
+    : window_(&window), workspace_(&workspace), gui_(window, clipboard), input_(window.handle()) {
+  layout_.page = std::move(page);
+}
+
+void Screen::add(const Touch& touch) {
+  const glm::dvec2 at = touch.place;
+  const bool isOverCells = at.x >= area_.from.x && at.y >= area_.from.y && at.x < area_.to.x &&
+                           at.y < area_.to.y && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  for (InputEvent& event : gestures_.handle(touch, isOverCells, textHeight_))
+    input_.add(std::move(event));
+}
 
 std::vector<InputEvent> Screen::beginFrame() {
   const Settings& settings = workspace_->settings();
-  gui_.prepare(settings.style.theme->isLight, settings.interfaceZoom);
+  gui_.prepare(settings.style.theme->isLight, settings.interfaceZoom,
+               layout_.page && layout_.page->isForFingers);
   // ImGui takes a few frames to move the keyboard into or out of a dialog. Keys typed meanwhile
   // wait.
   constexpr int kFramesToMoveKeyboard = 4;
@@ -32,16 +44,27 @@ std::vector<InputEvent> Screen::beginFrame() {
   std::vector<InputEvent> events = input_.takeFrame();
   ImGui::NewFrame();
 
-  // In a window with no room for both, the panel gives way to the cells.
+  layOut();
+  return events;
+}
+
+void Screen::layOut() {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  const bool hasPanel = layout_.showsPanel && display.x >= panelWidth() + em(8);
-  left_ = hasPanel ? panelWidth() : 0;
-  const float right = display.x - CensusTable::width(*workspace_, display.x - left_);
-  const float lesson = lessonHeight(*workspace_, right - left_);
-  const float ruler = settings.rulers ? rulerWidth() : 0;
-  area_ = {{left_ + ruler, lesson + ruler},
-           {right, display.y - StatusBar::height()},
-           gui_.pixelsPerUnit()};
+  textHeight_ = em(1);
+  // In a window with no room for both, the panel gives way to the cells.
+  const bool isSheet = layout_.page && (display.x < display.y || display.x < 2 * panelWidth());
+  left_ = layout_.showsPanel && !isSheet && display.x >= panelWidth() + em(8) ? panelWidth() : 0;
+  bottom_ = display.y - (layout_.showsPanel && isSheet ? Panel::sheetHeight(layout_) : 0);
+  area_ = {{left_, 0}, {display.x, bottom_ - StatusBar::height()}, gui_.pixelsPerUnit()};
+  censusBox_ = {area_.from, area_.to};
+  if (workspace_->study().findings.census && display.x - left_ >= em(45)) {
+    censusBox_[0].x = area_.to.x -= em(31);
+  } else if (workspace_->study().findings.census) {
+    censusBox_[0].y = area_.to.y = std::floor(0.35F * area_.to.y);
+  }
+  const float lesson = lessonHeight(*workspace_, area_.to.x - left_);
+  const float ruler = workspace_->settings().rulers ? rulerWidth() : 0;
+  area_.from = {left_ + ruler, lesson + ruler};
   const auto pixelsFor = [&](float units) {
     return std::max<Coord>(std::lround(units * area_.pixelsPerUnit), 1);
   };
@@ -50,7 +73,6 @@ std::vector<InputEvent> Screen::beginFrame() {
   // The step was framed before its words took their room.
   if (std::exchange(lessonHeight_, lesson) != lesson && lesson > 0)
     workspace_->send(cmd::FrameLesson{});
-  return events;
 }
 
 void Screen::measure() {
@@ -88,8 +110,11 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClic
 
 void Screen::updateTitle() {
   const std::string& name = workspace_->metadata().description.name;
-  const std::string title =
-      name.empty() ? "lifescope" : capitalised(excerpt(name)) + " - lifescope";
+  std::string title = name.empty() ? "lifescope" : capitalised(excerpt(name)) + " - lifescope";
+  if (layout_.page && !workspace_->simulation().isRunning() && !workspace_->hasCommands()) {
+    const Summary counts = workspace_->world().lastSummary();
+    title += fmt::format(" - generation {}, {} cells", counts.generation, counts.population);
+  }
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_->handle(), title.c_str());
 }
 
@@ -104,9 +129,11 @@ void Screen::drawInterface(bool refusesClicks) {
     drawRulers(workspace_->camera(), area_, selected.empty() ? pointed : selected);
   }
   if (left_ > 0) panel_.draw(link(), layout_, renderer_, refusesClicks);
+  if (bottom_ < ImGui::GetIO().DisplaySize.y)
+    panel_.drawSheet(link(), layout_, renderer_, refusesClicks);
   drawLessonCard(link(), layout_, {left_, 0}, {area_.to.x, lessonHeight_});
-  statusBar_.draw(link(), layout_, canvas_, {left_, area_.to.y}, remark);
-  censusTable_.draw(link(), {area_.to.x, 0}, {ImGui::GetIO().DisplaySize.x, area_.to.y});
+  statusBar_.draw(link(), layout_, canvas_, {left_, bottom_ - StatusBar::height()}, remark);
+  censusTable_.draw(link(), censusBox_[0], censusBox_[1]);
   minimap_.draw(link(), area_, layout_.pinsMinimap);
   drawNotices(link(), area_);
 
@@ -124,7 +151,11 @@ void Screen::drawInterface(bool refusesClicks) {
   drawKeysDialog(workspace_->settings(), layout_);
   rleDialog_.draw(link(), layout_);
   drawQuestion(link());
-  filePicker_.draw(link(), layout_.fileRequest);
+  if (layout_.page) {
+    pageFiles_.draw(link(), layout_);
+  } else {
+    filePicker_.draw(link(), layout_.fileRequest);
+  }
 }
 
 void Screen::frame(bool isStarting) {
@@ -136,9 +167,13 @@ void Screen::frame(bool isStarting) {
 
   handleInput(beginFrame(), refusesClicks);
   try {
+    // A run may begin straight after a jump, so its first frame looks ahead too.
+    const bool runs = workspace_->simulation().isRunning();
+    const Patience patience =
+        !std::exchange(wasRunning_, runs) && runs ? Patience::Brief : patienceIn(*workspace_);
     const std::optional<FloatingCells>& floating = workspace_->editor().floating;
     renderer_.update(workspace_->world(), workspace_->camera(), workspace_->settings().style,
-                     patienceIn(*workspace_), floating ? floating->source : Rect{});
+                     patience, floating ? floating->source : Rect{});
   } catch (...) {
     ImGui::EndFrame();
     throw;

@@ -6,8 +6,10 @@
 #include "ui/bands/status_bar.h"
 #include "ui/canvas/overlays.h"
 #include "ui/dialogs/file_picker.h"
+#include "ui/dialogs/page_files.h"
 #include "ui/dialogs/rle_dialog.h"
 #include "ui/panel/panel.h"
+#include "ui/touch.h"
 #include "ui/widgets/gui.h"
 
 namespace lifescope {
@@ -16,7 +18,8 @@ namespace lifescope {
 class Screen {
  public:
   /// All three must outlive it.
-  Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace);
+  Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace,
+         std::optional<Page> page);
 
   /// While `isStarting`, the panel and the tools are out of use.
   void frame(bool isStarting);
@@ -30,9 +33,14 @@ class Screen {
   /// Sizes the camera for the window without drawing.
   void measure();
 
+  /// For input that does not come through GLFW.
+  void add(InputEvent event) { input_.add(std::move(event)); }
+  void add(const Touch& touch);
+
  private:
   WorkspaceLink link() const { return WorkspaceLink(*workspace_); }
   std::vector<InputEvent> beginFrame();
+  void layOut();
   void handleInput(const std::vector<InputEvent>& events, bool refusesClicks);
   void drawInterface(bool refusesClicks);
   void updateTitle();
@@ -48,13 +56,20 @@ class Screen {
   Minimap minimap_;
   StatusBar statusBar_;
   CensusTable censusTable_;
-  float left_ = 0;  ///< The room that the panel takes.
+  TouchGestures gestures_;
+  /// The room that the panel takes at the left, and where it starts as a sheet at the bottom.
+  float left_ = 0;
+  float bottom_ = 0;
+  std::array<ImVec2, 2> censusBox_;
   float lessonHeight_ = 0;
+  float textHeight_ = 1;
   Panel panel_;
   RleDialog rleDialog_;
   FilePicker filePicker_;
+  PageFiles pageFiles_;
   std::string title_;
   int framesOwed_ = 3;
+  bool wasRunning_ = false;
   /// The dialog, and whether there was a question and a file request, in the last frame.
   std::tuple<Dialog, bool, bool> dialogs_;
 };

@@ -70,18 +70,24 @@ TEST(Identify, NamesTheKindPeriodSpeedAndCode) {
   const std::vector<std::pair<std::string, std::string>> facts{
       {"!Name: none\n.", "Empty: there are no cells."},
       {"2o$2o!", "Block: a still life (xs4_33)."},
-      {"o$o$o!", "Blinker: an oscillator with period 2 (xp2_7)."},
+      {"o$o$o!", "Blinker: an oscillator with period 2, heat 4 and a box of 3 by 3 (xp2_7)."},
       {"3o$o$bo!", "Glider: a spaceship with period 4, moving up and left at c/4 (xq4_153)."},
       {"xq4_6frc",
        "Lightweight spaceship: a spaceship with period 4, moving down at c/2 (xq4_6frc)."},
-      {"pentadecathlon", "Pentadecathlon: an oscillator with period 15 (xp15_4r4z4r4)."},
-      {"gosper-glider-gun", "Gosper glider gun: a gun with period 30."},
+      {"pentadecathlon",
+       "Pentadecathlon: an oscillator with period 15, heat 22.4 and a box of 16 by 9 "
+       "(xp15_4r4z4r4)."},
+      {"gosper-glider-gun", "Gosper glider gun: a gun with period 30, firing a glider each time."},
       {"diehard", "Diehard: dies at generation 130."},
       {"r-pentomino",
-       "R-pentomino: settles at generation 1,103 with period 2, apart from any escaping ships."},
-      {"2o$o!", "Settles at generation 1 with period 1, apart from any escaping ships."},
+       "R-pentomino: settles at generation 1,103 with period 2, leaving 8 blocks, 6 gliders, 4 "
+       "blinkers, "
+       "4 beehives, a boat, a ship and a loaf."},
+      {"2o$o!", "Settles at generation 1 with period 1, leaving a block."},
       {"blinker-puffer",
-       "Blinker puffer: unknown: it did not repeat, die or settle within the limits."}};
+       "Blinker puffer: a puffer with period 8, moving left at c/2. Each period it leaves a "
+       "blinker."},
+      {"max", "Max: unknown: it did not repeat, die or settle within the limits."}};
   for (const auto& [pattern, text] : facts) {
     EXPECT_EQ(identify(startOf(pattern), cpu()).wait().text(), text);
   }

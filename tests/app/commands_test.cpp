@@ -63,7 +63,7 @@ TEST_F(AtWork, CutsTurnsAndPastesWithNoSystemClipboard) {
   EXPECT_EQ(bodyOf(world()), "!");
   send(cmd::Paste{});
   send(cmd::Orient{kClockwise});
-  send(cmd::Drop{{50, 50}});
+  send(cmd::Drop{Point{50, 50}});
   EXPECT_EQ(bodyOf(world()), "o$obo$2o!");
   EXPECT_EQ(world().summary().bounds, (Rect{49, 49, 3, 3}));
 }

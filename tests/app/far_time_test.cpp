@@ -13,6 +13,7 @@ TEST_F(AtWork, ATreeStaysOneThroughEditsUndoTheTimelineAndSaving) {
 
   send(cmd::SelectAll{});
   send(cmd::Orient{kLeftToRight});
+  send(cmd::Drop{});
   EXPECT_NE(world().summary().hash, far.hash);
   EXPECT_EQ(world().summary().bounds, far.bounds);
   send(cmd::Wipe{far.bounds.moved({0, far.bounds.height / 2})});

@@ -120,6 +120,7 @@ TEST_F(AtWork, HistoryKeepsToItsBudgetAndSaysWhatThatCost) {
   const MemoryBudget& memory = *world().factory().memory;
   for (int i = 0; i < 30; ++i) {
     send(cmd::Orient{kLeftToRight});
+    send(cmd::Drop{});
     Timeline timeline = workspace_->simulation().timeline();
     ASSERT_LE(timeline.bytes(), memory.limit() / 8) << i;
   }

@@ -18,7 +18,9 @@ TEST_F(AtWork, EachLongCommandPausesAndIsAbsentIfCancelledAnywhere) {
       {"fill", cmd::FillSelection{}},
       {"flip", cmd::Orient{kLeftToRight}},
       {"cut", cmd::Cut{}},
-      {"drop", cmd::ActAtCursor{}},
+      {"toggle", cmd::ActAtCursor{}},
+      {"phase", cmd::Rephase{1}},
+      {"outside", cmd::ClearOutside{}},
       {"back", cmd::StepBack{}},
       {"rule", cmd::ChangeRule{parseRule("345/2/4")}},
       {"resize", cmd::Resize{{400, 400}}},
@@ -79,7 +81,7 @@ TEST_F(AtWork, AQueuedCommandActsOnTheSelectionAndThePasteThatItWasSentFor) {
   send(cmd::Select{{0, 0, 2, 2}});
   workspace_->send(cmd::Step{2});
   workspace_->send(cmd::ClearSelection{});
-  workspace_->send(cmd::Drop{{6, 0}});
+  workspace_->send(cmd::Drop{Point{6, 0}});
   workspace_->send(cmd::Select{{10, 0, 2, 2}});
   send(cmd::ChooseTool{Tool::Move});
   EXPECT_EQ(bodyOf(world()), "3o2b2o$5b2o!");

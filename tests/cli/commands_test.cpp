@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
+#include "engine/gpu/textbook_shader.h"
 #include "support/helpers.h"
 #include "support/shell.h"
 
@@ -70,7 +71,8 @@ TEST(Commands, JsonHasThePromisedKeys) {
   expectKeys(evolved["settled"], "generation period");
   expectKeys(resultOf("verify --size 40 -g 5"),
              "match generations engine against renderer seed mismatch");
-  expectKeys(resultOf("identify glider"), "kind period dx dy speed apgcode name generation");
+  expectKeys(resultOf("identify glider"),
+             "kind period dx dy speed apgcode name generation heat box emits products");
   const json census = resultOf("census block");
   expectKeys(census, "generation population objects active seed");
   expectKeys(census["objects"][0], "apgcode name count");

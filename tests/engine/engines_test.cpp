@@ -3,6 +3,7 @@
 
 #include "cli/bench_baselines.h"
 #include "engine/gpu/kernel_source.h"
+#include "engine/gpu/textbook_shader.h"
 #include "support/helpers.h"
 
 namespace lifescope {

@@ -50,9 +50,16 @@ std::vector<gl::ProgramSource> shaderVariants() {
 TEST(Shaders, EveryVariantPassesTheKhronosValidator) {
   const ScratchFolder folder;
   for (const gl::ProgramSource& source : shaderVariants()) {
-    writeFile(folder / "a.vert", gl::shaderText(source.vertexFile, source.generated));
-    writeFile(folder / "a.frag", gl::shaderText(source.fragmentFile, source.generated));
-    const Outcome outcome = runShell("glslangValidator -l a.vert a.frag", folder);
+    for (const auto& [name, preamble] :
+         {std::pair<std::string, std::string_view>{"gl", gl::kDesktopPreamble},
+          {"web", gl::kWebPreamble}}) {
+      writeFile(folder / (name + ".vert"),
+                gl::shaderText(source.vertexFile, source.generated, preamble));
+      writeFile(folder / (name + ".frag"),
+                gl::shaderText(source.fragmentFile, source.generated, preamble));
+    }
+    const Outcome outcome = runShell(
+        "glslangValidator -l gl.vert gl.frag && glslangValidator -l web.vert web.frag", folder);
     EXPECT_EQ(outcome.status, 0) << source.fragmentFile << "\n" << outcome.out << outcome.err;
   }
 }

@@ -14,9 +14,9 @@ namespace lifescope {
 inline constexpr Colour kPanel = rgb(0x12161F);
 
 /// Places in a window of 1280 x 860.
-inline constexpr Rect kCanvas{324, 0, 956, 860};
-/// Clear of the notices, the legend and the minimap.
-inline constexpr Rect kOpenCanvas{324, 70, 956, 740};
+inline constexpr Rect kCanvas{324, 0, 956, 808};
+/// Clear of the notices.
+inline constexpr Rect kOpenCanvas{324, 70, 956, 738};
 inline constexpr Point kMiddle = kCanvas.centre();
 
 class Window : public ::testing::Test {
@@ -109,13 +109,16 @@ class Window : public ::testing::Test {
                  : ::testing::AssertionFailure() << "the clipboard has " << copied.substr(0, 500);
   }
 
-  /// The live cells on the screen, as a paused pattern that has not run shows them, once they hold
+  /// The live cells on the screen, busy or settled, once they hold
   /// still.
   PixelSet liveCells() const {
     PixelSet last;
     int same = 0;
     EXPECT_TRUE(eventually([&] {
-      const PixelSet now = findColour(screen(), themes()[0].heat[0], kOpenCanvas);
+      const PixelSet now = findPixels(screen(), kOpenCanvas, [](Colour colour) {
+        return std::ranges::any_of(themes()[0].heat,
+                                   [&](Colour heat) { return looksLike(colour, heat); });
+      });
       same = now.count == last.count && now.box == last.box ? same + 1 : 0;
       last = now;
       return same >= 4;

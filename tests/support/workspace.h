@@ -3,6 +3,7 @@
 
 #include "app/commands/editing.h"
 #include "app/commands/files.h"
+#include "app/commands/floating.h"
 #include "app/commands/start.h"
 #include "app/commands/study.h"
 #include "app/commands/time.h"

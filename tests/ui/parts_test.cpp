@@ -22,8 +22,14 @@ TEST(Keymap, NoKeyHasTwoMeaningsInEitherScheme) {
     Settings settings;
     settings.gollyKeys = golly;
     std::set<std::string> names;
+    std::set<std::string> conditionalNames;
     for (const Shortcut& shortcut : shortcuts()) {
-      EXPECT_TRUE(!shortcut.appliesTo(settings) || names.insert(shortcut.name()).second)
+      if (!shortcut.appliesTo(settings)) continue;
+      // A row with a condition would never be reached behind one without.
+      EXPECT_FALSE(names.contains(shortcut.name())) << shortcut.name();
+      EXPECT_TRUE((shortcut.when == Shortcut::When::Always ? names : conditionalNames)
+                      .insert(shortcut.name())
+                      .second)
           << shortcut.name();
     }
   }
@@ -34,9 +40,12 @@ TEST(Settings, ComeBackAndIgnoreWhatMakesNoSense) {
   saved.style = {&findTheme("light"), ColourMode::Trails, false};
   saved.speed = Pacer::kUnlimited;
   saved.gollyKeys = true;
+  saved.patternFolders = {"/a b"};
+  saved.previewGenerations = 30;
   saved.noteRecentFile("/a b/c.rle");
   const Place place{{-4, kMaxCoordinate - 3}, {0.5, 0.25}};
   const std::string json = viewJson(saved, {place, 0.25});
+  EXPECT_EQ(settingsIn(json), saved);
   EXPECT_EQ(cameraIn(json).value().centre, place);
   EXPECT_EQ(cameraIn(R"({"x":-3.5,"y":1e11,"scale":2})").value().centre,
             (Place{{-4, 100'000'000'000}, {0.5, 0}}));

@@ -127,9 +127,10 @@ TEST_F(Window, VerifyReportsAMatchAndEscapeCancelsLongWork) {
 
 TEST_F(Window, TabHidesThePanelAndF1ListsTheKeys) {
   open("block");
-  const auto panelPixels = [&] { return findColour(screen(), kPanel, {0, 0, 324, 860}).count; };
+  const auto panelPixels = [&] { return findColour(screen(), kPanel, {0, 0, 324, 800}).count; };
   keys("Tab");
   EXPECT_TRUE(eventually([&] { return panelPixels() < 1000; }));
+  EXPECT_TRUE(appears("Generation 0    4 cells"));
   keys("F1");
   EXPECT_TRUE(appears("Keys"));
   keys("n Escape");

@@ -63,7 +63,7 @@ TEST(Navigator, ZoomsSmoothlyAndFollowsAShipRoundATorus) {
 TEST(Renderer, CloseUpCellsAreCrispAndSteadyAtAnyCoordinate) {
   std::optional<Picture> first;
   for (const Coord far :
-       {Coord{0}, Coord{-1'000'000'007}, Coord{900'000'000'001}, kMaxCoordinate - 999}) {
+       {Coord{0}, Coord{-1'000'000'010}, Coord{900'000'000'010}, kMaxCoordinate - 996}) {
     const World world(startOf(fmt::format("#CXRLE Pos={0},{0}\nx = 3, y = 3\nbo$2bo$3o!", far)),
                       gpu());
     const Camera camera{Place{{far + 1, far + 1}}, 20, {200, 160}};

@@ -108,7 +108,7 @@ TEST(PopulationLog, StaysSmallOverMillionsOfGenerationsAndForgetsARewoundFuture)
   for (Generation generation = 0; generation <= 2'000'000; generation += 20) {
     log.record({generation, 5, {}});
   }
-  const std::vector<PopulationLog::Reading> whole = log.whole();
+  const std::span<const PopulationLog::Reading> whole = log.whole();
   EXPECT_LE(whole.size(), 2 * PopulationLog::kCapacity);
   EXPECT_EQ(whole.front().generation, 0U);
   for (std::size_t i = 1; i < whole.size(); ++i) {

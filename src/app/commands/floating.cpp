@@ -41,10 +41,10 @@ void hold(WorkspaceParts& parts, FloatingCells floating) {
   const Rect extent = parts.metadata().topology.extent();
   const Rect kept = floating.isLifted() ? floating.now.frozen.cells->bounds()
                                         : Rect::cell(floating.now.frame.centre());
-  if (kept.width > extent.width || kept.height > extent.height) {
-    throw InputError("like that, some cells would fall outside the grid");
-  }
-  floating.shift = floating.shift + wayInto(extent, kept.moved(floating.shift));
+  const bool fits = kept.width <= extent.width && kept.height <= extent.height;
+  if (!fits && floating.phase == 0)
+    throw InputError("turned like that, some cells would fall outside the grid");
+  if (fits) floating.shift = floating.shift + wayInto(extent, kept.moved(floating.shift));
   if (!floating.followsPointer) parts.simulation.pause();
   parts.editor.selection = {};
   parts.editor.cursor.reset();

@@ -2,6 +2,7 @@
 
 #include "app/commands/files.h"
 #include "app/workspace_parts.h"
+#include "core/find.h"
 
 namespace lifescope {
 
@@ -17,9 +18,8 @@ Task<> cmd::GoToLesson::run(WorkspaceParts& parts) const {
   parts.settings.keepsDoubling = false;
   parts.settings.neighbourCounts = step.showsCounts;
   parts.editor.cursor = step.marked;
-  const auto* tool = std::ranges::find(kToolNames, step.tool);
-  parts.editor.tool =
-      tool == kToolNames.end() ? Tool::Move : static_cast<Tool>(tool - kToolNames.begin());
+  const auto* tool = findIn(kToolNames, step.tool);
+  parts.editor.tool = tool == nullptr ? Tool::Move : static_cast<Tool>(tool - kToolNames.data());
   FrameLesson::run(parts);
   if (step.plays) parts.simulation.play(parts.now);
 }

@@ -19,6 +19,13 @@ void cmd::Zoom::actAtOnce(WorkspaceParts& parts) const {
   parts.navigator.zoomBy(factor, aboutPixel);
 }
 
+void cmd::Pinch::actAtOnce(WorkspaceParts& parts) const {
+  parts.navigator.panBy(pixels);
+  parts.navigator.zoomBy(factor, aboutPixel);
+  const Camera end = parts.navigator.destination();
+  parts.navigator.jumpTo(end.centre, end.scale);
+}
+
 void cmd::CentreOn::actAtOnce(WorkspaceParts& parts) const {
   parts.navigator.jumpTo(place, parts.navigator.camera().scale);
 }

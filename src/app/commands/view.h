@@ -23,6 +23,14 @@ struct Zoom {
   void actAtOnce(WorkspaceParts& parts) const;
 };
 
+/// Pans and zooms at once, with no easing, so that the cells stay under the fingers.
+struct Pinch {
+  glm::dvec2 pixels;
+  double factor = 1;
+  glm::dvec2 aboutPixel;
+  void actAtOnce(WorkspaceParts& parts) const;
+};
+
 struct CentreOn {
   Place place;
   void actAtOnce(WorkspaceParts& parts) const;

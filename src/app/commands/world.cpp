@@ -72,7 +72,8 @@ Task<> cmd::ChangeRule::run(WorkspaceParts& parts) const { return changeRule(par
 
 Task<> cmd::ChooseNamedRule::run(WorkspaceParts& parts) const {
   const std::shared_ptr<Timeline::Event> before = parts.simulation.present().event;
-  co_await changeRule(parts, parseRule(named->notation));
+  const Rule rule = parseRule(named->notation);
+  co_await changeRule(parts, rule);
   std::erase_if(parts.densityChanges, [](const DensityChange& old) { return old.event.expired(); });
   if (const auto after = parts.simulation.present().event; after != before) {
     parts.densityChanges.push_back({after, parts.settings.density, named->density});

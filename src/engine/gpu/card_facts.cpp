@@ -25,8 +25,12 @@ double secondsPerGeneration(KernelShape shape, const gl::DriverInfo& driver) {
   // Too large for the caches, as the grids are on which speed matters.
   const Coord side = driver.isSoftware ? 2048 : 16384;
   const auto setup = EngineSetup::torus(Rule::life(), {side, side});
-  const GpuOptions options{shape, false, 0, driver.maxTextureSize,
-                           std::make_shared<KernelCompiler>(SharedContext{})};
+  const GpuOptions options{shape,
+                           false,
+                           0,
+                           driver.maxTextureSize,
+                           std::make_shared<KernelCompiler>(SharedContext{}),
+                           driver.drawBuffers};
   MemoryLease unlimited(std::make_shared<MemoryBudget>(~std::uint64_t{0}));
   TiledEngine engine(setup, std::make_unique<GpuBackend>(setup, options, std::move(unlimited)));
   // The same strip all the way down keeps every tile as busy as a soup would.
@@ -39,7 +43,7 @@ double secondsPerGeneration(KernelShape shape, const gl::DriverInfo& driver) {
   double best = std::numeric_limits<double>::infinity();
   double spent = 0;
   for (int round = 0; round < 3 || (spent < kSecondsEach && round < 8); ++round) {
-    const gl::Stopwatch stopwatch;
+    gl::Stopwatch stopwatch;
     engine.advance(shape.generations, kNoDeadline, Counting::No);
     stopwatch.stop();
     engine.finish();

@@ -17,7 +17,7 @@ constexpr Coord kFirstSparseSlots = 16;
 /// What an engine starts with.
 struct Plan {
   Plan(const EngineSetup& setup, const GpuOptions& options)
-      : shape(options.shape.fittedTo(setup.rule.planes())),
+      : shape(options.shape.fittedTo(setup.rule.planes(), options.drawBuffers)),
         layout(setup, shape.generations),
         spec{shape.rows, layout.planes, layout.deadEdges, layout.isSparse()},
         slots(layout.isSparse() ? kFirstSparseSlots : layout.tiles.cells()) {}
@@ -116,7 +116,7 @@ void GpuBackend::setRule(const Rule& rule) {
   Circuit compiled = compileRule(rule);
   tiles_.setRule(compiled);
   circuit_ = std::move(compiled);
-  depth_ = options_.shape.fittedTo(layout().planes).generations;
+  depth_ = options_.shape.fittedTo(layout().planes, options_.drawBuffers).generations;
   if (options_.adaptsToRule && circuit_.gates.size() >= kLargeCircuit) {
     depth_ = std::min(depth_, circuit_.gates.size() >= kHugeCircuit ? 1 : 3);
   }
@@ -150,7 +150,7 @@ void GpuBackend::fillGhosts(int buffer, const SlotList& tiles) {
   using Order = PatchDrawer::Order;
   const KernelSpec& spec = tiles_.spec();
   if (!ghostStaging_ || ghostStaging_->slots() < std::ssize(*tiles)) {
-    ghostStaging_.emplace(spec, std::min(2 * std::ssize(*tiles), tiles_.slots()),
+    ghostStaging_.emplace(spec, std::min<Coord>(2 * std::ssize(*tiles), tiles_.slots()),
                           options_.textureLimit);
   }
   const Atlas& staging = *ghostStaging_;

@@ -14,6 +14,7 @@ struct GpuOptions {
   double workWorthDeepKernel = 0;
   Coord textureLimit = 0;
   std::shared_ptr<KernelCompiler> compiler;
+  int drawBuffers = 8;
 };
 
 /// Tiles in two integer textures, advanced by shaders/step.frag, or until that is compiled by

@@ -115,9 +115,10 @@ KernelShape KernelShape::parse(std::string_view text) {
 
 std::string KernelShape::text() const { return fmt::format("{}x{}", rows, generations); }
 
-KernelShape KernelShape::fittedTo(int planes) const {
-  const int fitted =
-      std::min(rows, 32 / static_cast<int>(std::bit_ceil(static_cast<unsigned>(planes))));
+KernelShape KernelShape::fittedTo(int planes, int targets) const {
+  const int share =
+      static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(targets / planes, 1))));
+  const int fitted = std::min(rows, 4 * share);
   return {fitted, fitted < rows ? std::min(generations, std::max(fitted / 2 - 1, 1)) : generations};
 }
 

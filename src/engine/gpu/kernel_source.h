@@ -17,8 +17,8 @@ struct KernelShape {
   /// Reads "32x7". Throws an `InputError` if no such kernel exists.
   static KernelShape parse(std::string_view text);
   std::string text() const;
-  /// The nearest shape that leaves each of `planes` its share of the eight render targets.
-  KernelShape fittedTo(int planes) const;
+  /// The nearest shape that leaves each of `planes` its share of the render targets, if any does.
+  KernelShape fittedTo(int planes, int targets = 8) const;
 };
 
 /// All that the shaders of one engine are specialised for.

@@ -30,7 +30,7 @@ void PatchDrawer::draw(const gl::Program& program, const PatchSheet& target, con
   if (static_cast<std::size_t>(list[slots.end - 1] - list[slots.first]) >= slots.size()) {
     use(Source::Listed);
     target.texture.drawTo();
-    pointsOf(slots.list, patchesPerSlot).draw(first, count, 4);
+    pointsOf(slots.list, patchesPerSlot).draw(first, count);
     return;
   }
 
@@ -48,7 +48,7 @@ void PatchDrawer::draw(const gl::Program& program, const PatchSheet& target, con
     } else {
       use(Source::Consecutive);
       target.texture.drawTo();
-      unlisted_.draw(position, patches, 4);
+      unlisted_.draw(position, patches);
     }
     position += patches;
   }

@@ -23,7 +23,7 @@ TileDirectory::Around TileDirectory::around(Slot slot) const {
   const Point before = layout_.wrapped(tile - Point{1, 1});
   const Point after = layout_.wrapped(tile + Point{1, 1});
   Around slots{};
-  auto* next = slots.begin();
+  auto* next = slots.data();
   for (const Coord y : {before.y, tile.y, after.y}) {
     for (const Coord x : {before.x, tile.x, after.x}) *next++ = find({x, y});
   }

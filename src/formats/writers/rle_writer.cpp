@@ -31,7 +31,8 @@ class RunWriter {
 
   void writeToken(Coord count, std::string_view letters) {
     std::array<char, 24> token{};
-    char* end = count > 1 ? std::to_chars(token.begin(), token.end(), count).ptr : token.data();
+    char* end = count > 1 ? std::to_chars(token.data(), token.data() + token.size(), count).ptr
+                          : token.data();
     end = std::ranges::copy(letters, end).out;
     const auto length = static_cast<std::size_t>(end - token.data());
     if (used_ + length > lineEnd_) endLine();

@@ -72,10 +72,6 @@ std::uint64_t totalOf(const Census& census) {
 
 }  // namespace
 
-float CensusTable::width(const Workspace& workspace, float room) {
-  return workspace.study().findings.census ? std::min(em(31), std::floor(0.6F * room)) : 0;
-}
-
 void CensusTable::drawRows(WorkspaceLink workspace, const Census& census) {
   std::vector<const CensusEntry*> rows;
   const std::string wanted = nameKey(search_);

@@ -1,6 +1,7 @@
 #include "ui/bands/lesson_card.h"
 
 #include "app/commands/lessons.h"
+#include "core/find.h"
 #include "ui/widgets/control_map.h"
 #include "ui/widgets/gui.h"
 #include "ui/widgets/lists.h"
@@ -19,9 +20,12 @@ std::vector<LessonPlace> allSteps() {
   return places;
 }
 
+/// If so, the buttons get a line of their own.
+bool isNarrow(float width) { return width < em(44); }
+
 void goTo(WorkspaceLink workspace, Layout& layout, LessonPlace place) {
-  const auto* tab = std::ranges::find(kTabNames, stepAt(place).tab);
-  if (tab != kTabNames.end()) layout.tab = static_cast<Tab>(tab - kTabNames.begin());
+  const auto* tab = findIn(kTabNames, stepAt(place).tab);
+  if (tab != nullptr) layout.tab = static_cast<Tab>(tab - kTabNames.data());
   workspace.send(cmd::GoToLesson{place});
 }
 
@@ -35,7 +39,8 @@ float lessonHeight(const Workspace& workspace, float width) {
   };
   const float textHeight = heightOf(step.text);
   const UsingFace face(Face::Strong);
-  return textHeight + heightOf(step.question) + ImGui::GetFrameHeight() + em(2.3F);
+  return textHeight + heightOf(step.question) + ImGui::GetFrameHeight() +
+         em(isNarrow(width) ? 4.2F : 2.3F);
 }
 
 void drawLessonCard(WorkspaceLink workspace, Layout& layout, ImVec2 from, ImVec2 to) {
@@ -51,11 +56,14 @@ void drawLessonCard(WorkspaceLink workspace, Layout& layout, ImVec2 from, ImVec2
     text(step.title);
     nameControl(step.title);
   }
-  ImGui::SameLine(0, em(1));
-  ImGui::AlignTextToFramePadding();
-  const Lesson& lesson = lessons()[place.lesson];
-  ImGui::TextDisabled("%s, %zu of %zu", lesson.title.c_str(), place.step + 1, lesson.steps.size());
-  ImGui::SameLine(std::max(right - em(17), 1.0F));
+  if (!isNarrow(to.x - from.x)) {
+    ImGui::SameLine(0, em(1));
+    ImGui::AlignTextToFramePadding();
+    const Lesson& lesson = lessons()[place.lesson];
+    ImGui::TextDisabled("%s, %zu of %zu", lesson.title.c_str(), place.step + 1,
+                        lesson.steps.size());
+    ImGui::SameLine(right - em(17));
+  }
   if (rowButton(0, 4, "Again", "Set this step up afresh")) goTo(workspace, layout, place);
   if (rowButton(1, 4, "Back", "", {.enabled = here != places.begin()}))
     goTo(workspace, layout, *(here - 1));

@@ -84,7 +84,8 @@ void drawPreviewLine(WorkspaceLink workspace) {
   }
 }
 
-std::string hintFor(const Editor& editor) {
+std::string hintFor(const Editor& editor, bool isForFingers) {
+  if (isForFingers) return "Two fingers pan and zoom.";
   // In the order of `Tool`.
   constexpr std::array kHints{
       "Drag to pan, and scroll to zoom. A double click selects an object.",
@@ -135,7 +136,9 @@ void StatusBar::drawPointer(const Workspace& workspace, std::optional<Point> hov
 
 void StatusBar::draw(WorkspaceLink workspace, Layout& layout, const Canvas& canvas, ImVec2 corner,
                      const std::string& remark) {
-  beginBand("status", corner, ImGui::GetIO().DisplaySize, {em(0.6F), em(0.15F)});
+  const float right = ImGui::GetIO().DisplaySize.x;
+  const bool isNarrow = right - corner.x < em(40);
+  beginBand("status", corner, {right, corner.y + height()}, {em(0.6F), em(0.15F)});
   {
     const UsingFace face(Face::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.2F)});
@@ -152,15 +155,15 @@ void StatusBar::draw(WorkspaceLink workspace, Layout& layout, const Canvas& canv
       ImGui::NewLine();
       drawPreviewLine(workspace);
     } else {
-      drawLegend(*workspace);
+      if (!isNarrow) drawLegend(*workspace);
       const auto line = canvas.line();
       const Rect measured =
           line ? Rect::cell(line->first) | Rect::cell(line->second) : editor.selection;
       if (!measured.empty()) say(placeText(measured));
-      drawPointer(*workspace, canvas.hoveredCell());
+      if (!isNarrow) drawPointer(*workspace, canvas.hoveredCell());
       ImGui::NewLine();
       ImGui::AlignTextToFramePadding();
-      say(remark.empty() ? hintFor(editor) : remark,
+      say(remark.empty() ? hintFor(editor, layout.page && layout.page->isForFingers) : remark,
           remark.empty() ? ImGuiCol_TextDisabled : ImGuiCol_Text);
       if (alignRight(em(3.5F)) &&
           button("Map", "Keep the minimap in view", {em(3.5F), layout.pinsMinimap})) {

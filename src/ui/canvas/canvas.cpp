@@ -47,7 +47,9 @@ void Canvas::handle(WorkspaceLink workspace, const CanvasArea& area, const Input
   const glm::dvec2 pixel = area.toPixel(event.pointer);
   if (event.kind == InputEvent::Kind::Move) dragTo(workspace, pixel);
   pixel_ = pixel;
-  if (event.kind == InputEvent::Kind::Scroll && isFree) scroll(workspace, event);
+  if (event.kind == InputEvent::Kind::Scroll && isFree && !event.isTouch) scroll(workspace, event);
+  if (event.kind == InputEvent::Kind::Pinch)
+    workspace.send(cmd::Pinch{event.scroll * double{area.pixelsPerUnit}, event.spread, pixel});
   if (event.kind != InputEvent::Kind::Button) return;
   if (event.action == GLFW_PRESS && drag_ == Drag::None && isFree &&
       isInView(workspace->camera(), pixel)) {
@@ -61,7 +63,7 @@ void Canvas::press(WorkspaceLink workspace, const InputEvent& event, bool onlyLo
   const bool hasCtrl = (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
   isDoubleClick_ = !isDoubleClick_ && !hasMoved_ && event.code == dragButton_ &&
                    event.time - pressTime_ < kDoubleClickSeconds &&
-                   glm::distance(pixel_, pressedAt_) <= kShakePixels;
+                   glm::distance(pixel_, pressedAt_) <= (event.isTouch ? 8 : 1) * kShakePixels;
   dragButton_ = event.code;
   pressedAt_ = pixel_;
   pressTime_ = event.time;
@@ -71,6 +73,13 @@ void Canvas::press(WorkspaceLink workspace, const InputEvent& event, bool onlyLo
   if (event.code != GLFW_MOUSE_BUTTON_LEFT || (event.modifiers & GLFW_MOD_SHIFT) != 0 ||
       onlyLooking)
     return;
+  if (editor.floating && editor.floating->followsPointer && event.isTouch) {
+    // A finger cannot hover, so its first touch only takes hold of the paste.
+    workspace.send(cmd::PointAt{lastCell_});
+    workspace.send(cmd::Nudge{});
+    drag_ = Drag::Carry;
+    return;
+  }
   if (editor.floating) return pressOnFloating(workspace, *editor.floating, hasCtrl);
   if (isDoubleClick_ && (editor.tool == Tool::Move || editor.tool == Tool::Select)) {
     constexpr Coord kFarthest = 64;

@@ -1,4 +1,5 @@
 #include "app/commands/files.h"
+#include "app/commands/links.h"
 #include "core/text.h"
 #include "ui/dialogs/file_requests.h"
 #include "ui/dialogs/rle_dialog.h"
@@ -31,6 +32,9 @@ void drawTextSection(WorkspaceLink workspace, Layout& layout) {
                 "A box to import a pattern from, or to export this one to")) {
     layout.dialog = Dialog::Rle;
   }
+  if (layout.page && rowButton(0, 1, "Copy link", "An address that opens this pattern")) {
+    workspace.send(cmd::CopyLink{layout.page->address});
+  }
   drawExportSwitch(workspace);
 }
 
@@ -46,13 +50,15 @@ void FileTab::drawPictureSection(const Workspace& workspace, Layout& layout, Ren
                          filmStart_,
                          filmEnd_};
   heading("Pictures and film");
-  if (rowButton(0, 3, "PNG…", "Save the view as it is now")) {
+  const int formats = layout.page ? 2 : 3;
+  if (rowButton(0, formats, "PNG…", "Save the view as it is now")) {
     layout.fileRequest = requestToSavePicture(metadata, renderer.drawPicture());
   }
-  if (rowButton(1, 3, "GIF…", "Record the view from this generation on, as a loop")) {
+  if (rowButton(1, formats, "GIF…", "Record the view from this generation on, as a loop")) {
     layout.fileRequest = requestToRecord(metadata, ".gif", film);
   }
-  if (rowButton(2, 3, "MP4…", "Record the view from this generation on. It needs ffmpeg.")) {
+  if (!layout.page &&
+      rowButton(2, formats, "MP4…", "Record the view from this generation on. It needs ffmpeg.")) {
     layout.fileRequest = requestToRecord(metadata, ".mp4", film);
   }
   fieldName("Frames");

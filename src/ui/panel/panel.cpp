@@ -92,7 +92,7 @@ void drawPalette(WorkspaceLink workspace) {
   if (isList) ImGui::EndCombo();
 }
 
-void drawTabBar(Layout& layout) {
+void drawTabBar(Layout& layout, bool isInSheet = false) {
   float spare = ImGui::GetContentRegionAvail().x;
   for (const char* name : kTabNames) spare -= ImGui::CalcTextSize(name).x;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -100,13 +100,15 @@ void drawTabBar(Layout& layout) {
     if (i > 0) ImGui::SameLine(0, 0);
     const ImVec2 from = ImGui::GetCursorScreenPos();
     const float margin = spare / kTabNames.size() / 2;
-    const ImVec2 size{ImGui::CalcTextSize(kTabNames.at(i)).x + 2 * margin, em(1.9F)};
+    const ImVec2 size{ImGui::CalcTextSize(kTabNames.at(i)).x + 2 * margin,
+                      ImGui::GetFrameHeight() + em(0.25F)};
     if (ImGui::InvisibleButton(kTabNames.at(i), size)) {
+      layout.isSheetOpen = !layout.isSheetOpen || layout.tab != static_cast<Tab>(i);
       layout.tab = static_cast<Tab>(i);
     }
-    const bool chosen = layout.tab == static_cast<Tab>(i);
+    const bool chosen = layout.tab == static_cast<Tab>(i) && (layout.isSheetOpen || !isInSheet);
     nameControl(kTabNames.at(i), true, chosen);
-    list.AddText({from.x + margin, from.y + em(0.4F)},
+    list.AddText({from.x + margin, from.y + std::floor((size.y - em(1.1F)) / 2)},
                  ImGui::GetColorU32(chosen || ImGui::IsItemHovered() ? ImGuiCol_Text
                                                                      : ImGuiCol_TextDisabled),
                  kTabNames.at(i));
@@ -163,6 +165,34 @@ void Panel::drawChosenTab(WorkspaceLink workspace, Layout& layout, Renderer& ren
     case Tab::File:
       return file_.draw(workspace, layout, renderer);
   }
+}
+
+float Panel::sheetHeight(const Layout& layout) {
+  const float closed = 4 * ImGui::GetFrameHeightWithSpacing() + em(1.2F);
+  return layout.isSheetOpen ? std::max(closed, std::floor(0.62F * ImGui::GetIO().DisplaySize.y))
+                            : closed;
+}
+
+void Panel::drawSheet(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  beginBand("sheet", {0, display.y - sheetHeight(layout)}, display, {em(0.8F), em(0.4F)});
+  ImGui::BeginDisabled(isBusy);
+  drawTitle(workspace, layout);
+  TimeControls::drawTransport(workspace);
+  drawTools(workspace, layout);
+  drawTabBar(layout, true);
+  if (layout.isSheetOpen) {
+    ImGui::PushID(static_cast<int>(layout.tab));
+    ImGui::BeginChild("tab");
+    if (layout.tab == Tab::World) time_.drawSliders(workspace);
+    if (layout.tab == Tab::Edit) drawPalette(workspace);
+    if (layout.tab == Tab::File) drawFooter(workspace, layout, world_.verifyGenerations());
+    drawChosenTab(workspace, layout, renderer);
+    ImGui::EndChild();
+    ImGui::PopID();
+  }
+  ImGui::EndDisabled();
+  ImGui::End();
 }
 
 void Panel::draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy) {

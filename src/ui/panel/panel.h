@@ -9,6 +9,9 @@ class Panel {
  public:
   /// While `isBusy`, it shows but does nothing.
   void draw(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy);
+  /// The same along the bottom of an upright screen. Its tabs open and close.
+  void drawSheet(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy);
+  static float sheetHeight(const Layout& layout);
 
  private:
   void drawChosenTab(WorkspaceLink workspace, Layout& layout, Renderer& renderer);

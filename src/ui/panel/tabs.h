@@ -12,6 +12,9 @@ namespace lifescope {
 class TimeControls {
  public:
   void draw(WorkspaceLink workspace);
+  /// Parts of that.
+  static void drawTransport(WorkspaceLink workspace);
+  void drawSliders(WorkspaceLink workspace);
 
  private:
   void drawTimeline(WorkspaceLink workspace);

@@ -101,24 +101,6 @@ void drawCounters(WorkspaceLink workspace) {
   tooltip("The generations a second that this machine really achieves.");
 }
 
-void drawTransport(WorkspaceLink workspace) {
-  const bool running = workspace->simulation().isRunning();
-  if (iconButton(running ? Icon::Pause : Icon::Play, running ? "Pause" : "Run",
-                 withKey("Run or pause", workspace->settings(), "Run or pause"),
-                 {em(6.6F), true})) {
-    workspace.send(cmd::ToggleRunning{});
-  }
-  ImGui::SameLine();
-  int index = 0;
-  for (const Generation count : {1, 10, 100}) {
-    const std::string tip =
-        count == 1 ? "One generation forward (N)" : fmt::format("{} generations forward", count);
-    if (rowButton(index++, 3, count == 1 ? "Step" : fmt::format("+{}", count), tip)) {
-      workspace.send(cmd::Step{count});
-    }
-  }
-}
-
 void drawSpeed(WorkspaceLink workspace) {
   Settings settings = workspace->settings();
   const auto speeds = static_cast<int>(kSpeeds.size());
@@ -153,6 +135,24 @@ void drawSpeed(WorkspaceLink workspace) {
 }
 
 }  // namespace
+
+void TimeControls::drawTransport(WorkspaceLink workspace) {
+  const bool running = workspace->simulation().isRunning();
+  if (iconButton(running ? Icon::Pause : Icon::Play, running ? "Pause" : "Run",
+                 withKey("Run or pause", workspace->settings(), "Run or pause"),
+                 {em(6.6F), true})) {
+    workspace.send(cmd::ToggleRunning{});
+  }
+  ImGui::SameLine();
+  int index = 0;
+  for (const Generation count : {1, 10, 100}) {
+    const std::string tip =
+        count == 1 ? "One generation forward (N)" : fmt::format("{} generations forward", count);
+    if (rowButton(index++, 3, count == 1 ? "Step" : fmt::format("+{}", count), tip)) {
+      workspace.send(cmd::Step{count});
+    }
+  }
+}
 
 void TimeControls::drawTimeline(WorkspaceLink workspace) {
   const Generation first = workspace->simulation().timeline().first();
@@ -190,11 +190,15 @@ void TimeControls::drawTimeline(WorkspaceLink workspace) {
       workspace->simulation().historyLimit());
 }
 
+void TimeControls::drawSliders(WorkspaceLink workspace) {
+  drawSpeed(workspace);
+  drawTimeline(workspace);
+}
+
 void TimeControls::draw(WorkspaceLink workspace) {
   drawCounters(workspace);
   drawTransport(workspace);
-  drawSpeed(workspace);
-  drawTimeline(workspace);
+  drawSliders(workspace);
 }
 
 }  // namespace lifescope

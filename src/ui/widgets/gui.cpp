@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
 #include "embedded/fonts.h"
+#include "gl/dialect.h"
 #include "gl/texture.h"
 #include "view/theme.h"
 
@@ -52,11 +54,11 @@ void setColours(ImGuiStyle& style, const Palette& palette) {
   set({ImGuiCol_ModalWindowDimBg}, 0x000000, 0.45F);
 }
 
-ImGuiStyle makeStyle(bool light, float scale) {
+ImGuiStyle makeStyle(bool light, float scale, bool isForFingers) {
   ImGuiStyle style;
   setColours(style, light ? kLightPalette : kDarkPalette);
   style.WindowPadding = {14, 12};
-  style.FramePadding = {8, 5};
+  style.FramePadding = {8, isForFingers ? 12.0F : 5.0F};
   style.ItemSpacing = {6, 6};
   style.ItemInnerSpacing = {6, 4};
   style.WindowRounding = style.PopupRounding = 8;
@@ -99,7 +101,7 @@ Gui::Gui(const gl::Window& window, gl::Clipboard& clipboard)
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(std::string(split(gl::shaderPreamble(), "\n")[0]).c_str());
   ImGui::GetIO().UserData = this;
   compat::setClipboardReader<readClipboard>();
   compat::setClipboardWriter<writeClipboard>();
@@ -128,24 +130,24 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::prepare(bool light, float zoom) {
+void Gui::prepare(bool light, float zoom, bool isForFingers) {
   int width = 0;
   int height = 0;
   glfwGetWindowSize(window_->handle(), &width, &height);
-  float contentScale = 1;
-  glfwGetWindowContentScale(window_->handle(), &contentScale, nullptr);
+  const float contentScale = window_->contentScale();
   const float pixelsPerUnit =
       static_cast<float>(window_->framebufferSize().width) / static_cast<float>(std::max(width, 1));
 
   // A very tall window is on a dense screen, whatever the system says. The panel must fit a short
   // one.
   const auto units = static_cast<float>(height);
-  const float automatic = std::max(contentScale / pixelsPerUnit, std::floor(units / 540) / 2);
+  const float automatic =
+      std::max(contentScale / pixelsPerUnit, isForFingers ? 1 : std::floor(units / 540) / 2);
   const float scale =
       std::clamp(zoom > 0 ? zoom : automatic, 1.0F, std::max(1.0F, std::floor(units / 140) / 4));
   ImGui_ImplOpenGL3_NewFrame();
   if (scale != scale_ || pixelsPerUnit != pixelsPerUnit_) loadFonts(scale, pixelsPerUnit);
-  if (scale != scale_ || light != light_) ImGui::GetStyle() = makeStyle(light, scale);
+  if (scale != scale_ || light != light_) ImGui::GetStyle() = makeStyle(light, scale, isForFingers);
   scale_ = scale;
   pixelsPerUnit_ = pixelsPerUnit;
   light_ = light;

@@ -15,7 +15,7 @@ class Gui {
   ~Gui();
 
   /// Call it before each frame. A `zoom` of 0 follows the screen.
-  void prepare(bool light, float zoom);
+  void prepare(bool light, float zoom, bool isForFingers);
   /// Ends the frame and draws it to the window.
   void draw() const;
 

@@ -99,7 +99,7 @@ void tooltip(std::string_view words) {
   }
   // One for the panel stands beside it, where it hides no other control.
   const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
-  if (beside < panelWidth() + em(4)) {
+  if (beside < panelWidth() + em(4) && ImGui::GetIO().DisplaySize.x > 2 * panelWidth()) {
     const float height = ImGui::GetIO().DisplaySize.y;
     const float y = ImGui::GetItemRectMin().y;
     ImGui::SetNextWindowPos({std::max(beside, panelWidth()) + em(0.4F), y}, ImGuiCond_Always,
@@ -175,7 +175,8 @@ bool textBox(const char* id, const char* placeholder, std::string& value,
 }
 
 bool checkbox(const char* label, bool& value, std::string_view tip) {
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, em(0.15F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {0, std::max(ImGui::GetStyle().FramePadding.y - em(0.2F), 0.0F)});
   const bool changed = ImGui::Checkbox(label, &value);
   ImGui::PopStyleVar();
   nameControl(label, true, value);

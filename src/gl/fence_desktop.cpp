@@ -49,7 +49,7 @@ void finish() { Fence().isPassedBy(kNoDeadline); }
 
 Stopwatch::Stopwatch() { stamp(start_.id()); }
 
-void Stopwatch::stop() const { stamp(end_.id()); }
+void Stopwatch::stop() { stamp(end_.id()); }
 
 double Stopwatch::seconds() const {
   GLuint64 start = 0;

@@ -114,6 +114,14 @@ Size Window::framebufferSize() const {
   return {width, height};
 }
 
+float Window::contentScale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(window_, &scale, nullptr);
+  return scale;
+}
+
+const char* Window::labelOfKey(int key, int scancode) { return glfwGetKeyName(key, scancode); }
+
 bool Window::isHidden() const {
   return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0 || framebufferSize().cells() == 0;
 }

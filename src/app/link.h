@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/generation.h"
+
+namespace lifescope {
+
+/// What the part of an address after "#" asks for.
+struct Link {
+  /// Browsers take up to about two million characters.
+  static constexpr std::size_t kLongest = 1'000'000;
+
+  std::string
+      pattern;  ///< A name in the library, an apgcode or the text of a pattern; never a path.
+  std::string rule = {};
+  std::optional<Generation> generation = {};
+  bool plays = false;
+
+  /// Reads "pattern=NAME" or "rle=TEXT", then any of "&rule=", "&generation=" and "&play". Throws
+  /// an `InputError` if it is wrong.
+  static Link parse(std::string_view fragment);
+  std::string fragment() const;
+
+  friend bool operator==(const Link&, const Link&) = default;
+};
+
+}  // namespace lifescope

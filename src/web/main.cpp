@@ -1,0 +1,137 @@
+// The program in a page: what page/page.js may call, and what it is told after each frame.
+#include <GLFW/glfw3.h>
+#include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
+
+#include "app/commands/links.h"
+#include "context/page.h"
+#include "core/text.h"
+#include "formats/rule_search.h"
+#include "gl/driver.h"
+#include "ui/window_loop.h"
+#include "web/speed.h"
+
+namespace lifescope {
+namespace {
+
+/// page.js keeps the first on the device, and hands what appears in the second to the user.
+constexpr const char* kStateFolder = "/state";
+constexpr const char* kDownloadFolder = "/downloads";
+
+std::unique_ptr<WindowLoop> loop;
+
+/// A failure that the workspace cannot turn into a notice ends the program, and the page says why.
+void guarded(const std::function<void()>& work) {
+  try {
+    try {
+      work();
+    } catch (const gl::ContextLost&) {
+      if (!loop) throw;
+      loop->workspace().report(std::current_exception());
+    }
+  } catch (const std::exception& error) {
+    emscripten_cancel_main_loop();
+    static_cast<void>(loop.release());  // Its context may be gone.
+    page().call<void>("fail", asSentence(printable(error.what())));
+  }
+}
+
+void ifRunning(const std::function<void()>& work) {
+  if (loop) guarded(work);
+}
+
+void frame() {
+  const Size size{page().call<int>("width"), page().call<int>("height")};
+  if (size != loop->window().framebufferSize()) {
+    glfwSetWindowSize(loop->window().handle(), static_cast<int>(size.width),
+                      static_cast<int>(size.height));
+    loop->screen().noteChange();
+  }
+  loop->frame();
+  const Workspace& workspace = loop->workspace();
+  page().call<void>("showTyping", ImGui::GetIO().WantTextInput);
+  if (workspace.hasCommands()) return;
+  const CurrentLink& link = workspace.editor().link;
+  page().call<void>("rest", link.editRevision == workspace.world().editRevision() ? link.fragment
+                                                                                  : std::string());
+}
+
+void start(const std::string& address, bool isForFingers) {
+  guarded([&] {
+    std::filesystem::current_path(kDownloadFolder);
+    Launch launch;
+    launch.workspace.engine.kind = EngineKind::Auto;
+    launch.workspace.threads = Threads::None;
+    launch.workspace.stateFolder = kStateFolder;
+    launch.workspace.ruleFolders = usualRuleFolders(kStateFolder);
+    launch.page = {address, isForFingers, [] { page().call<void>("chooseFile"); }};
+    loop = std::make_unique<WindowLoop>(std::move(launch));
+    emscripten_set_main_loop([] { ifRunning(frame); }, 0, false);
+  });
+}
+
+void touch(int phase, int finger, double x, double y) {
+  // A browser opens its keyboard or its file dialog only from within a gesture.
+  constexpr int kFramesToActOnTap = 4;
+  ifRunning([&] {
+    loop->screen().add(Touch{static_cast<Touch::Phase>(phase), finger, {x, y}});
+    for (int i = 0; i < kFramesToActOnTap && static_cast<Touch::Phase>(phase) == Touch::Phase::Up;
+         ++i)
+      frame();
+  });
+}
+
+/// From a keyboard on the screen. A backspace and a line feed stand for their keys.
+void type(const std::string& text) {
+  ifRunning([&] {
+    for (std::string_view rest = text; !rest.empty();) {
+      const char32_t character = takeCharacter(rest);
+      if (character != '\b' && character != '\n') {
+        loop->screen().add(InputEvent{InputEvent::Kind::Character, static_cast<int>(character)});
+        continue;
+      }
+      for (const int action : {GLFW_PRESS, GLFW_RELEASE}) {
+        loop->screen().add(InputEvent{InputEvent::Kind::Key,
+                                      character == '\b' ? GLFW_KEY_BACKSPACE : GLFW_KEY_ENTER,
+                                      action});
+      }
+    }
+  });
+}
+
+void openLink(const std::string& fragment) {
+  ifRunning([&] { loop->workspace().send(cmd::OpenLink{fragment}); });
+}
+
+void dropFile(const std::string& path) {
+  ifRunning([&] { loop->screen().add(InputEvent{.kind = InputEvent::Kind::Drop, .path = path}); });
+}
+
+void save() {
+  ifRunning([] { loop->workspace().saveNow(); });
+}
+
+void complain(const std::string& message) {
+  ifRunning(
+      [&] { loop->workspace().report(std::make_exception_ptr(MachineError("{}", message))); });
+}
+
+void noteLostContext() {
+  ifRunning([] { throw gl::ContextLost(); });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(lifescope) {
+  emscripten::function("start", start);
+  emscripten::function("touch", touch);
+  emscripten::function("type", type);
+  emscripten::function("openLink", openLink);
+  emscripten::function("dropFile", dropFile);
+  emscripten::function("save", save);
+  emscripten::function("complain", complain);
+  emscripten::function("noteLostContext", noteLostContext);
+  emscripten::function("measureSpeed", measureSpeed);
+}
+
+}  // namespace lifescope

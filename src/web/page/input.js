@@ -1,0 +1,91 @@
+// Input that GLFW does not bring, or must not see. Call each before the program starts, so that
+// these listeners come first.
+
+/** @typedef {import("./program.js").Program} Program */
+
+/**
+ * @param {Program} program
+ * @param {HTMLCanvasElement} canvas
+ * @returns {void}
+ */
+export function listenToFingers(program, canvas) {
+  // In the order of `Touch::Phase`, and a cancelled touch ends like any other.
+  ["touchstart", "touchmove", "touchend", "touchcancel"].forEach((type, index) => {
+    addEventListener(type, (event) => {
+      if (event.target !== canvas || !(event instanceof TouchEvent)) return;
+      event.stopImmediatePropagation();
+      if (event.cancelable) event.preventDefault();
+      const scale = canvas.width / canvas.clientWidth;
+      for (const touch of event.changedTouches) {
+        program.touch(Math.min(index, 2), touch.identifier | 0, touch.clientX * scale, touch.clientY * scale);
+      }
+    }, { capture: true, passive: false });
+  });
+}
+
+/**
+ * A keyboard on the screen edits the text of `box`, and may send no keys at all.
+ * @param {Program} program
+ * @param {HTMLInputElement} box
+ * @returns {void}
+ */
+export function listenToKeyboards(program, box) {
+  // With nothing to delete, a backspace would change nothing.
+  const PADDING = " ".repeat(200);
+  let before = [...PADDING];
+  box.onfocus = () => {
+    box.value = PADDING;
+    box.setSelectionRange(PADDING.length, PADDING.length);
+    before = [...PADDING];
+  };
+  box.oninput = () => {
+    const now = [...box.value];
+    let same = 0;
+    while (same < now.length && now[same] === before[same]) same++;
+    program.type("\b".repeat(before.length - same) + now.slice(same).join(""));
+    before = now;
+  };
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    addEventListener(type, (event) => {
+      if (!(event instanceof KeyboardEvent)) return;
+      if (event.target === box) {
+        event.stopImmediatePropagation();
+        if (type === "keydown" && event.key === "Enter") program.type("\n");
+      } else if ((event.ctrlKey || event.metaKey) ? /^([aosyz5]|Arrow.*)$/i.test(event.key) : /^F[1-4]$/.test(event.key)) {
+        event.preventDefault();
+      }
+    }, true);
+  }
+}
+
+/**
+ * @param {Program} program
+ * @param {HTMLInputElement} chooser
+ * @returns {void}
+ */
+export function listenForFiles(program, chooser) {
+  const FOLDER = "/opened";
+  const MOST_BYTES = 2 ** 29;
+  program.FS.mkdirTree(FOLDER);
+  /** @param {File | undefined} file */
+  const open = async (file) => {
+    if (!file) return;
+    try {
+      if (file.size > MOST_BYTES) throw new Error("a page takes up to 512 MiB");
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      for (const old of program.FS.readdir(FOLDER).slice(2)) program.FS.unlink(`${FOLDER}/${old}`);
+      program.FS.writeFile(`${FOLDER}/${file.name}`, bytes);
+      program.dropFile(`${FOLDER}/${file.name}`);
+    } catch (error) {
+      program.complain(`cannot read ${file.name}: ${error instanceof Error ? error.message : error}`);
+    }
+  };
+  chooser.onchange = () => open(chooser.files?.[0]).then(() => (chooser.value = ""));
+  for (const type of ["dragover", "drop"]) {
+    addEventListener(type, (event) => {
+      event.stopImmediatePropagation();
+      event.preventDefault();
+      if (type === "drop" && event instanceof DragEvent) open(event.dataTransfer?.files[0]);
+    }, true);
+  }
+}

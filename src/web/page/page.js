@@ -1,0 +1,221 @@
+// Loads the program, and does for it what only a page can.
+import { listenForFiles, listenToFingers, listenToKeyboards } from "./input.js";
+import loadProgram from "./program.js";
+import { isFirstTab, Store } from "./store.js";
+
+const DOWNLOADS = "/downloads";
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function element(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${id}`);
+  return found;
+}
+
+const canvas = element("canvas", HTMLCanvasElement);
+const keyboard = element("keyboard", HTMLInputElement);
+const chooser = element("file", HTMLInputElement);
+const curtain = element("curtain", HTMLDivElement);
+const progress = element("progress", HTMLProgressElement);
+const isForFingers = matchMedia("(pointer: coarse)").matches;
+
+/**
+ * @param {string} message
+ * @param {boolean} mayReload
+ * @returns {void}
+ */
+function showFailure(message, mayReload) {
+  element("message", HTMLParagraphElement).textContent = message;
+  const reload = element("reload", HTMLButtonElement);
+  reload.hidden = !mayReload;
+  reload.onclick = () => location.reload();
+  progress.hidden = true;
+  curtain.hidden = false;
+}
+
+/** @returns {Promise<ArrayBuffer>} */
+async function fetchProgram() {
+  const response = await fetch(new URL("program.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  // The length of a compressed answer says nothing of the bytes that arrive.
+  const length = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
+  let arrived = 0;
+  return new Response(response.body.pipeThrough(new TransformStream({
+    transform(part, next) {
+      arrived += part.length;
+      if (length > 0) progress.value = arrived / length;
+      next.enqueue(part);
+    },
+  }))).arrayBuffer();
+}
+
+/** What the program calls. Sizes are in the canvas's pixels. */
+class Page {
+  /** @param {number} longestTexture */
+  constructor(longestTexture) {
+    // The renderer's textures are up to 1.7 times as long as the canvas.
+    this.longestSide = longestTexture / 1.7;
+    /** @type {import("./program.js").Program | undefined} */
+    this.program = undefined;
+    /** @type {Store | undefined} */
+    this.store = undefined;
+    /** @type {string | false | null} The text; false if it was refused, and null until then. */
+    this.pasted = null;
+    this.pastedAt = -Infinity;
+    this.fragment = location.hash.slice(1);
+    this.wasTyping = false;
+    addEventListener("paste", (event) => {
+      this.pasted = event.clipboardData?.getData("text/plain") ?? "";
+      this.pastedAt = performance.now();
+    });
+  }
+
+  /** @returns {number} */
+  scale() {
+    return Math.min(devicePixelRatio, 2, this.longestSide / Math.max(innerWidth, innerHeight));
+  }
+
+  /** @returns {number} */
+  width() {
+    return Math.round(innerWidth * this.scale());
+  }
+
+  /** @returns {number} */
+  height() {
+    return Math.round(innerHeight * this.scale());
+  }
+
+  /** @returns {void} */
+  toggleFullScreen() {
+    (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen())
+      .catch(() => this.program?.complain("the browser does not let this page fill the screen"));
+  }
+
+  /** @returns {void} */
+  chooseFile() {
+    chooser.click();
+  }
+
+  /**
+   * @param {string} text
+   * @returns {Promise<void>}
+   */
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      await Promise.resolve(); // The program is in mid-frame.
+      this.program?.complain("the browser did not let this page copy; nothing is on the clipboard");
+    }
+  }
+
+  /**
+   * Ctrl+V has brought its text along. For a button, the browser must be asked.
+   * @param {boolean} mayWait
+   * @returns {string | false | null}
+   */
+  askForPaste(mayWait) {
+    const isFresh = performance.now() - this.pastedAt < 5000;
+    this.pastedAt = -Infinity;
+    if (isFresh) return this.pasted;
+    if (!mayWait || !navigator.clipboard) return false;
+    this.pasted = null;
+    navigator.clipboard.readText().then((text) => (this.pasted = text), () => (this.pasted = false));
+    return null;
+  }
+
+  /** @returns {string | false | null} */
+  takePaste() {
+    return this.pasted;
+  }
+
+  /**
+   * @param {boolean} isTyping
+   * @returns {void}
+   */
+  showTyping(isTyping) {
+    if (isForFingers && isTyping !== this.wasTyping) keyboard[isTyping ? "focus" : "blur"]();
+    this.wasTyping = isTyping;
+  }
+
+  /**
+   * After each frame that leaves no command under way.
+   * @param {string} fragment The link that stands for the world, if one does.
+   * @returns {void}
+   */
+  rest(fragment) {
+    if (fragment !== this.fragment) history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname + location.search);
+    this.fragment = fragment;
+    const files = this.program?.FS;
+    for (const name of files?.readdir(DOWNLOADS).filter((entry) => !entry.startsWith(".")) ?? []) {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([files?.readFile(`${DOWNLOADS}/${name}`) ?? ""], { type: "application/octet-stream" }));
+      link.download = name;
+      link.click();
+      files?.unlink(`${DOWNLOADS}/${name}`);
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    }
+  }
+
+  /**
+   * @param {string} message
+   * @returns {void}
+   */
+  fail(message) {
+    this.store?.write();
+    showFailure(message, true);
+  }
+}
+
+/** @returns {Promise<void>} */
+async function main() {
+  // GLFW gets this context when it asks the same canvas for one.
+  const gl = canvas.getContext("webgl2", {
+    alpha: false, antialias: false, depth: false, stencil: false, powerPreference: "high-performance",
+  });
+  if (!gl) {
+    showFailure("lifescope needs WebGL 2, which this browser does not offer. Try a newer one, or turn on its graphics acceleration.", false);
+    return;
+  }
+  const page = new Page(gl.getParameter(gl.MAX_TEXTURE_SIZE));
+  const [wasmBinary, isFirst] = await Promise.all([fetchProgram(), isFirstTab()]);
+  const environment = { ...Reflect.get(globalThis, "lifescopeEnvironment"), ...(isFirst ? {} : { LIFESCOPE_OTHER_TAB: "1" }) };
+  const program = await loadProgram({
+    canvas, page, wasmBinary,
+    preRun: [(/** @type {{ENV: object}} */ module) => Object.assign(module.ENV, environment)],
+    onAbort: () => page.fail("lifescope has stopped. Your last saved work comes back when you reload."),
+  });
+  const store = new Store(program.FS, program.complain);
+  Object.assign(page, { program, store });
+  Object.assign(globalThis, { lifescope: program });
+  const problem = await store.load().then(() => "", String);
+  program.FS.mkdirTree(DOWNLOADS);
+  listenToFingers(program, canvas);
+  listenToKeyboards(program, keyboard);
+  listenForFiles(program, chooser);
+
+  curtain.hidden = true;
+  program.start(location.href.split("#")[0], isForFingers);
+  if (problem) program.complain(`the browser keeps nothing for this page, so your work will not be saved (${problem})`);
+  const openLink = () => {
+    page.fragment = location.hash.slice(1);
+    if (page.fragment) program.openLink(page.fragment);
+  };
+  openLink();
+  addEventListener("hashchange", openLink);
+  canvas.addEventListener("webglcontextlost", program.noteLostContext);
+  const saveNow = () => {
+    program.save();
+    store.write();
+  };
+  addEventListener("beforeunload", saveNow);
+  document.addEventListener("visibilitychange", () => document.hidden && saveNow());
+  setInterval(() => store.write(), 1000);
+}
+
+main().catch((error) => showFailure(`lifescope could not be loaded: ${error}`, true));

@@ -1,0 +1,27 @@
+// What src/web/main.cpp and Emscripten give the page.
+
+export interface Files {
+  mkdirTree(path: string): void;
+  readdir(path: string): string[];
+  stat(path: string): { mode: number; size: number; mtime: Date };
+  isDir(mode: number): boolean;
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  writeFile(path: string, bytes: Uint8Array | string): void;
+  utime(path: string, accessed: number, modified: number): void;
+  unlink(path: string): void;
+}
+
+export interface Program {
+  FS: Files;
+  start(address: string, isForFingers: boolean): void;
+  touch(phase: number, finger: number, x: number, y: number): void;
+  type(text: string): void;
+  openLink(fragment: string): void;
+  dropFile(path: string): void;
+  save(): void;
+  complain(message: string): void;
+  noteLostContext(): void;
+  measureSpeed(side: number): string;
+}
+
+export default function load(settings: object): Promise<Program>;

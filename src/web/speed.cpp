@@ -1,0 +1,41 @@
+#include "web/speed.h"
+
+#include <algorithm>
+
+#include "core/cells/soup.h"
+#include "engine/gpu/textbook_shader.h"
+#include "world/placement.h"
+#include "world/world.h"
+
+namespace lifescope {
+
+std::string measureSpeed(int side) {
+  constexpr Generation kYoung = 112;
+  constexpr Generation kTextbookGenerations = 4;
+  const Snapshot soup = makeSoup({.size = Size{side, side}}, kDefaultDensity, 1);
+  const EngineFactory gpu = EngineFactory::make({.alwaysUsesDeepKernel = true});
+  TextbookShader textbook(*soup.cells, soup.cells->bounds());
+  const auto rateOf = [&](Generation generations, const auto& run) {
+    const auto start = Clock::now();
+    run();
+    return 1e-9 * static_cast<double>(generations) * side * side / secondsSince(start);
+  };
+  // The first round compiles. Of the other three, the median counts.
+  std::array<double, 4> ours{};
+  std::array<double, 4> theirs{};
+  for (std::size_t round = 0; round < ours.size(); ++round) {
+    World world(soup, gpu);
+    world.finish();
+    ours.at(round) = rateOf(kYoung, [&] {
+      world.run(kYoung).wait();
+      world.finish();
+    });
+    theirs.at(round) = rateOf(kTextbookGenerations, [&] { textbook.run(kTextbookGenerations); });
+  }
+  for (auto* rates : {&ours, &theirs}) std::sort(rates->begin() + 1, rates->end());
+  return fmt::format(
+      "{}, kernel {}: {:.3g} G cell updates a second, {:.3g} times the textbook shader",
+      gpu.renderer, gpu.kernel, ours[2], ours[2] / theirs[2]);
+}
+
+}  // namespace lifescope

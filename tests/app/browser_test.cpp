@@ -1,0 +1,78 @@
+// The pattern browser, with no window.
+#include "app/browser.h"
+#include "io/scratch_folder.h"
+#include "support/helpers.h"
+
+namespace lifescope {
+namespace {
+
+std::vector<std::string> labelsIn(Browser& browser) {
+  while (browser.isBusy()) browser.work(kNoDeadline);
+  std::vector<std::string> labels;
+  for (const Browser::Entry* entry : browser.entries()) labels.push_back(entry->label);
+  return labels;
+}
+
+TEST(Browser, ListsFoldersAndOnlyPatternsAndSearchesBelow) {
+  const ScratchFolder folder;
+  create_directories(folder / "Guns/old");
+  create_directory_symlink(folder.path(), folder / "Guns/loop");
+  for (const char* name :
+       {"b.RLE", "a.mc.gz", "notes.txt", "c.gz", ".hidden.rle", "Guns/old/p30 gun.rle"}) {
+    writeFile(folder / name, "o!");
+  }
+  for (const Threads threads : {Threads::None, Threads::Allowed}) {
+    Browser browser(threads, {});
+    browser.enter(folder.path());
+    EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("..", "Guns", "a.mc.gz", "b.RLE"));
+    browser.search("P30 guns");
+    EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("Guns/old/p30 gun.rle"));
+    browser.enter(folder / "absent");
+    labelsIn(browser);
+    EXPECT_THAT(browser.remark(), HasSubstr("cannot be opened"));
+  }
+}
+
+TEST(Browser, ReadsTenThousandNamesALittleAtATime) {
+  const ScratchFolder folder;
+  for (int i = 0; i < 10'000; ++i) writeFile(folder / fmt::format("{}.rle", i), "");
+  Browser browser(Threads::None, {});
+  browser.enter(folder.path());
+  browser.work(Clock::now());
+  EXPECT_TRUE(browser.isListing());
+  EXPECT_EQ(labelsIn(browser).size(), 10'001U);
+  browser.search("9999");
+  EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("9999.rle"));
+}
+
+TEST(Browser, PreviewsAnyPatternInFewSquaresAndExplainsABadOne) {
+  const ScratchFolder folder;
+  writeFile(folder / "good.rle", "#N Mine\n#C Why\nx = 3, y = 1, rule = B36/S23\n3o!");
+  writeFile(folder / "bad.rle", "x = 3, y = 3\nbo$2b?o!");
+  writeFile(folder / "soup.rle", textOf(World(soupOf("B3/S23:T600,600"), cpu())));
+  Browser browser(Threads::None, {});
+  const auto previewOf = [&](const std::filesystem::path& file) {
+    browser.look(file);
+    labelsIn(browser);
+    return browser.preview().value();
+  };
+  const FilePreview good = previewOf(folder / "good.rle");
+  EXPECT_EQ(good.metadata.description, (Description{"Mine", "", {"Why"}}));
+  EXPECT_EQ(good.metadata.rule, parseRule("HighLife"));
+  EXPECT_EQ(good.sketch.squares.size(), 3U);
+  EXPECT_THAT(previewOf(folder / "bad.rle").problem, HasSubstr("line 2"));
+  for (const auto& file :
+       {folder / "soup.rle", gollyPatternFolder().value() / "HashLife/metapixel-galaxy.mc.gz"}) {
+    const FilePreview large = previewOf(file);
+    EXPECT_THAT(large.sketch.squares.size(),
+                ::testing::AllOf(::testing::Gt(2000U), ::testing::Le(Sketch::kMostSquares)));
+    EXPECT_TRUE(large.sketch.cellsOf({}).size().width > 1 &&
+                boundsOf(large.sketch.squares)
+                    .scaled(Coord{1} << large.sketch.level)
+                    .grown(1)
+                    .contains(large.bounds));
+  }
+}
+
+}  // namespace
+}  // namespace lifescope
