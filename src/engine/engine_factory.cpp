@@ -45,6 +45,7 @@ GpuOptions gpuOptionsFor(const EngineOptions& options, const gl::DriverInfo& dri
 void fillForGpu(EngineFactory& factory, const EngineOptions& options) {
   const gl::DriverInfo driver = gl::queryDriver();
   const GpuOptions gpu = gpuOptionsFor(options, driver);
+  if (options.pollsCompiler) gpu.compiler->leaveItToDriver();
   if (!driver.isSoftware) {
     factory.memory = std::make_shared<MemoryBudget>(cardBudget(driver, hostMemoryBytes()));
   }

@@ -36,6 +36,8 @@ std::optional<std::uint64_t> freeCardMemory();
 /// `error` is what `glGetError` has just given.
 bool isContextLost(GLenum error);
 bool blendsFloats();
+/// Whether the driver is still at work on it by itself. A desktop uses a second context for that.
+bool isStillLinking(GLuint program);
 bool takesTextureArray(GLint storage, GLenum layout, GLenum type, Size size, int layers);
 /// Tells a tiled card that it need not load this part of the framebuffer that is bound.
 void invalidate(std::span<const GLenum> attachments, const Rect& part);

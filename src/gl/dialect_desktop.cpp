@@ -46,6 +46,8 @@ bool isContextLost(GLenum error) {
 
 bool blendsFloats() { return true; }
 
+bool isStillLinking(GLuint /*program*/) { return false; }
+
 bool takesTextureArray(GLint storage, GLenum layout, GLenum type, Size size, int layers) {
   glTexImage3D(GL_PROXY_TEXTURE_2D_ARRAY, 0, storage, static_cast<GLsizei>(size.width),
                static_cast<GLsizei>(size.height), layers, 0, layout, type, nullptr);

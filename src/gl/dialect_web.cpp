@@ -41,6 +41,14 @@ bool blendsFloats() {
   return blends;
 }
 
+bool isStillLinking(GLuint program) {
+  constexpr GLenum kCompletionStatus = 0x91B1;
+  static const bool tells = enable("KHR_parallel_shader_compile");
+  GLint isDone = GL_TRUE;
+  if (tells) glGetProgramiv(program, kCompletionStatus, &isDone);
+  return isDone == GL_FALSE;
+}
+
 // There is no asking, and the memory budget is far below any limit but that on a side.
 bool takesTextureArray(GLint /*storage*/, GLenum /*layout*/, GLenum /*type*/, Size size,
                        int /*layers*/) {

@@ -61,6 +61,8 @@ void adoptContext(void (*(*findFunction)(const char*))()) {
     throw MachineError("the graphics driver cannot draw to textures of {} texels a side",
                        kLeastTextureLimit);
   }
+  // patches.vert has an integer input that not every draw feeds, and WebGL checks its type.
+  glVertexAttribI4i(0, 0, 0, 0, 0);
   glDisable(GL_DITHER);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

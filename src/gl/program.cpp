@@ -32,6 +32,7 @@ std::size_t numberOfShader(std::string_view file) {
 
 std::string withIncludes(std::string_view file) {
   constexpr std::string_view kInclude = "#include \"";
+#include "gl/driver.h"
   const std::size_t number = numberOfShader(file);
   std::string text = fmt::format("#line 1 {}\n", number);
   std::istringstream lines(withoutComments(std::string(embeddedShaders()[number - 1].contents)));
@@ -57,17 +58,22 @@ std::string fileNumbersIn(std::string_view text) {
   return names;
 }
 
-void attachShader(GLuint program, GLenum stage, const std::string& file, const std::string& text) {
+GLuint submitShader(GLenum stage, const std::string& text) {
   const GLchar* start = text.c_str();
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &start, nullptr);
   glCompileShader(shader);
+  return shader;
+}
+
+/// Compiles a stage of a program that has failed once more, to tell which file is at fault.
+void checkShader(GLenum stage, const std::string& file, const std::string& text) {
+  const GLuint shader = submitShader(stage, text);
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   InfoLog log{};
   glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-  glAttachShader(program, shader);
-  glDeleteShader(shader);  // It lives on until the program goes.
+  glDeleteShader(shader);
   if (compiled == GL_FALSE) {
     throw MachineError("the graphics driver rejects {} (source {}): {}", file, fileNumbersIn(text),
                        log.data());
@@ -85,15 +91,26 @@ std::string shaderText(std::string_view file, std::string_view generated,
   return fmt::format("{}{}{}", preamble, generated, withIncludes(file));
 }
 
-Program::Program(const ProgramSource& source) {
+SubmittedProgram::SubmittedProgram(ProgramSource given) : source(std::move(given)) {
+  for (const GLuint shader :
+       {submitShader(GL_VERTEX_SHADER, shaderText(source.vertexFile, source.generated)),
+        submitShader(GL_FRAGMENT_SHADER, shaderText(source.fragmentFile, source.generated))}) {
+    glAttachShader(program.id(), shader);
+    glDeleteShader(shader);  // It lives on until the program goes.
+  }
+  glLinkProgram(program.id());
+}
+
+Program::Program(SubmittedProgram submitted) : program_(std::move(submitted.program)) {
+  const ProgramSource& source = submitted.source;
   const std::string vertex = shaderText(source.vertexFile, source.generated);
   const std::string fragment = shaderText(source.fragmentFile, source.generated);
-  attachShader(program_.id(), GL_VERTEX_SHADER, source.vertexFile, vertex);
-  attachShader(program_.id(), GL_FRAGMENT_SHADER, source.fragmentFile, fragment);
-  glLinkProgram(program_.id());
   GLint linked = GL_FALSE;
   glGetProgramiv(program_.id(), GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
+    checkErrors("compiling a shader");
+    checkShader(GL_VERTEX_SHADER, source.vertexFile, vertex);
+    checkShader(GL_FRAGMENT_SHADER, source.fragmentFile, fragment);
     InfoLog log{};
     glGetProgramInfoLog(program_.id(), log.size(), nullptr, log.data());
     throw MachineError("the graphics driver cannot link {}: {}", source.fragmentFile, log.data());

@@ -32,10 +32,21 @@ std::string define(std::string_view name, int value);
 std::string shaderText(std::string_view file, std::string_view generated,
                        std::string_view preamble = shaderPreamble());
 
+/// Handed to the driver, which may compile it in the background.
+struct SubmittedProgram {
+  explicit SubmittedProgram(ProgramSource given);
+
+  bool isReady() const { return !isStillLinking(program.id()); }
+
+  ProgramSource source;
+  Object<Kind::Program> program;
+};
+
 class Program {
  public:
-  /// Throws a `MachineError` with the driver's log if it does not compile.
-  explicit Program(const ProgramSource& source);
+  /// Both wait, and throw a `MachineError` with the driver's log if it does not compile.
+  explicit Program(const ProgramSource& source) : Program(SubmittedProgram(source)) {}
+  explicit Program(SubmittedProgram submitted);
 
   bool declares(std::string_view uniform) const { return locations_.contains(uniform); }
   /// The setters apply to the program in use. A uniform that the compiler dropped is ignored, and

@@ -34,7 +34,7 @@ export async function shutDown() {
 
 /** Gives the first value of `get` that is true. */
 export async function eventually(get, what) {
-  for (const end = Date.now() + 90_000; Date.now() < end; await sleep(60)) {
+  for (const end = Date.now() + Number(process.env.PATIENCE_MS ?? 90_000); Date.now() < end; await sleep(60)) {
     const value = await get();
     if (value) return value;
   }

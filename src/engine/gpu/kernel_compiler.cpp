@@ -8,7 +8,16 @@ KernelCompiler::ProgramPointer KernelCompiler::getSlow(const gl::ProgramSource& 
     if (job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return nullptr;
     cache_.add(compiling_, job_.get());
   }
+  if (submitted_ && submitted_->isReady()) {
+    gl::SubmittedProgram ready = std::move(*submitted_);
+    submitted_.reset();
+    cache_.add(compiling_, std::make_shared<const gl::Program>(std::move(ready)));
+  }
   if (ProgramPointer program = cache_.find(source)) return program;
+  if (leavesItToDriver_) {
+    if (!submitted_) submitted_.emplace(compiling_ = source);
+    return nullptr;
+  }
 
   const auto compile = [source, firstDraw, then = std::exchange(afterFirstSlowJob_, {})] {
     auto program = std::make_shared<const gl::Program>(source);

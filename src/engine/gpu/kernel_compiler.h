@@ -23,6 +23,8 @@ class KernelCompiler {
       : sharedContext_(std::move(sharedContext)),
         afterFirstSlowJob_(std::move(afterFirstSlowJob)) {}
 
+  /// For a browser, whose driver compiles in the background by itself.
+  void leaveItToDriver() { leavesItToDriver_ = true; }
   gl::ProgramCache& cache() { return cache_; }
   /// For a shader that takes seconds. Null while another thread compiles it, or another before it.
   ProgramPointer getSlow(const gl::ProgramSource& source, const FirstDraw& firstDraw);
@@ -32,6 +34,8 @@ class KernelCompiler {
   std::function<void()> afterFirstSlowJob_;
   gl::ProgramCache cache_;
   gl::ProgramSource compiling_;
+  bool leavesItToDriver_ = false;
+  std::optional<gl::SubmittedProgram> submitted_;
   std::future<ProgramPointer> job_;
 };
 
