@@ -95,6 +95,7 @@ std::vector<InputEvent> InputQueue::takeFrame() {
   std::vector<InputEvent> taken;
   bool scrolled = false;
   bool typed = false;
+  int released = 0;
   const bool isHeld = heldFrames_ > 0;
   if (isHeld) --heldFrames_;
   while (!isHeld && !events_.empty()) {
@@ -106,7 +107,11 @@ std::vector<InputEvent> InputQueue::takeFrame() {
          (typing && event.code > GLFW_KEY_ESCAPE && event.code < GLFW_KEY_LEFT_SHIFT) ||
          (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0);
     const bool endsFrame = isCommand || event.kind == EventKind::Button;
-    if ((scrolled && event.kind == EventKind::Move) || (typed && endsFrame)) break;
+    // ImGui would see a key that is let go and pressed again as one that is held.
+    const bool isPressedAgain = isCommand && event.code == released;
+    if ((scrolled && event.kind == EventKind::Move) || (typed && endsFrame) || isPressedAgain)
+      break;
+    if (event.kind == EventKind::Key && event.action == GLFW_RELEASE) released = event.code;
     scrolled = scrolled || event.kind == EventKind::Scroll;
     typed = typed || (typing && event.kind == EventKind::Character);
     passToImGui(event);

@@ -57,8 +57,8 @@ void Screen::layOut() {
   bottom_ = display.y - (layout_.showsPanel && isSheet ? Panel::sheetHeight(layout_) : 0);
   area_ = {{left_, 0}, {display.x, bottom_ - StatusBar::height()}, gui_.pixelsPerUnit()};
   censusBox_ = {area_.from, area_.to};
-  if (workspace_->study().findings.census && display.x - left_ >= em(45)) {
-    censusBox_[0].x = area_.to.x -= em(31);
+  if (workspace_->study().findings.census && display.x - left_ >= em(48)) {
+    censusBox_[0].x = area_.to.x -= em(33);
   } else if (workspace_->study().findings.census) {
     censusBox_[0].y = area_.to.y = std::floor(0.35F * area_.to.y);
   }

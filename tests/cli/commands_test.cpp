@@ -75,7 +75,7 @@ TEST(Commands, JsonHasThePromisedKeys) {
              "kind period dx dy speed apgcode name generation heat box emits products");
   const json census = resultOf("census block");
   expectKeys(census, "generation population objects active seed");
-  expectKeys(census["objects"][0], "apgcode name count");
+  expectKeys(census["objects"][0], "apgcode name count example");
   expectKeys(census["active"], "places cells");
   const json sweep = resultOf("sweep --size 20 --densities 0.1,30% --trials 3 -g 9");
   expectKeys(sweep, "rows seed");

@@ -104,7 +104,9 @@ TEST_F(Window, TheCensusSortsSearchesAndSelects) {
   click("Study");
   click("Census");
   EXPECT_LT(waitFor("xs4_33").y, waitFor("xs7_2596").y);
-  click("Count");
+  // A heading takes a click only once it has been pointed at.
+  const Point heading = waitFor("Count").centre();
+  x(fmt::format("xdotool mousemove {} {} sleep 0.5 click 1", heading.x, heading.y));
   EXPECT_TRUE(eventually([&] { return waitFor("xs4_33").y > waitFor("xs7_2596").y; }));
   fillIn("objects", "loaf");
   ASSERT_TRUE(disappears("xs4_33"));

@@ -28,11 +28,11 @@ class ActivityColours : public ::testing::TestWithParam<EngineKind> {
           from.x, from.y,
           std::llround(camera_.scale * static_cast<double>(object.envelope.width)) + 1,
           std::llround(camera_.scale * static_cast<double>(object.envelope.height)) + 1};
-      if (!Rect::at({}, picture.size).contains(pixels)) continue;
+      if (!Rect::at({}, picture.size).contains(pixels.grown(1))) continue;
       ++seen;
-      const Coord busy = findPixels(picture, pixels, looksBusy).count;
+      const Coord busy = findPixels(picture, pixels.grown(1), looksBusy).count;
       const Coord settled =
-          findPixels(picture, pixels, [](Colour c) { return c.b > c.r + 0.2F; }).count;
+          findPixels(picture, pixels.grown(1), [](Colour c) { return c.b > c.r + 0.2F; }).count;
       const bool moves = object.displacement != Point{};
       EXPECT_TRUE(moves ? busy > 0 && (settled == 0 || patience == Patience::None)
                         : busy == 0 && settled > 0)

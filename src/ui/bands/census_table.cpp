@@ -28,7 +28,7 @@ void drawNumber(const std::string& words, float rowHeight) {
   ImGui::TableNextColumn();
   const ImVec2 size = ImGui::CalcTextSize(words.c_str());
   ImGui::SetCursorPos(
-      {ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - size.x, 0.0F),
+      {ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - size.x - em(1), 0.0F),
        ImGui::GetCursorPosY() + std::floor((rowHeight - size.y) / 2)});
   text(words);
 }
@@ -131,13 +131,17 @@ void CensusTable::draw(WorkspaceLink workspace, ImVec2 from, ImVec2 to) {
         ImGuiTableColumnFlags_WidthFixed | ImGuiTableColumnFlags_PreferSortDescending;
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableSetupColumn("Object", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("Count", kNumber | ImGuiTableColumnFlags_DefaultSort, em(4));
-    ImGui::TableSetupColumn("Share", kNumber, em(3.5F));
-    ImGui::TableSetupColumn("Cells", kNumber, em(3));
-    ImGui::TableSetupColumn("Period", kNumber, em(3.6F));
+    ImGui::TableSetupColumn("Count", kNumber | ImGuiTableColumnFlags_DefaultSort, em(4.6F));
+    ImGui::TableSetupColumn("Share", kNumber, em(4.2F));
+    ImGui::TableSetupColumn("Cells", kNumber, em(3.2F));
+    ImGui::TableSetupColumn("Period", kNumber, em(3.8F));
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
     for (int column = 0; column < kColumns; ++column) {
       ImGui::TableNextColumn();
+      // Over its numbers, which leave room on their right for the arrow.
+      const float spare = ImGui::GetContentRegionAvail().x -
+                          ImGui::CalcTextSize(ImGui::TableGetColumnName(column)).x - em(1);
+      if (column != kObject) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(spare, 0.0F));
       ImGui::TableHeader(ImGui::TableGetColumnName(column));
       nameControl(ImGui::TableGetColumnName(column));
     }

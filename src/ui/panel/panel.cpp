@@ -169,8 +169,9 @@ void Panel::drawChosenTab(WorkspaceLink workspace, Layout& layout, Renderer& ren
 
 float Panel::sheetHeight(const Layout& layout) {
   const float closed = 4 * ImGui::GetFrameHeightWithSpacing() + em(1.2F);
-  return layout.isSheetOpen ? std::max(closed, std::floor(0.62F * ImGui::GetIO().DisplaySize.y))
-                            : closed;
+  return layout.isSheetOpen
+             ? std::clamp(std::floor(0.62F * ImGui::GetIO().DisplaySize.y), closed, closed + em(24))
+             : closed;
 }
 
 void Panel::drawSheet(WorkspaceLink workspace, Layout& layout, Renderer& renderer, bool isBusy) {

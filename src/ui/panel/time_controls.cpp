@@ -168,7 +168,8 @@ void TimeControls::drawTimeline(WorkspaceLink workspace) {
   if (iconButton(Icon::StepBack, "", "One generation back (B)", {.enabled = now > first})) {
     workspace.send(cmd::StepBack{});
   }
-  ImGui::SameLine(left + em(4.1F));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + em(4.1F)));
   ImGui::SetNextItemWidth(-FLT_MIN);
   // Where the counter above must round, this has the generation in full.
   std::string label = last < kLeastRounded
