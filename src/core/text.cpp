@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <locale>
+#include <sstream>
 
 namespace lifescope {
 namespace {
@@ -98,6 +100,16 @@ std::string firstCharacter(std::string_view text) {
   std::string character;
   utf8::append(code, std::back_inserter(character));
   return character;
+}
+
+template <>
+std::optional<double> parseNumber<double>(std::string_view text) {
+  if (!consistsOf(text, "0123456789+-.eE")) return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  if (!(stream >> value) || !stream.eof()) return std::nullopt;
+  return value;
 }
 
 std::string withCommas(Population number) {

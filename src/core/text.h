@@ -60,6 +60,10 @@ std::optional<Number> parseNumber(std::string_view text) {
   return value;
 }
 
+/// Finite decimals only. Only the newest libc++ has `from_chars` for these.
+template <>
+std::optional<double> parseNumber<double>(std::string_view text);
+
 /// "1,234,567"
 std::string withCommas(Population number);
 /// "1.5e30", with so many digits at most.
