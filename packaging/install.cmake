@@ -1,5 +1,10 @@
 # `cmake --install` and the Debian package. The program needs no other file of the project.
 
+if(WIN32)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows/package.cmake)
+  return()
+endif()
+
 include(GNUInstallDirs)
 install(TARGETS lifescope)
 install(FILES packaging/lifescope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

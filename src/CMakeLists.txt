@@ -33,10 +33,18 @@ add_layer(core PUBLIC fmt::fmt Threads::Threads PRIVATE utfcpp)
 add_layer(rules PUBLIC lifescope_core)
 embed_files(lifescope_rules Rules ${PROJECT_SOURCE_DIR}/patterns/rules WireWorld.rule LangtonsAnt.rule)
 
-if(UNIX AND NOT LIFESCOPE_PORTABLE)
-  add_layer(platform PUBLIC lifescope_core EXCEPT platform/portable.cpp)
+set(for_windows platform/windows.cpp platform/mingw_repairs.cpp)
+if(WIN32)
+  add_layer(platform PUBLIC lifescope_core PRIVATE winmm
+            EXCEPT platform/portable.cpp platform/posix.cpp platform/standard.cpp)
+  # mingw_repairs.cpp explains this function, which is std::codecvt<wchar_t, char>::do_in.
+  set(widen _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  target_compile_definitions(lifescope_platform PRIVATE LIFESCOPE_WIDEN="__wrap_${widen}")
+  target_link_options(lifescope_platform INTERFACE LINKER:--wrap=${widen},-u,__wrap_${widen})
+elseif(UNIX AND NOT LIFESCOPE_PORTABLE)
+  add_layer(platform PUBLIC lifescope_core EXCEPT platform/portable.cpp ${for_windows})
 else()
-  add_layer(platform PUBLIC lifescope_core EXCEPT platform/posix.cpp)
+  add_layer(platform PUBLIC lifescope_core EXCEPT platform/posix.cpp ${for_windows})
 endif()
 
 add_layer(io PUBLIC lifescope_platform PRIVATE ZLIB::ZLIB utfcpp)
@@ -95,7 +103,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-add_layer(cli PUBLIC lifescope_ui nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11
+add_layer(cli PUBLIC lifescope_ui nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 hwy::hwy
               EXCEPT cli/main.cpp cli/strong_card.cpp)
 target_compile_definitions(lifescope_cli PUBLIC LIFESCOPE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to compile, and a command line is read once.

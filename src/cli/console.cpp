@@ -15,7 +15,7 @@ constexpr double kSecondsBetweenBars = 0.1;
 constexpr int kBarWidth = 30;
 
 void printToStandardError(const std::string& text) {
-  static_cast<void>(std::fputs(text.c_str(), stderr));
+  static_cast<void>(writeToStandardStream(stderr, text));
 }
 
 /// The terminal's last line, which there is only one of.

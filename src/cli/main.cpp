@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <exception>
 #include <new>
 
@@ -10,6 +11,12 @@
 namespace lifescope {
 namespace {
 
+std::optional<Arguments> parse(const std::vector<std::string>& words) {
+  std::vector<const char*> pointers(words.size());
+  std::ranges::transform(words, pointers.begin(), [](const auto& word) { return word.c_str(); });
+  return parseArguments(static_cast<int>(pointers.size()), pointers.data());
+}
+
 ExitCode run(const Arguments& arguments) {
   // In the order of `Subcommand`.
   constexpr std::array kCommands{runWindow, runEvolve, runVerify, runIdentify, runCensus,
@@ -19,6 +26,7 @@ ExitCode run(const Arguments& arguments) {
 
 ExitCode failWith(ExitCode code, std::string_view message) {
   printNote(printable(message));
+  if (code != kInterrupted) showFailureOnDesktop(asSentence(printable(message)));
   return code;
 }
 
@@ -27,9 +35,10 @@ ExitCode failWith(ExitCode code, std::string_view message) {
 
 int main(int count, char** words) {
   using namespace lifescope;
-  catchInterrupts();
   try {
-    const std::optional<Arguments> arguments = parseArguments(count, words);
+    const std::vector<std::string> line = prepareProcess(count, words);
+    catchInterrupts();
+    const std::optional<Arguments> arguments = parse(line);
     return arguments ? run(*arguments) : kDone;
   } catch (const Cancelled& cancelled) {
     return failWith(kInterrupted, cancelled.what());

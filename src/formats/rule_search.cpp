@@ -1,10 +1,9 @@
 #include "formats/rule_search.h"
 
-#include <cstdlib>
-
 #include "core/text.h"
 #include "formats/readers/line_kinds.h"
 #include "io/byte_sink.h"
+#include "platform/platform.h"
 #include "rules/rule_file.h"
 
 namespace lifescope {
@@ -43,8 +42,8 @@ bool mayBeRuleFile(std::string_view name) {
 std::vector<std::filesystem::path> usualRuleFolders(const std::filesystem::path& stateFolder) {
   std::vector<std::filesystem::path> folders;
   if (!stateFolder.empty()) folders.push_back(stateFolder / "rules");
-  if (const char* home = std::getenv("HOME")) {
-    folders.push_back(std::filesystem::path(home) / ".golly/Rules");
+  if (const std::filesystem::path home = homeFolder(); !home.empty()) {
+    folders.push_back(home / ".golly/Rules");
   }
   folders.insert(folders.end(), kGollyRuleFolders.begin(), kGollyRuleFolders.end());
   return folders;
@@ -88,10 +87,10 @@ void installRule(const Rule& rule, const std::filesystem::path& stateFolder) {
   FileSink file(path);
   file.write(rule.file->text);
   for (int copy = 1; exists(path); ++copy) {
-    const std::string aside = fmt::format("{}.old-{}", path.string(), copy);
-    if (std::filesystem::copy_file(path, aside, std::filesystem::copy_options::skip_existing)) {
-      break;
-    }
+    const std::filesystem::path aside = fmt::format("{}.old-{}", path.string(), copy);
+    // MinGW's `copy_file` takes any two files that exist for the same one, and fails.
+    if (exists(aside)) continue;
+    if (copy_file(path, aside, std::filesystem::copy_options::skip_existing)) break;
   }
   file.commit();
 }

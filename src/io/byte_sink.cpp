@@ -19,7 +19,7 @@ namespace {
 class StandardOutputSink final : public ByteSink {
  public:
   void write(std::string_view bytes) override {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) fail();
+    if (!writeToStandardStream(stdout, bytes)) fail();
   }
   void commit() override {
     if (std::fflush(stdout) != 0) fail();
@@ -27,7 +27,7 @@ class StandardOutputSink final : public ByteSink {
 
  private:
   [[noreturn]] static void fail() {
-    if (errno == EINTR) throw Cancelled();
+    if (errno == EINTR || wasInterrupted()) throw Cancelled();
     throw MachineError("cannot write to standard output: {}",
                        std::generic_category().message(errno));
   }
@@ -77,19 +77,19 @@ void StringSink::write(std::string_view bytes) {
 }
 
 FileSink::FileSink(const fs::path& path) : name_(path), target_(path), draft_(path) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    file_ = std::fopen(path.string().c_str(), "wb");
+  if (isSpecialFile(path)) {
+    file_ = openStream(path, OpenMode::Overwrite);
     if (file_ == nullptr) fail();
     return;
   }
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
   if (fs::exists(status)) {
     if (!isWritable(path)) fail();  // Renaming would replace a read-only file.
-    target_ = fs::canonical(path);  // A link keeps pointing at the new contents.
+    target_ = realPath(path);       // A link keeps pointing at the new contents.
   }
   draft_ = target_.parent_path() / fmt::format(".lifescope-{}.tmp", randomSeed());
-  file_ = std::fopen(draft_.string().c_str(), "wbx");
+  file_ = openStream(draft_, OpenMode::Create);
   if (file_ == nullptr) fail();
   if (fs::exists(status)) fs::permissions(draft_, status.permissions(), ignored);
 }
@@ -113,11 +113,7 @@ void FileSink::commit() {
   const bool replaces = draft_ != target_;
   if (std::fflush(file_) != 0 || (replaces && !syncToDisk(file_))) fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-  if (!replaces) return;
-  std::error_code problem;
-  fs::rename(draft_, target_, problem);
-  errno = problem.value();
-  if (problem) fail();
+  if (replaces && !replaceFile(draft_, target_)) fail();
 }
 
 std::unique_ptr<ByteSink> openSink(const fs::path& path) {

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/task.h"
 #include "core/text.h"
+#include "platform/platform.h"
 
 namespace lifescope {
 namespace {
@@ -25,6 +26,8 @@ class FileSource final : public ByteSource {
 
   std::size_t read(std::span<char> buffer) override {
     const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file_);
+    // On Windows, a read that Ctrl+C breaks off looks like any other error, or like the end.
+    if (file_ == stdin && count < buffer.size() && wasInterrupted()) throw Cancelled();
     if (std::ferror(file_) != 0) {
       if (errno == EINTR) throw Cancelled();
       throw InputError("cannot be read: {}", std::generic_category().message(errno));
@@ -127,7 +130,7 @@ class UnpackedSource final : public ByteSource {
 }  // namespace
 
 std::unique_ptr<ByteSource> openFile(const std::filesystem::path& path) {
-  std::FILE* file = std::fopen(path.string().c_str(), "rb");
+  std::FILE* file = openStream(path, OpenMode::Read);
   if (file == nullptr) {
     const std::string cause = std::generic_category().message(errno);
     throw InputError("cannot open {}: {}", printable(path.string()), cause);

@@ -1,5 +1,6 @@
 // What standard C++ cannot ask of the operating system. posix.cpp answers on Linux and its kin,
-// and portable.cpp does what it can elsewhere.
+// windows.cpp on Windows, and portable.cpp does what it can elsewhere. standard.cpp has the answers
+// that the first and the last share. Narrow text is UTF-8 everywhere, in paths too.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +14,12 @@
 #include <vector>
 
 namespace lifescope {
+
+/// Called before all else. Readies the standard streams and timers, and gives the command line.
+std::vector<std::string> prepareProcess(int count, const char* const* words);
+
+/// Shows `message` in a box if the program was started from the desktop with no standard error.
+void showFailureOnDesktop(std::string_view message);
 
 /// The memory that this process may use: the machine's, or less under a limit or in a container.
 std::uint64_t hostMemoryBytes();
@@ -29,11 +36,28 @@ double threadSeconds();
 /// The folder for what is saved between runs. It may not exist yet.
 std::filesystem::path stateFolder();
 
+/// The user's own folder. Empty if there is none.
+std::filesystem::path homeFolder();
+
 /// As `strftime` writes it, in the local time zone. Any thread may call it.
 std::string localTimeText(std::time_t time, const char* format);
 
 bool isTerminal(std::FILE* stream);
-/// These two set `errno` when they give false.
+/// Whether `path` names a device, a pipe or anything else that is there and is no plain file.
+bool isSpecialFile(const std::filesystem::path& path);
+/// Where a file that exists really is, with all links followed.
+std::filesystem::path realPath(const std::filesystem::path& path);
+
+/// `Create` fails if the file exists.
+enum class OpenMode { Read, Overwrite, Create };
+
+// These five set `errno` when they give null or false.
+/// A stream of bytes, with no change to line ends.
+std::FILE* openStream(const std::filesystem::path& path, OpenMode mode);
+/// Writes to standard output or standard error. A terminal shows the bytes as UTF-8.
+bool writeToStandardStream(std::FILE* stream, std::string_view bytes);
+/// Renames `draft`, so that `target` is at every moment either the old file or the new.
+bool replaceFile(const std::filesystem::path& draft, const std::filesystem::path& target);
 bool isWritable(const std::filesystem::path& path);
 bool syncToDisk(std::FILE* file);
 

@@ -7,6 +7,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#endif
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -85,8 +90,8 @@ double threadSeconds() {
 std::filesystem::path stateFolder() {
   const char* state = std::getenv("XDG_STATE_HOME");
   if (state != nullptr && state[0] == '/') return std::filesystem::path(state) / "lifescope";
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / ".local/state/lifescope";
+  const std::filesystem::path home = homeFolder();
+  return (home.empty() ? "." : home) / ".local/state/lifescope";
 }
 
 std::string localTimeText(std::time_t time, const char* format) {
