@@ -5,6 +5,7 @@
 #include "app/commands/floating.h"
 #include "app/commands/notices.h"
 #include "core/text.h"
+#include "platform/platform.h"
 #include "ui/dialogs/file_preview.h"
 #include "ui/widgets/control_map.h"
 #include "ui/widgets/gui.h"
@@ -28,9 +29,9 @@ const Browser::Entry* FilePicker::chosenEntry() const {
 }
 
 FilePicker::Path FilePicker::meantPath() const {
-  const char* home = std::getenv("HOME");
-  Path typed = typed_.starts_with("~/") && home != nullptr ? Path(home + typed_.substr(1))
-                                                           : folder_ / typed_;
+  const Path home = homeFolder();
+  Path typed =
+      typed_.starts_with("~/") && !home.empty() ? home / typed_.substr(2) : folder_ / typed_;
   std::error_code unknown;
   const Browser::Entry* entry = chosenEntry();
   // The first match of a search is chosen unasked, so a name that was typed in full comes before
@@ -76,7 +77,7 @@ std::optional<FilePicker::Path> FilePicker::drawPlaces(WorkspaceLink workspace, 
   ImGui::BeginChild("places", {em(10), height});
   std::error_code unknown;
   place("Working folder", std::filesystem::current_path(unknown));
-  if (const char* home = std::getenv("HOME")) place("Home", home);
+  if (const Path home = homeFolder(); !home.empty()) place("Home", home);
   if (const auto golly = gollyPatternFolder(); golly && !isSaving())
     place("Golly's collection", *golly);
   std::vector<std::string> added = workspace->settings().patternFolders;
