@@ -9,6 +9,11 @@ if(LIFESCOPE_FUZZERS)
   return()
 endif()
 
+if(WIN32)
+  include(windows/tests.cmake)
+  return()
+endif()
+
 # The program builds without these. The tests are built only when asked for by name.
 find_package(GTest QUIET)
 find_package(rapidcheck QUIET)
@@ -19,7 +24,7 @@ if(NOT (TARGET GTest::gmock AND rapidcheck_FOUND AND X11_FOUND))
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
-list(FILTER sources EXCLUDE REGEX "^fuzz/")
+list(FILTER sources EXCLUDE REGEX "^(fuzz|windows)/")
 add_executable(lifescope_tests EXCLUDE_FROM_ALL ${sources})
 add_dependencies(lifescope_tests lifescope)
 target_include_directories(lifescope_tests PRIVATE .)

@@ -1,7 +1,6 @@
 #include "engine/hashlife/hashlife_engine.h"
 
 #include "support/helpers.h"
-#include "support/shell.h"
 #include "view/renderer.h"
 
 namespace lifescope {
@@ -116,18 +115,6 @@ TEST(HashLife, StopsAGliderAtTheLastCoordinate) {
               HasSubstr("from the origin"));
 }
 
-TEST(HashLife, SaysWhyItTakesNoGridAndVerifiesAgainstTheOthers) {
-  const Outcome refused = runShell("lifescope evolve glider --size 50 -g 1 --engine hashlife");
-  EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.err, HasSubstr("--edge grow"));
-  for (const char* engines :
-       {"--engine hashlife", "--against hashlife", "--engine auto --against hashlife"}) {
-    EXPECT_THAT(runShell(fmt::format("lifescope verify r-pentomino -g 3e2 {}", engines)).out,
-                HasSubstr("match in every cell"));
-  }
-}
-
-// A tree's squares lie one row lower, so its cells are put one row lower for the far views.
 TEST(HashLife, DrawsWhatTheTilesDraw) {
   requireOpenGl();
   World grown(makeSoup({parseRule("345/2/4"), {}, 0, {}}, {90, 70}, 0.4, 1), cpu());

@@ -139,5 +139,17 @@ TEST(Workers, DoEachPieceOfWorkOnceAndPassOnAFailure) {
               HasSubstr("piece 2500"));
 }
 
+TEST(HashLife, SaysWhyItTakesNoGridAndVerifiesAgainstTheOthers) {
+  const Outcome refused = runShell("lifescope evolve glider --size 50 -g 1 --engine hashlife");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("--edge grow"));
+  for (const char* engines :
+       {"--engine hashlife", "--against hashlife", "--engine auto --against hashlife"}) {
+    EXPECT_THAT(runShell(fmt::format("lifescope verify r-pentomino -g 3e2 {}", engines)).out,
+                HasSubstr("match in every cell"));
+  }
+}
+
+// A tree's squares lie one row lower, so its cells are put one row lower for the far views.
 }  // namespace
 }  // namespace lifescope
