@@ -15,6 +15,11 @@ test_packages=(
 # shellcheck disable=SC2034
 clang_packages=(clang clang-format clang-tidy libclang-rt-dev)
 
+# shellcheck disable=SC2034
+lint_packages=("${clang_packages[@]}" shellcheck flake8 mypy g++-mingw-w64-x86-64-posix)
+# shellcheck disable=SC2034
+wine_packages=(googletest wine wine64 xvfb xdotool jq unzip)
+
 # Installs those of the given packages that are missing. All that it says goes to standard error.
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

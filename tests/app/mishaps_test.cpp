@@ -1,0 +1,81 @@
+// A long run of commands, of which some are cancelled and some run out of memory.
+#include <random>
+
+#include "formats/library.h"
+#include "support/workspace.h"
+
+namespace lifescope {
+namespace {
+
+Command anyCommand(std::mt19937& random) {
+  const auto near = [&] { return static_cast<Coord>(random() % 200) - 100; };
+  const std::array rules{"B3/S23",      "B36/S23",   "345/2/4",
+                         "LifeHistory", "WireWorld", "R2,C0,S5-9,B7-8"};
+  const std::vector<Command> commands{
+      cmd::Step{1 + random() % 9},
+      cmd::StepBack{},
+      cmd::Undo{},
+      cmd::Redo{},
+      cmd::Select{{near(), near(), 90, 70}},
+      cmd::Select{{near(), near(), 30, 150}},
+      cmd::Nudge{{near(), near()}},
+      cmd::Rephase{1},
+      cmd::Orient{kClockwise},
+      cmd::Drop{},
+      cmd::Drop{},
+      cmd::Escape{},
+      cmd::Cut{},
+      cmd::Paste{},
+      cmd::FillSelection{},
+      cmd::ClearOutside{},
+      cmd::PickUp{findInLibrary("acorn")->pattern},
+      cmd::ChoosePasteMode{static_cast<PasteMode>(random() % 4)},
+      cmd::ChangeRule{parseRule(rules.at(random() % rules.size()))},
+      cmd::ChangeEdge{random() % 2 == 0 ? Edge::Torus : Edge::Grow},
+      cmd::ChangeEngine{random() % 2 == 0 ? EngineKind::Cpu : EngineKind::HashLife}};
+  return commands.at(random() % commands.size());
+}
+
+TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
+  int writesLeft = -1;
+  const auto budget = std::make_shared<MemoryBudget>(1 << 30);
+  options_.stateFolder.reset();
+  options_.makeFactory = [&](const EngineOptions& options) {
+    EngineFactory factory = factoryOf(options.kind);
+    factory.memory = budget;
+    return options.kind == EngineKind::Cpu ? failingWrites(factory, writesLeft) : factory;
+  };
+  std::mt19937 random(1);
+  start(soupOf("B3/S23:T200,200"));
+  Settings settings;
+  settings.previewGenerations = 4;
+  send(cmd::ChangeSettings{settings});
+  int mishaps = 0;
+  for (int i = 0; i < 600; ++i) {
+    SCOPED_TRACE(i);
+    const std::string before = textOf(world());
+    const Timeline::Position position = workspace_->simulation().present();
+    writesLeft = random() % 4 == 0 ? static_cast<int>(random() % 3) : -1;
+    const auto receipt = workspace_->sendForReceipt(anyCommand(random));
+    if (random() % 5 == 0) {
+      for (auto frames = random() % 4; frames > 0; --frames) frame(0);
+      workspace_->cancel();
+    }
+    while (workspace_->hasCommands()) frame(0);
+    writesLeft = -1;
+    mishaps += receipt->failure ? 1 : 0;
+    // The cells are always those that the timeline leads to.
+    if (workspace_->simulation().present() == position) {
+      ASSERT_EQ(textOf(world()), before);
+    } else {
+      ASSERT_TRUE(
+          sameCells(world(), Timeline::worldAt(workspace_->simulation().present(), cpu()).wait()));
+    }
+  }
+  EXPECT_GT(mishaps, 50);
+  workspace_.reset();
+  EXPECT_EQ(budget->used(), 0U);
+}
+
+}  // namespace
+}  // namespace lifescope
