@@ -9,11 +9,13 @@ from xml.etree import ElementTree
 
 SIDES = (16, 20, 24, 32, 40, 48, 64, 256)
 
+Picture = list[list[list[float]]]
 
-def draw(svg, side):
+
+def draw(svg: ElementTree.Element, side: int) -> Picture:
     """Rows of [red, green, blue, alpha], with colours up to 255 and alpha up to 1."""
-    scale = side / float(svg.get("viewBox").split()[2])
-    rows = [[[0, 0, 0, 0] for _ in range(side)] for _ in range(side)]
+    scale = side / float(svg.attrib["viewBox"].split()[2])
+    rows: Picture = [[[0, 0, 0, 0] for _ in range(side)] for _ in range(side)]
     for shape in svg:
         left, top, width, height, radius = (
             scale * float(shape.attrib[name]) for name in ("x", "y", "width", "height", "rx"))
@@ -33,9 +35,10 @@ def draw(svg, side):
     return rows
 
 
-def png(rows):
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+def png(rows: Picture) -> bytes:
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        body = kind + data
+        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
     lines = b"".join(
         b"\0" + bytes(round(v) for r, g, b, a in row for v in (r, g, b, 255 * a)) for row in rows)
@@ -44,14 +47,15 @@ def png(rows):
             + chunk(b"IEND", b""))
 
 
-def icon(svg):
+def icon(svg: ElementTree.Element) -> bytes:
     directory = struct.pack("<HHH", 0, 1, len(SIDES))
     images = b""
     for side in SIDES:
         image = png(draw(svg, side))
         offset = 6 + 16 * len(SIDES) + len(images)
         # A side of 256 is written as 0.
-        directory += struct.pack("<BBBBHHII", side % 256, side % 256, 0, 0, 1, 32, len(image), offset)
+        stated = side % 256
+        directory += struct.pack("<BBBBHHII", stated, stated, 0, 0, 1, 32, len(image), offset)
         images += image
     return directory + images
 
