@@ -84,7 +84,7 @@ bool areLeaving(std::vector<Sighting> objects, const Rect& zone) {
 Rect frontOf(const Rect& box, Point step) {
   constexpr Coord kDepth = 64;
   const auto behind = [](Coord side, Coord by) {
-    return std::max<Coord>(side - kDepth - 2 * std::abs(by), 0) * ((by > 0) - (by < 0));
+    return std::max<Coord>(side - kDepth - 2 * std::abs(by), 0) * std::clamp<Coord>(by, -1, 1);
   };
   return box & box.moved({behind(box.width, step.x), behind(box.height, step.y)});
 }

@@ -144,20 +144,22 @@ bool FilePicker::drawNameBox() {
   return entered;
 }
 
+void FilePicker::open(const Workspace& workspace, const FileRequest& request) {
+  browser_.emplace(workspace.threads(), workspace.ruleFolders());
+  suggestedName_ = request.suggestedName;
+  onlySelection_ = request.startsOnSelection;
+  isEnterPending_ = false;
+  std::error_code unknown;
+  const bool isInGollys =
+      gollyPatternFolder() && folder_.string().starts_with(gollyPatternFolder()->string());
+  enter(folder_.empty() || (isSaving() && isInGollys) ? std::filesystem::current_path(unknown)
+                                                      : folder_);
+}
+
 void FilePicker::draw(WorkspaceLink workspace, std::optional<FileRequest>& request) {
   constexpr double kSecondsOfReading = 0.006;
   if (!request) browser_.reset();
-  if (request && !browser_) {
-    browser_.emplace(workspace->threads(), workspace->ruleFolders());
-    suggestedName_ = request->suggestedName;
-    onlySelection_ = request->startsOnSelection;
-    isEnterPending_ = false;
-    std::error_code unknown;
-    const bool isInGollys =
-        gollyPatternFolder() && folder_.string().starts_with(gollyPatternFolder()->string());
-    enter(folder_.empty() || (isSaving() && isInGollys) ? std::filesystem::current_path(unknown)
-                                                        : folder_);
-  }
+  if (request && !browser_) open(*workspace, *request);
   if (!beginDialog("files", request ? request->title : "", request.has_value(),
                    em(isSaving() ? 42 : 62)) ||
       !request || !browser_) {

@@ -22,6 +22,7 @@ class FilePicker {
   using Path = std::filesystem::path;
 
   bool isSaving() const { return !suggestedName_.empty(); }
+  void open(const Workspace& workspace, const FileRequest& request);
   void enter(const Path& folder);
   /// Each gives the file or folder that was chosen in it, if any.
   std::optional<Path> drawPlaces(WorkspaceLink workspace, float height);
