@@ -85,7 +85,8 @@ use_web_tools() {
       exit 3
     fi
     echo "Fetching Emscripten $version into $folder" >&2
-    micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "emscripten=$version" >&2
+    micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "emscripten=$version" \
+      clang-tools >&2
   fi
   export PATH=$folder/bin:$PATH CONDA_PREFIX=$folder
 }

@@ -14,7 +14,7 @@ using Fate = Forecast::Fate;
 /// The surroundings are copied within one frame.
 constexpr std::uint64_t kMostCopiedCells = 1 << 24;
 /// An eater is out of shape while it eats, so it gets this many generations to show itself whole.
-constexpr Generation kRecovery = 16;
+constexpr Generation kRecovery = 24;
 
 /// A small world that has the same future as the real one, as far as `reached`.
 struct Trial {
@@ -30,7 +30,8 @@ std::optional<Trial> trialOf(const World& world, const FloatingCells& floating, 
   Topology& topology = trial.metadata.topology;
   const Coord reach = static_cast<Coord>(ahead) * trial.metadata.rule.range();
   trial.reached = floating.place().grown(reach) & topology.extent();
-  Rect copied = floating.place().grown(2 * reach);
+  Rect copied = floating.place().grown(2 * reach + 2 * static_cast<Coord>(kRecovery) *
+                                                       trial.metadata.rule.range());
   if (topology.extent().contains(copied)) {
     topology = {};
   } else if (topology.joinsEdges()) {
@@ -54,24 +55,36 @@ std::optional<Trial> trialOf(const World& world, const FloatingCells& floating, 
   return trial;
 }
 
-/// `together` is left at the end of the trial.
-Task<Fate> fateIn(World& together, const Trial& trial, const CellSource& dropped) {
+/// Whether the floating cells are as they would be alone, with nothing else near enough to touch
+/// them. What they have sent out of `frame` does not count, unless they have all left it.
+bool isWhole(const World& together, const World& alone, const Rect& frame) {
+  constexpr Coord kMostCompared = 1 << 20;
+  const Coord near = 2 * Coord{alone.metadata().rule.range()};
+  Rect box = alone.cells().boundsIn(frame);
+  if (box.empty()) box = alone.summary().bounds;
+  if (box.empty() || box.size().cells() > kMostCompared) return false;
+  Grid wrong =
+      difference(together.cells().read(box.grown(near)), alone.cells().read(box.grown(near)));
+  const std::uint64_t differences = wrong.population();
+  alone.cells().read(box).forEachCell(
+      [&](Point cell, State /*state*/) { wrong.fill(Rect::cell(cell).grown(near), 0); });
+  return wrong.population() == differences;
+}
+
+/// `together` is at the end of the trial, and is run a little further.
+Task<Fate> fateIn(World& together, const Trial& trial, const CellSource& dropped, Rect frame) {
   World alone = co_await World::create(trial.metadata, dropped, together.factory());
-  const Generation watched = std::min(trial.ahead, kRecovery);
-  co_await together.run(trial.ahead - watched);
-  co_await alone.run(trial.ahead - watched);
-  bool wasWhole = false;
-  for (Generation i = 0; i < watched; ++i) {
-    co_await together.run(1);
-    co_await alone.run(1);
-    const Rect box = alone.summary().bounds;
-    wasWhole = wasWhole || (!box.empty() && agreeIn(together.cells(), alone.cells(), box));
-  }
+  co_await alone.run(trial.ahead);
   World others = co_await World::create(trial.metadata, trial.surroundings, together.factory());
   co_await others.run(trial.ahead);
   const CellMap apart = co_await combined(others.cells(), alone.cells(), kPlane, PasteMode::Or);
   if (agreeIn(together.cells(), apart, trial.reached)) co_return Fate::TouchesNothing;
-  co_return wasWhole ? Fate::ComesThrough : Fate::IsChanged;
+  for (Generation i = 0; i < kRecovery; ++i) {
+    if (isWhole(together, alone, frame)) co_return Fate::ComesThrough;
+    co_await together.run(1);
+    co_await alone.run(1);
+  }
+  co_return Fate::IsChanged;
 }
 
 Task<std::string> contentsText(Metadata metadata, CellMap cells) {
@@ -96,9 +109,10 @@ Task<Forecast> forecastOf(Trial trial, FloatingCells floating, PasteMode mode,
     const CellMap start =
         co_await combined(trial.surroundings, *dropped.cells, floating.place(), mode);
     World together = co_await World::create(trial.metadata, start, engines);
-    forecast.fate = co_await fateIn(together, trial, *dropped.cells);
+    co_await together.run(trial.ahead);
     const ClippedCells reached(together.cells(), trial.reached);
     CellMap end = co_await CellMap::copyOf(reached);
+    forecast.fate = co_await fateIn(together, trial, *dropped.cells, floating.place());
     end.forEachCell([&](Point cell, State /*state*/) { forecast.cells.push_back(cell); });
     const std::string contents = co_await contentsText(trial.metadata, std::move(end));
     forecast.text = fmt::format("It {}. Around it: {}.",
@@ -124,6 +138,8 @@ bool Forecaster::follow(const World& world, const FloatingCells& floating, Paste
   const Subject subject{world.revision(), floating.now.frozen.cells, floating.shift, mode, ahead};
   if (std::exchange(subject_, subject) != subject) {
     job_.reset();
+    // The dots may stay until the new ones come, but not a verdict on another place.
+    if (forecast_) forecast_ = {.cells = std::move(forecast_->cells), .text = "…"};
     std::optional<Trial> trial = trialOf(world, floating, ahead);
     if (!trial) {
       forecast_ = {.text = "No preview: there are too many cells within its reach."};

@@ -16,7 +16,7 @@ void Clipboard::write(const std::string& text) { page().call<void>("copy", text)
 // The browser may first ask the user, who is not to be hurried. Cancel ends the wait.
 Task<std::string> Clipboard::read(double patience) {
   const bool mayWait = patience >= 1;
-  for (emscripten::val answer = page().call<emscripten::val>("askForPaste", mayWait);;
+  for (auto answer = page().call<emscripten::val>("askForPaste", mayWait);;
        answer = page().call<emscripten::val>("takePaste")) {
     if (answer.isString()) co_return answer.as<std::string>();
     if (answer.isFalse()) throw MachineError("the browser lets this page paste only with Ctrl+V");

@@ -18,7 +18,8 @@ namespace {
 constexpr const char* kStateFolder = "/state";
 constexpr const char* kDownloadFolder = "/downloads";
 
-std::unique_ptr<WindowLoop> loop;
+/// It is never destroyed, since its context may be gone by then. Null after a failure.
+WindowLoop* loop = nullptr;
 
 /// A failure that the workspace cannot turn into a notice ends the program, and the page says why.
 void guarded(const std::function<void()>& work) {
@@ -26,18 +27,18 @@ void guarded(const std::function<void()>& work) {
     try {
       work();
     } catch (const gl::ContextLost&) {
-      if (!loop) throw;
+      if (loop == nullptr) throw;
       loop->workspace().report(std::current_exception());
     }
   } catch (const std::exception& error) {
     emscripten_cancel_main_loop();
-    static_cast<void>(loop.release());  // Its context may be gone.
+    loop = nullptr;
     page().call<void>("fail", asSentence(printable(error.what())));
   }
 }
 
 void ifRunning(const std::function<void()>& work) {
-  if (loop) guarded(work);
+  if (loop != nullptr) guarded(work);
 }
 
 void frame() {
@@ -66,7 +67,7 @@ void start(const std::string& address, bool isForFingers) {
     launch.workspace.stateFolder = kStateFolder;
     launch.workspace.ruleFolders = usualRuleFolders(kStateFolder);
     launch.page = {address, isForFingers, [] { page().call<void>("chooseFile"); }};
-    loop = std::make_unique<WindowLoop>(std::move(launch));
+    loop = new WindowLoop(std::move(launch));
     emscripten_set_main_loop([] { ifRunning(frame); }, 0, false);
   });
 }

@@ -180,9 +180,38 @@ TEST_F(Building, ThePreviewTellsTheLaneOnWhichAnEaterEats) {
   EXPECT_GT(lanes[Forecast::Fate::TouchesNothing].size(), 10U);
   EXPECT_GT(lanes[Forecast::Fate::IsChanged].size(), 5U);
   ASSERT_EQ(lanes[Forecast::Fate::ComesThrough].size(), 1U);
+  send(cmd::Escape{});
   hold("eater", {lanes[Forecast::Fate::ComesThrough][0], 34});
   send(cmd::Step{3000});
   EXPECT_LT(world().summary().bounds.height, 40);
+}
+
+TEST_F(Building, ThePreviewCallsNoEaterWholeThatIsHitAtItsLastMoment) {
+  int whole = 0;
+  forEachPoint({26, 26, 10, 6}, [&](Point corner) {
+    start(startOf("glider"));
+    hold("eater", corner);
+    frame();
+    if (workspace_->forecast().value().fate != Forecast::Fate::ComesThrough) return;
+    ++whole;
+    send(cmd::Step{300});
+    EXPECT_EQ(world().cells().boundsIn(Rect::at(corner, {4, 4})), Rect::at(corner, {4, 4}))
+        << corner;
+  });
+  EXPECT_GT(whole, 0);
+}
+
+TEST_F(Building, CutTakesOnlyTheLiftedCellsAndAHeldPasteIsNotThrownAway) {
+  start(startOf("2o8b2o$2o8b2o2$2o!"));
+  send(cmd::Select{{0, 0, 2, 4}});
+  send(cmd::Nudge{{9, 0}});
+  send(cmd::Cut{});
+  EXPECT_EQ(world().summary().bounds, (Rect{10, 0, 2, 2}));
+  EXPECT_THAT(workspace_->editor().copiedText, HasSubstr("\n2o$2o2$2o!"));
+  hold("block", {20, 0});
+  hold("block", {30, 0});
+  send(cmd::ChooseTool{Tool::Draw});
+  EXPECT_EQ(world().summary().population, 12U);
 }
 
 TEST_F(Building, UndoAndRedoPassThroughEveryDrop) {

@@ -6,7 +6,8 @@
 namespace lifescope {
 namespace {
 
-/// Keys and entries of lists may have been added. "any" stands for what depends on the machine.
+/// Keys and entries of lists may have been added. "any" stands for what depends on the machine, and
+/// for the size of the plane, which was that of the engine's memory.
 bool keeps(const nlohmann::json& now, const nlohmann::json& then) {
   if (then.is_object()) {
     const auto items = then.items();

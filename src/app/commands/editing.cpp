@@ -33,6 +33,16 @@ Task<> copyArea(WorkspaceParts& parts, Rect area) {
                                 isTooLong ? "macrocell text" : "RLE"));
 }
 
+bool meansFloating(const Editor& editor) { return editor.floating && editor.selection.empty(); }
+
+Task<> copyFloating(WorkspaceParts& parts) {
+  const Metadata metadata = parts.selectionMetadata();
+  const FrozenCells cells = parts.editor.floating.value().now.frozen;
+  std::string text = co_await rleText(metadata, *cells.cells, Detail::Bare);
+  cmd::CopyText{std::move(text)}.actAtOnce(parts);
+  parts.notices.say("Copied the floating cells as RLE.");
+}
+
 Task<> clearArea(WorkspaceParts& parts, const Rect& area) {
   return parts.simulation.change(Edit{.cleared = area});
 }
@@ -84,7 +94,10 @@ Task<> cmd::Wipe::run(WorkspaceParts& parts) const {
   return parts.simulation.change(Edit{.cleared = cells & kPlane}, !startsStroke);
 }
 
-Task<> cmd::Copy::run(WorkspaceParts& parts) { return copyArea(parts, parts.editor.selection); }
+Task<> cmd::Copy::run(WorkspaceParts& parts) {
+  return meansFloating(parts.editor) ? copyFloating(parts)
+                                     : copyArea(parts, parts.editor.selection);
+}
 
 void cmd::CopyText::actAtOnce(WorkspaceParts& parts) const {
   parts.editor.copiedText = text;
@@ -92,13 +105,18 @@ void cmd::CopyText::actAtOnce(WorkspaceParts& parts) const {
 }
 
 Task<> cmd::Cut::run(WorkspaceParts& parts) {
-  const Rect area = requireSelection(parts);
-  co_await copyArea(parts, area);
-  co_await clearArea(parts, area);
+  if (!meansFloating(parts.editor)) requireSelection(parts);
+  co_await Copy::run(parts);
+  co_await ClearSelection::run(parts);
 }
 
 Task<> cmd::ClearSelection::run(WorkspaceParts& parts) {
-  return clearArea(parts, requireSelection(parts));
+  const bool floats = meansFloating(parts.editor);
+  const Rect area = floats ? parts.editor.floating.value().source : requireSelection(parts);
+  if (!area.empty()) {
+    co_await clearArea(parts, area);
+  }
+  if (floats) parts.editor.floating.reset();
 }
 
 Task<> cmd::ClearOutside::run(WorkspaceParts& parts) {

@@ -7,12 +7,14 @@
 namespace lifescope::cmd {
 
 struct ChooseTool {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   Tool tool = Tool::Move;
   void run(WorkspaceParts& parts) const;
 };
 
 /// It also takes up the pencil.
 struct ChoosePen {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   State state = 1;
   void run(WorkspaceParts& parts) const;
 };
@@ -54,8 +56,10 @@ struct Wipe {
   Task<> run(WorkspaceParts& parts) const;
 };
 
-/// With nothing selected, it copies everything.
+/// Like the two below, it takes the floating cells if there are any. With nothing selected either,
+/// it copies everything.
 struct Copy {
+  static constexpr Floating kFloating = Floating::Stays;
   static Task<> run(WorkspaceParts& parts);
 };
 
@@ -65,10 +69,12 @@ struct CopyText {
 };
 
 struct Cut {
+  static constexpr Floating kFloating = Floating::Stays;
   static Task<> run(WorkspaceParts& parts);
 };
 
 struct ClearSelection {
+  static constexpr Floating kFloating = Floating::Stays;
   static Task<> run(WorkspaceParts& parts);
 };
 

@@ -13,16 +13,19 @@ namespace cmd {
 
 /// The cells follow the pointer until they are nudged or dropped.
 struct Paste {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   static Task<> run(WorkspaceParts& parts);
 };
 
 /// Makes the pattern float, and offers its rule if that differs.
 struct PickUp {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   Pattern pattern;
   void run(WorkspaceParts& parts) const;
 };
 
 struct PickUpFile {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
   std::filesystem::path path;
   Task<> run(WorkspaceParts& parts) const;
 };

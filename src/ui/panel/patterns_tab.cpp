@@ -18,6 +18,19 @@ bool matchesSearch(const LibraryEntry& entry, const std::string& search) {
   });
 }
 
+/// The match with just that name, or else the first whose name holds it, or else the first.
+int likeliestRow(const std::string& search) {
+  std::optional<int> partly;
+  int row = 0;
+  for (const LibraryEntry& entry : patternLibrary()) {
+    if (!matchesSearch(entry, search)) continue;
+    if (nameKey(entry.name()) == nameKey(search)) return row;
+    if (!partly && nameKey(entry.name()).find(nameKey(search)) != std::string::npos) partly = row;
+    ++row;
+  }
+  return partly.value_or(0);
+}
+
 void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry, bool isChosen) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float side = em(3.7F);
@@ -51,7 +64,7 @@ void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry, bool isChosen
 
 void PatternsTab::draw(WorkspaceLink workspace, Layout& layout) {
   ImGui::SetNextItemWidth(-em(5.6F));
-  if (textBox("##search", "Search", search_)) row_ = search_.empty() ? -1 : 0;
+  if (textBox("##search", "Search", search_)) row_ = search_.empty() ? -1 : likeliestRow(search_);
   const bool entered = wasEntered();
   const bool moved = ImGui::IsItemActive() && moveWithKeys(row_, rows_);
   ImGui::SameLine();

@@ -112,6 +112,7 @@ class FileTab {
   std::int64_t filmEvery_ = 1;
   std::int64_t filmRate_ = 25;
   bool filmHasCounter_ = false;
+  Description filmSubject_;  ///< The pattern on which the two views were marked.
   std::optional<Camera> filmStart_;
   std::optional<Camera> filmEnd_;
   std::vector<StateStore::EarlierWork> earlierWork_;
