@@ -9,11 +9,11 @@
 
 namespace lifescope {
 
-std::string measureSpeed(int side) {
+std::string measureSpeed(int side, const std::string& kernel) {
   constexpr Generation kYoung = 112;
   constexpr Generation kTextbookGenerations = 4;
   const Snapshot soup = makeSoup({.size = Size{side, side}}, kDefaultDensity, 1);
-  const EngineFactory gpu = EngineFactory::make({.alwaysUsesDeepKernel = true});
+  const EngineFactory gpu = EngineFactory::make({.kernel = kernel, .alwaysUsesDeepKernel = true});
   TextbookShader textbook(*soup.cells, soup.cells->bounds());
   const auto rateOf = [&](Generation generations, const auto& run) {
     const auto start = Clock::now();

@@ -3,6 +3,8 @@ import { shutDown, Tab } from "./tab.js";
 
 const tab = await Tab.open("#pattern=block");
 await tab.titleEnds("4 cells");
-console.log(await tab.page.evaluate(() => globalThis.lifescope.measureSpeed(4096)));
+for (const kernel of ["", "16x7", "8x3"]) {
+  console.log(await tab.page.evaluate((shape) => globalThis.lifescope.measureSpeed(2048, shape), kernel));
+}
 await tab.close();
 await shutDown();

@@ -60,11 +60,14 @@ void drawPreviewLine(WorkspaceLink workspace) {
   static constexpr std::array kStops{4,   8,   16,  30,  60,  90,   120,
                                      180, 240, 360, 480, 720, 1000, Settings::kLongestPreview};
   Settings settings = workspace->settings();
+  const float top = ImGui::GetCursorPosY();
+  ImGui::SetCursorPosY(top + ImGui::GetStyle().FramePadding.y);
   checkbox("Preview", settings.preview,
            "Dots show what the floating cells and their surroundings will become (P)");
   ImGui::SameLine();
   auto stop = static_cast<int>(std::ranges::lower_bound(kStops, settings.previewGenerations) -
                                kStops.begin());
+  ImGui::SetCursorPosY(top);
   ImGui::SetNextItemWidth(em(11));
   if (slider("##ahead", stop, 0, kStops.size() - 1,
              fmt::format("{} generations on", settings.previewGenerations),
@@ -72,6 +75,8 @@ void drawPreviewLine(WorkspaceLink workspace) {
     settings.previewGenerations = kStops.at(stop);
   }
   ImGui::SameLine(0, em(0.8F));
+  ImGui::SetCursorPosY(top);
+  ImGui::AlignTextToFramePadding();
   if (settings != workspace->settings()) workspace.send(cmd::ChangeSettings{settings});
   if (const std::optional<Forecast>& forecast = workspace->forecast()) {
     const bool isWhole = forecast->fate == Forecast::Fate::ComesThrough;

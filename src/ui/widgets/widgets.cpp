@@ -193,12 +193,12 @@ bool slider(const char* id, float& value, float least, float most, const std::st
   ImGui::PopStyleColor(2);
   nameControl(id);
   const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
-  const ImVec2 from{ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().y - em(0.2F)};
+  const ImVec2 from{ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().y - em(0.13F)};
   const float share = most > least ? std::clamp((value - least) / (most - least), 0.0F, 1.0F) : 0;
   const float x = from.x + share * (ImGui::GetItemRectSize().x - 2 * inset);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(from, {x, from.y + em(0.13F)}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
-  list.AddCircleFilled({x, from.y + em(0.07F)}, em(0.27F),
+  list.AddCircleFilled({x, from.y + em(0.07F)}, em(0.2F),
                        ImGui::GetColorU32(ImGuiCol_SliderGrabActive));
   return changed;
 }

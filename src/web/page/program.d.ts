@@ -21,7 +21,7 @@ export interface Program {
   save(): void;
   complain(message: string): void;
   noteLostContext(): void;
-  measureSpeed(side: number): string;
+  measureSpeed(side: number, kernel: string): string;
 }
 
 export default function load(settings: object): Promise<Program>;
