@@ -125,8 +125,9 @@ class Identifier {
         const Rect box = plane.summary().bounds;
         if (box.empty() || meetsItself(box)) break;
         phases.add(plane.summary());
-        if (isBack(plane))
+        if (isBack(plane)) {
           co_return cycleIdentity(period, box.origin() - first_.bounds.origin(), phases);
+        }
       }
     } catch (const InputError&) {
       co_return std::nullopt;  // There is no memory for a second copy.
@@ -215,8 +216,9 @@ class Identifier {
                       .displacement = displacement};
     if (displacement != Point{}) identity.kind = Kind::Spaceship;
     if (displacement == Point{}) identity.box = phases.box;
-    if (start_.metadata.rule.states == 2)
+    if (start_.metadata.rule.states == 2) {
       identity.heat = phases.changes / static_cast<double>(period);
+    }
     if (!isNameable(first_.bounds)) return identity;
     // An object that needs the edges of its grid to repeat has no code.
     const Habitat plane(start_.metadata.rule, start_.metadata.isOddGeneration());

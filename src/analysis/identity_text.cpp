@@ -64,8 +64,9 @@ std::string Identity::text() const {
     case Kind::Puffer:
       what = fmt::format("a puffer with period {}, moving {} at {}", cycle,
                          directionOf(displacement.value_or(Point{})), speed());
-      if (products && !products->empty())
+      if (products && !products->empty()) {
         what += fmt::format(". Each period it leaves {}", textOf(products));
+      }
       if (emits && !emits->empty()) what += fmt::format(". Each period it fires {}", textOf(emits));
       break;
     case Kind::Dies:

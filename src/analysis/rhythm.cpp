@@ -48,8 +48,9 @@ Rhythm rhythmBetween(const Census& before, const Census& after, Generation perio
     entry.count -= had[entry.apgcode];
     (entry.apgcode.starts_with("xq") ? rhythm.ships : rhythm.debris).push_back(std::move(entry));
   }
-  for (auto* list : {&rhythm.ships, &rhythm.debris})
+  for (auto* list : {&rhythm.ships, &rhythm.debris}) {
     std::ranges::stable_sort(*list, std::greater{}, &CensusEntry::count);
+  }
   return rhythm;
 }
 
@@ -118,11 +119,14 @@ Task<Rhythm> shortestRhythm(const World& world, Rect area, Rect leftOut, Generat
   Coord parts = std::gcd(whole, std::gcd(step.x, step.y));
   for (;; --parts) {
     if (whole % parts != 0 || step.x % parts != 0 || step.y % parts != 0 ||
-        !keepsParity(world, whole / parts))
+        !keepsParity(world, whole / parts)) {
       continue;
+    }
     co_await later.run(world.generation() + whole / parts - later.generation());
-    if (parts == 1 || agreeIn(world.cells(), later.cells(), area, {step.x / parts, step.y / parts}))
+    if (parts == 1 ||
+        agreeIn(world.cells(), later.cells(), area, {step.x / parts, step.y / parts})) {
       break;
+    }
   }
   const Survey before = co_await surveyOf(world, leftOut);
   const Survey after = co_await surveyOf(later, leftOut);
@@ -137,8 +141,9 @@ Task<std::optional<Rhythm>> standingRhythm(const World& world, Rect& home, Perio
   home = withCrossings(home, survey.objects);
   Rect core = home;
   for (const Sighting& object : survey.objects) {
-    if (object.displacement == Point{} && !home.grown(kCutMargin).contains(object.envelope))
+    if (object.displacement == Point{} && !home.grown(kCutMargin).contains(object.envelope)) {
       core = core | object.envelope;
+    }
   }
   const Rect zone = core.grown(kCutMargin);
   if (!areLeaving(survey.objects, zone)) co_return std::nullopt;
@@ -176,8 +181,9 @@ Task<std::optional<Rhythm>> movingRhythm(const World& world, Rect home, Periods 
     const Generation repeats = 3 + 256 / period;
     co_await later.run((repeats - 1) * period);
     if (!agreeIn(world.cells(), later.cells(), frontOf(active, *step),
-                 *step * static_cast<Coord>(repeats)))
+                 *step * static_cast<Coord>(repeats))) {
       break;
+    }
     co_return co_await shortestRhythm(world, frontOf(active, *step), nothing, period, *step);
   }
   co_return std::nullopt;

@@ -70,8 +70,9 @@ Task<Browser::Listing> Browser::list(std::filesystem::path folder, std::string e
   for (std::deque<std::filesystem::path> open(1, folder); !open.empty(); open.pop_front()) {
     std::error_code problem;
     std::filesystem::directory_iterator at(open.front(), problem);
-    if (problem && open.front() == folder)
+    if (problem && open.front() == folder) {
       listing.remark = "This folder cannot be opened: " + problem.message();
+    }
     for (; at != std::filesystem::directory_iterator() && ++seen <= kMostSearched;
          at.increment(problem)) {
       co_await Progress("Listing files");
@@ -136,8 +137,9 @@ void Browser::look(const std::filesystem::path& file) {
   if (std::exchange(looked_, file) == file) return;
   previewing_.reset();
   preview_.reset();
-  if (!file.empty())
+  if (!file.empty()) {
     previewing_ = std::make_unique<Job<FilePreview>>(previewOf(file, ruleFolders_), threads_);
+  }
 }
 
 void Browser::work(Deadline deadline) {
@@ -145,8 +147,9 @@ void Browser::work(Deadline deadline) {
     listed_ = std::exchange(listing_, nullptr)->finish();
     filter();
   }
-  if (previewing_ && previewing_->work(deadline))
+  if (previewing_ && previewing_->work(deadline)) {
     preview_ = std::exchange(previewing_, nullptr)->finish();
+  }
 }
 
 }  // namespace lifescope

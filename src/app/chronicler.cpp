@@ -97,8 +97,9 @@ void Chronicler::considerSearching(const Simulation& simulation,
                                    std::span<const Reading> readings) {
   const World& world = simulation.world();
   if (searching_ || world.generation() < nextSearch_ ||
-      world.cells().cellsInPieces() > kMostSearchedCells)
+      world.cells().cellsInPieces() > kMostSearchedCells) {
     return;
+  }
   const Generation changed = simulation.present().event->generation;
   const std::optional<Generation> unrest = lastUnrest(readings);
   if (!unrest || std::max(*unrest, changed) - changed > kLongestReplay) return;
@@ -137,8 +138,9 @@ bool Chronicler::work(Simulation& simulation, Notices& notices, Deadline deadlin
     hasNews = true;
   }
   considerSearching(simulation, log.whole());
-  if (searching_ && searching_->work(deadline))
+  if (searching_ && searching_->work(deadline)) {
     takeIdentity(simulation, std::exchange(searching_, nullptr)->finish());
+  }
   if (!found_ || settling_ || simulation.world().generation() < found_->generation) return hasNews;
   settling_ = found_;
   notices.say(fmt::format("Settled at generation {}, with period {}.",

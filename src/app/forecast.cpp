@@ -36,8 +36,9 @@ std::optional<Trial> trialOf(const World& world, const FloatingCells& floating, 
     topology = {};
   } else if (topology.joinsEdges()) {
     copied = topology.extent();
-    if (topology.isBounded() && !copied.contains(floating.place().grown(reach)))
+    if (topology.isBounded() && !copied.contains(floating.place().grown(reach))) {
       trial.reached = copied;
+    }
   }
   const auto isTooLarge = [](const Rect& rect) {
     return rect.size().cells() > 64 * Coord{kMostCopiedCells};

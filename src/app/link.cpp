@@ -40,8 +40,9 @@ std::string percentEncoded(std::string_view text) {
 }  // namespace
 
 Link Link::parse(std::string_view fragment) {
-  if (fragment.size() > kLongest)
+  if (fragment.size() > kLongest) {
     throw InputError("a link may have up to {} characters", withCommas(kLongest));
+  }
   Link link;
   for (const std::string_view part : split(fragment, "&")) {
     const std::string_view key = part.substr(0, part.find('='));

@@ -51,8 +51,9 @@ ExitCode runRender(const Arguments& arguments) {
   if (plan.fitsEachFrame && (plan.cells || plan.lastCells)) {
     throw InputError("--camera fit chooses each view itself, so it takes no --view or --to-view");
   }
-  if (arguments.camera == FilmCamera::Follow)
+  if (arguments.camera == FilmCamera::Follow) {
     aimAtShip(plan, start.snapshot, machine.factory(), progress);
+  }
   record(start.snapshot, machine.factory(), plan, arguments.output).wait(progress);
   if (arguments.json) printJson({{"frames", plan.frames}, {"seed", jsonOrNull(start.seed)}});
   return kDone;

@@ -30,8 +30,9 @@ Fence::Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)), drainsBef
 }
 
 bool Fence::isPassedBy(Deadline deadline) const {
-  if (drains > drainsBefore_ || glClientWaitSync(sync_.get(), 0, 0) != GL_TIMEOUT_EXPIRED)
+  if (drains > drainsBefore_ || glClientWaitSync(sync_.get(), 0, 0) != GL_TIMEOUT_EXPIRED) {
     return true;
+  }
   if (Clock::now() >= deadline) return false;
   drain();
   return true;

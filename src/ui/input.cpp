@@ -109,8 +109,9 @@ std::vector<InputEvent> InputQueue::takeFrame() {
     const bool endsFrame = isCommand || event.kind == EventKind::Button;
     // ImGui would see a key that is let go and pressed again as one that is held.
     const bool isPressedAgain = isCommand && event.code == released;
-    if ((scrolled && event.kind == EventKind::Move) || (typed && endsFrame) || isPressedAgain)
+    if ((scrolled && event.kind == EventKind::Move) || (typed && endsFrame) || isPressedAgain) {
       break;
+    }
     if (event.kind == EventKind::Key && event.action == GLFW_RELEASE) released = event.code;
     scrolled = scrolled || event.kind == EventKind::Scroll;
     typed = typed || (typing && event.kind == EventKind::Character);

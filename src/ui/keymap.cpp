@@ -308,8 +308,9 @@ std::span<const Shortcut> shortcuts() { return kShortcuts; }
 
 std::string withKey(std::string_view words, const Settings& settings, std::string_view meaning) {
   for (const Shortcut& row : kShortcuts) {
-    if (row.meaning == meaning && row.appliesTo(settings))
+    if (row.meaning == meaning && row.appliesTo(settings)) {
       return fmt::format("{} ({})", words, row.name());
+    }
   }
   return std::string(words);
 }

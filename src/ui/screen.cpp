@@ -25,8 +25,9 @@ void Screen::add(const Touch& touch) {
   const glm::dvec2 at = touch.place;
   const bool isOverCells = at.x >= area_.from.x && at.y >= area_.from.y && at.x < area_.to.x &&
                            at.y < area_.to.y && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  for (InputEvent& event : gestures_.handle(touch, isOverCells, textHeight_))
+  for (InputEvent& event : gestures_.handle(touch, isOverCells, textHeight_)) {
     input_.add(std::move(event));
+  }
 }
 
 std::vector<InputEvent> Screen::beginFrame() {
@@ -71,8 +72,9 @@ void Screen::layOut() {
   workspace_->send(cmd::SetViewport{
       {pixelsFor(area_.to.x - area_.from.x), pixelsFor(area_.to.y - area_.from.y)}});
   // The step was framed before its words took their room.
-  if (std::exchange(lessonHeight_, lesson) != lesson && lesson > 0)
+  if (std::exchange(lessonHeight_, lesson) != lesson && lesson > 0) {
     workspace_->send(cmd::FrameLesson{});
+  }
 }
 
 void Screen::measure() {
@@ -129,8 +131,9 @@ void Screen::drawInterface(bool refusesClicks) {
     drawRulers(workspace_->camera(), area_, selected.empty() ? pointed : selected);
   }
   if (left_ > 0) panel_.draw(link(), layout_, renderer_, refusesClicks);
-  if (bottom_ < ImGui::GetIO().DisplaySize.y)
+  if (bottom_ < ImGui::GetIO().DisplaySize.y) {
     panel_.drawSheet(link(), layout_, renderer_, refusesClicks);
+  }
   drawLessonCard(link(), layout_, {left_, 0}, {area_.to.x, lessonHeight_});
   statusBar_.draw(link(), layout_, canvas_, {left_, bottom_ - StatusBar::height()}, remark);
   censusTable_.draw(link(), censusBox_[0], censusBox_[1]);

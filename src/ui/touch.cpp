@@ -41,8 +41,9 @@ void TouchGestures::moveOne(glm::dvec2 from, glm::dvec2 to, double unit,
 std::vector<InputEvent> TouchGestures::handle(const Touch& touch, bool isOverCells, double unit) {
   std::vector<InputEvent> events;
   if (touch.phase == Touch::Phase::Down) {
-    if (gesture_ == Gesture::Press)
+    if (gesture_ == Gesture::Press) {
       events.push_back(buttonAt(fingers_.begin()->second, GLFW_RELEASE));
+    }
     gesture_ = fingers_.empty() ? Gesture::Undecided : Gesture::Pinch;
     fingers_[touch.finger] = start_ = touch.place;
     startedOverCells_ = isOverCells;
@@ -53,8 +54,9 @@ std::vector<InputEvent> TouchGestures::handle(const Touch& touch, bool isOverCel
   const glm::dvec2 from = std::exchange(fingers_[touch.finger], touch.place);
   if (touch.phase == Touch::Phase::Up) {
     fingers_.erase(touch.finger);
-    if (gesture_ == Gesture::Undecided)
+    if (gesture_ == Gesture::Undecided) {
       events = {buttonAt(start_, GLFW_PRESS), buttonAt(start_, GLFW_RELEASE)};
+    }
     if (gesture_ == Gesture::Press) events.push_back(buttonAt(touch.place, GLFW_RELEASE));
     if (!fingers_.empty()) return events;
     // With no finger down, nothing is pointed at.

@@ -143,9 +143,10 @@ class GifWriter final : public PictureWriter {
 std::unique_ptr<PictureWriter> openGif(const std::filesystem::path& path, Size size,
                                        int framesPerSecond) {
   constexpr int kFastest = 50;
-  if (framesPerSecond > kFastest)
+  if (framesPerSecond > kFastest) {
     throw InputError("a GIF plays at most {} frames a second; for {} use .mp4", kFastest,
                      framesPerSecond);
+  }
   return std::make_unique<GifWriter>(path, size, framesPerSecond);
 }
 

@@ -103,8 +103,9 @@ Task<std::vector<Camera>> camerasFor(const Snapshot& start, const EngineFactory&
     const double share =
         plan.frames == 1 ? 1 : static_cast<double>(frame) / static_cast<double>(plan.frames - 1);
     cameras.push_back(last ? cameraBetween(first, *last, share) : first);
-    if (plan.velocity)
+    if (plan.velocity) {
       cameras.back().centre = roundTorus(cameras.back().centre + driftAt(frame), topology);
+    }
   }
   co_return cameras;
 }

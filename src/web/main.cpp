@@ -78,8 +78,9 @@ void touch(int phase, int finger, double x, double y) {
   ifRunning([&] {
     loop->screen().add(Touch{static_cast<Touch::Phase>(phase), finger, {x, y}});
     for (int i = 0; i < kFramesToActOnTap && static_cast<Touch::Phase>(phase) == Touch::Phase::Up;
-         ++i)
+         ++i) {
       frame();
+    }
   });
 }
 

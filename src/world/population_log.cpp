@@ -43,8 +43,9 @@ void PopulationLog::thin() {
   const Generation first = readings_.front().generation;
   const Generation border = std::clamp(preserved_, first, oldEnd->generation);
   const auto stretchOf = [&](const Reading& reading) {
-    if (reading.generation < border)
+    if (reading.generation < border) {
       return (reading.generation - first) / ((border - first) / kStretches + 1);
+    }
     return kStretches +
            (reading.generation - border) / ((oldEnd->generation - border) / kStretches + 1);
   };

@@ -197,8 +197,9 @@ Task<World> Timeline::worldAt(const Position& target, EngineFactory factory) {
   std::size_t from = chain.size() - 1;
   while (savedBefore(chain[from]) == nullptr) --from;
   std::vector<Leg> legs{{*savedBefore(chain[from]), chain[from].generation}};
-  for (const Position& link : std::span(chain).subspan(from + 1))
+  for (const Position& link : std::span(chain).subspan(from + 1)) {
     legs.push_back({link.event->change, link.generation});
+  }
   return worldAfter(std::move(legs), std::move(factory));
 }
 

@@ -42,8 +42,9 @@ void hold(WorkspaceParts& parts, FloatingCells floating) {
   const Rect kept = floating.isLifted() ? floating.now.frozen.cells->bounds()
                                         : Rect::cell(floating.now.frame.centre());
   const bool fits = kept.width <= extent.width && kept.height <= extent.height;
-  if (!fits && floating.phase == 0)
+  if (!fits && floating.phase == 0) {
     throw InputError("turned like that, some cells would fall outside the grid");
+  }
   if (fits) floating.shift = floating.shift + wayInto(extent, kept.moved(floating.shift));
   if (!floating.followsPointer) parts.simulation.pause();
   parts.editor.selection = {};
@@ -105,8 +106,9 @@ Task<Edit> editToDrop(const FloatingCells& floating, WorkspaceParts& parts) {
 
 void offerRule(WorkspaceParts& parts, const Rule& rule) {
   // A plain pattern is at home under its own rule with marks.
-  if (rule == parts.metadata().rule || rule == withMarks(parts.metadata().rule, Marks::None))
+  if (rule == parts.metadata().rule || rule == withMarks(parts.metadata().rule, Marks::None)) {
     return;
+  }
   const NamedRule* named = rule.marks == Marks::None ? findNamedRule(rule) : nullptr;
   const std::string name = named != nullptr ? std::string(named->name) : excerpt(ruleText(rule));
   parts.notices.add({Notice::Tone::Warning, fmt::format("This pattern was made for {}.", name),

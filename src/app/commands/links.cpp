@@ -46,8 +46,9 @@ Task<> cmd::CopyLink::run(WorkspaceParts& parts) const {
   link.pattern =
       co_await rleText(metadata, parts.world().cells(), needsPlace ? Detail::Whole : Detail::Bare);
   const std::string fragment = link.fragment();
-  if (fragment.size() > Link::kLongest)
+  if (fragment.size() > Link::kLongest) {
     throw InputError("this pattern is too large for a link; export it as a file");
+  }
   CopyText{address + "#" + fragment}.actAtOnce(parts);
   parts.editor.link = {fragment, parts.world().editRevision()};
   parts.notices.say("Copied a link to this pattern.");

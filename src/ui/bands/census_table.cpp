@@ -94,8 +94,9 @@ void CensusTable::drawRows(WorkspaceLink workspace, const Census& census) {
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
       const CensusEntry& entry = *rows[row];
-      if (!drawRow(entry, total, entry.apgcode == chosen_, *workspace->settings().style.theme))
+      if (!drawRow(entry, total, entry.apgcode == chosen_, *workspace->settings().style.theme)) {
         continue;
+      }
       chosen_ = entry.apgcode;
       const Rect place = entry.sighting.displacement == Point{} ? entry.sighting.envelope
                                                                 : boundsOf(entry.example);

@@ -14,8 +14,9 @@ namespace {
 std::vector<LessonPlace> allSteps() {
   std::vector<LessonPlace> places;
   for (std::size_t lesson = 0; lesson < lessons().size(); ++lesson) {
-    for (std::size_t step = 0; step < lessons()[lesson].steps.size(); ++step)
+    for (std::size_t step = 0; step < lessons()[lesson].steps.size(); ++step) {
       places.push_back({lesson, step});
+    }
   }
   return places;
 }
@@ -65,12 +66,15 @@ void drawLessonCard(WorkspaceLink workspace, Layout& layout, ImVec2 from, ImVec2
     ImGui::SameLine(right - em(17));
   }
   if (rowButton(0, 4, "Again", "Set this step up afresh")) goTo(workspace, layout, place);
-  if (rowButton(1, 4, "Back", "", {.enabled = here != places.begin()}))
+  if (rowButton(1, 4, "Back", "", {.enabled = here != places.begin()})) {
     goTo(workspace, layout, *(here - 1));
-  if (rowButton(2, 4, "Next", "", {0, true, here + 1 != places.end()}))
+  }
+  if (rowButton(2, 4, "Next", "", {0, true, here + 1 != places.end()})) {
     goTo(workspace, layout, *(here + 1));
-  if (rowButton(3, 4, "End", "Leave the lesson, and keep the cells"))
+  }
+  if (rowButton(3, 4, "End", "Leave the lesson, and keep the cells")) {
     workspace.send(cmd::EndLesson{});
+  }
   wrappedText(step.text);
   {
     const UsingFace face(Face::Strong);

@@ -47,8 +47,9 @@ void drawFloatingReadout(const FloatingCells& floating, PasteMode mode) {
   say(placeText(floating.place()));
   if (!floating.followsPointer) say(fmt::format("moved {}, {}", offset.x, offset.y));
   say(fmt::format("phase {}", floating.phase));
-  if (mode != PasteMode::Or)
+  if (mode != PasteMode::Or) {
     say(fmt::format("pastes as {}", kPasteModeNames.at(static_cast<std::size_t>(mode))));
+  }
   nameState("floating");
   const std::string keys =
       fmt::format("Arrows move  ·  R X Y turn  ·  ] [ phase  ·  {} drops  ·  Esc cancels",

@@ -28,8 +28,9 @@ Point straightened(Point from, Point to) {
   constexpr Coord kSlope = 12;
   const Point way = to - from;
   const auto [shorter, longer] = std::minmax({std::abs(way.x), std::abs(way.y)});
-  if (shorter <= longer / kSlope)
+  if (shorter <= longer / kSlope) {
     return std::abs(way.x) == longer ? Point{to.x, from.y} : Point{from.x, to.y};
+  }
   if (longer - shorter > longer / kSlope) return to;
   return from + Point{way.x < 0 ? -longer : longer, way.y < 0 ? -longer : longer};
 }
@@ -48,8 +49,9 @@ void Canvas::handle(WorkspaceLink workspace, const CanvasArea& area, const Input
   if (event.kind == InputEvent::Kind::Move) dragTo(workspace, pixel);
   pixel_ = pixel;
   if (event.kind == InputEvent::Kind::Scroll && isFree && !event.isTouch) scroll(workspace, event);
-  if (event.kind == InputEvent::Kind::Pinch)
+  if (event.kind == InputEvent::Kind::Pinch) {
     workspace.send(cmd::Pinch{event.scroll * double{area.pixelsPerUnit}, event.spread, pixel});
+  }
   if (event.kind != InputEvent::Kind::Button) return;
   if (event.action == GLFW_PRESS && drag_ == Drag::None && isFree &&
       isInView(workspace->camera(), pixel)) {
@@ -71,8 +73,9 @@ void Canvas::press(WorkspaceLink workspace, const InputEvent& event, bool onlyLo
   lastCell_ = lineEnd_ = workspace->camera().cellAt(pixel_);
   drag_ = Drag::Pan;
   if (event.code != GLFW_MOUSE_BUTTON_LEFT || (event.modifiers & GLFW_MOD_SHIFT) != 0 ||
-      onlyLooking)
+      onlyLooking) {
     return;
+  }
   if (editor.floating && editor.floating->followsPointer && event.isTouch) {
     // A finger cannot hover, so its first touch only takes hold of the paste.
     workspace.send(cmd::PointAt{lastCell_});

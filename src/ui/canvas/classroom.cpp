@@ -59,8 +59,9 @@ std::string drawClassroom(const Workspace& workspace, const CanvasArea& area,
                           std::optional<Point> hovered) {
   if (!workspace.settings().neighbourCounts || workspace.editor().floating) return "";
   const CellPainter painter(workspace.camera(), area);
-  if (!workspace.metadata().rule.followsTable())
+  if (!workspace.metadata().rule.followsTable()) {
     return "Neighbour counts are not shown under this rule.";
+  }
   if (painter.cellSize() < em(1.1F)) return "Zoom in to see the neighbour counts.";
   const Metadata& metadata = workspace.metadata();
   const Rect shown = workspace.camera().visibleCells() & metadata.topology.extent();

@@ -93,8 +93,9 @@ void drawLine(Point from, Point to, const CellPainter& painter, ImU32 colour) {
   constexpr Coord kMostDrawn = 4000;
   const Coord steps =
       std::min(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)), kMostDrawn);
-  for (Coord step = 0; step <= steps; ++step)
+  for (Coord step = 0; step <= steps; ++step) {
     painter.fill(Rect::cell(alongLine(to, from, step, steps)), colour);
+  }
 }
 
 }  // namespace

@@ -45,8 +45,9 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinne
   const CanvasArea map{corner, {corner.x + side, corner.y + side}, area.pixelsPerUnit};
   ImGui::InvisibleButton("map", {side, side});
   nameControl("minimap");
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
     lingersUntil_ = deadlineIn(kSecondsOfLingering);
+  }
   if (ImGui::IsItemActive()) {
     const ImVec2 pointer = ImGui::GetMousePos();
     const glm::dvec2 pixel =

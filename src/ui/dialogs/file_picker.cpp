@@ -78,8 +78,9 @@ std::optional<FilePicker::Path> FilePicker::drawPlaces(WorkspaceLink workspace, 
   std::error_code unknown;
   place("Working folder", std::filesystem::current_path(unknown));
   if (const Path home = homeFolder(); !home.empty()) place("Home", home);
-  if (const auto golly = gollyPatternFolder(); golly && !isSaving())
+  if (const auto golly = gollyPatternFolder(); golly && !isSaving()) {
     place("Golly's collection", *golly);
+  }
   std::vector<std::string> added = workspace->settings().patternFolders;
   for (const std::string& folder : added) place(Path(folder).filename().string(), folder);
   const bool isAdded = std::ranges::count(added, folder_.string()) > 0;
@@ -90,8 +91,9 @@ std::optional<FilePicker::Path> FilePicker::drawPlaces(WorkspaceLink workspace, 
   }
   if (!isSaving() && !workspace->settings().recentFiles.empty()) {
     heading("Recent");
-    for (const std::string& file : workspace->settings().recentFiles)
+    for (const std::string& file : workspace->settings().recentFiles) {
       place(Path(file).filename().string(), file);
+    }
   }
   ImGui::EndChild();
   return chosen;
@@ -108,8 +110,9 @@ std::optional<FilePicker::Path> FilePicker::drawList(ImVec2 size, bool hasMoved)
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
       const Browser::Entry& entry = *browser.entries()[row];
-      if (!plainSelectable(entry.label + (entry.isFolder ? "/" : ""), entry.label, row == row_))
+      if (!plainSelectable(entry.label + (entry.isFolder ? "/" : ""), entry.label, row == row_)) {
         continue;
+      }
       // A second click chooses a file.
       if (std::exchange(row_, row) == row || entry.isFolder) chosen = entry.path;
       wantsKeyboard_ = true;

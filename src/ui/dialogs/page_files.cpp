@@ -28,8 +28,9 @@ void PageFiles::draw(WorkspaceLink workspace, Layout& layout) {
   const bool cancelled = rowButton(0, 2, "Cancel", "");
   const bool accepted = (rowButton(1, 2, "Download", "", {0, true, isNamed}) || entered) && isNamed;
   if (!path.has_extension()) path += std::filesystem::path(request->suggestedName).extension();
-  if (accepted)
+  if (accepted) {
     workspace.send(onlySelection_ ? request->commandForSelection(path) : request->commandFor(path));
+  }
   if (accepted || cancelled) request.reset();
   ImGui::EndPopup();
 }

@@ -55,8 +55,9 @@ class Chart {
     const double labelledEnd = firstX() + scale_.evenEnd() * (scale_.isBent() ? 0.88 : 1);
     for (int i = 0; i <= 4; ++i) {
       const double x = (std::ceil(firstX() / step) + i) * step;
-      if (x <= labelledEnd)
+      if (x <= labelledEnd) {
         label({at(x, 0).x, to_.y + em(0.8F)}, 0.5F, axisText(x) + std::string(unitOfX));
+      }
     }
     if (!scale_.isBent()) return;
     label({to_.x, to_.y + em(0.8F)}, 1, axisText(static_cast<double>(axes.lastX)));
@@ -132,9 +133,10 @@ void drawSeries(const Chart& chart, std::span<const Reading> readings, std::size
   float top = 0;
   float bottom = 0;
   const auto endColumn = [&] {
-    if (last)
+    if (last) {
       chart.list().AddRectFilled({last->x - 0.6F, top - 0.6F}, {last->x + 0.6F, bottom + 0.6F},
                                  colour);
+    }
   };
   for (const Reading& reading : readings) {
     if (series < 2 && !reading.turnover) continue;
@@ -190,8 +192,9 @@ void drawPopulationGraph(const Workspace& workspace, bool wholeRun) {
   const std::array colours{packed(theme.died), packed(theme.born),
                            ImGui::GetColorU32(ImGuiCol_CheckMark)};
   const bool hasGaps = shadeGaps(chart, readings);
-  for (std::size_t series = 0; series < colours.size(); ++series)
+  for (std::size_t series = 0; series < colours.size(); ++series) {
     drawSeries(chart, readings, series, most, colours.at(series));
+  }
   if (const auto x = chart.pointedX()) {
     const Reading nearest = std::ranges::min(
         readings, {}, [&](const Reading& reading) { return std::abs(xOf(reading) - *x); });

@@ -42,8 +42,9 @@ void drawTextSection(WorkspaceLink workspace, Layout& layout) {
 
 void FileTab::drawPictureSection(const Workspace& workspace, Layout& layout, Renderer& renderer) {
   const Metadata& metadata = workspace.metadata();
-  if (std::exchange(filmSubject_, metadata.description) != metadata.description)
+  if (std::exchange(filmSubject_, metadata.description) != metadata.description) {
     filmStart_ = filmEnd_ = std::nullopt;
+  }
   const cmd::Record film{{},
                          static_cast<std::uint64_t>(filmFrames_),
                          static_cast<Generation>(filmEvery_),

@@ -33,8 +33,9 @@ bool listItem(std::string_view words, bool isCurrent) {
   const int row = openList.rows++;
   if (isCurrent && openList.row < 0) openList.row = row;
   const bool isAt = row == openList.row;
-  if (isAt && openList.hasMoved)
+  if (isAt && openList.hasMoved) {
     scrollToShow(ImGui::GetCursorPosY(), ImGui::GetTextLineHeightWithSpacing());
+  }
   ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_HeaderActive));
   const bool clicked = ImGui::Selectable(std::string(words).c_str(), isAt);
   ImGui::PopStyleColor();
@@ -75,8 +76,9 @@ bool moveWithKeys(int& row, std::size_t rows) {
                                   {ImGuiKey_DownArrow, 1},
                                   {ImGuiKey_PageUp, -kPage},
                                   {ImGuiKey_PageDown, kPage}}) {
-    if (rows > 0 && compat::wasPressed(key))
+    if (rows > 0 && compat::wasPressed(key)) {
       row = std::clamp(row + step, 0, static_cast<int>(rows) - 1);
+    }
   }
   return row != before;
 }
