@@ -39,6 +39,11 @@ set_target_properties(lifescope_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
 # Xlib's macros would spoil any file that came after it.
 set_source_files_properties(support/x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# support/scarce_memory.cpp has its own `operator new`, and ThreadSanitizer's cannot give way.
+if(LIFESCOPE_SANITIZE STREQUAL thread)
+  target_link_options(lifescope_tests PRIVATE -fno-sanitize-link-c++-runtime)
+endif()
+
 include(GoogleTest)
 gtest_discover_tests(lifescope_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

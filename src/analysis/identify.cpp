@@ -89,7 +89,7 @@ class Identifier {
     if (first_.population == 0) co_return identityOf(Kind::Empty);
     Identity identity = co_await follow();
     if (identity.name.empty() && isNameable(first_.bounds)) {
-      identity.name = nameOfShape(shapeOf(*firstCells_, first_.bounds), start_.metadata.rule);
+      identity.name = nameOfShape(shapeOf(*firstCells_, first_.bounds), rule());
     }
     co_return identity;
   }
@@ -97,17 +97,14 @@ class Identifier {
  private:
   Generation elapsed() const { return world_.generation() - start_.metadata.generation; }
   bool keepsParity(Generation generations) const {
-    return !start_.metadata.rule.alternates() || generations % 2 == 0;
+    return !rule().alternates() || generations % 2 == 0;
   }
-  /// Whether a census can tell objects apart under this rule.
-  bool hasObjects() const {
-    return start_.metadata.rule.states == 2 && !start_.metadata.rule.ranged;
-  }
+  const Rule& rule() const { return start_.metadata.rule; }
   bool meetsItself(const Rect& box) const {
-    return start_.metadata.topology.letsMeetItself(box.grown(start_.metadata.rule.range() - 1));
+    return start_.metadata.topology.letsMeetItself(box.grown(rule().range() - 1));
   }
   bool isNameable(const Rect& box) const {
-    return hasObjects() && std::max(box.width, box.height) <= kWidestNamed;
+    return hasObjects(rule()) && std::max(box.width, box.height) <= kWidestNamed;
   }
 
   /// A ship's box jumps as it crosses a seam, so an object is first followed on the plane. That
@@ -144,7 +141,7 @@ class Identifier {
              floorMod(way.y + height / 2, height) - height / 2};
     }
     const auto distance = static_cast<Generation>(std::max(std::abs(way.x), std::abs(way.y)));
-    return distance <= elapsed() * start_.metadata.rule.range() ? std::optional(way) : std::nullopt;
+    return distance <= elapsed() * rule().range() ? std::optional(way) : std::nullopt;
   }
 
   Task<Identity> follow() {
@@ -188,9 +185,9 @@ class Identifier {
     const std::optional<Trend> trend = findTrend(populations_, options_.maxPeriod);
     if (!trend) co_return std::nullopt;
     std::optional<Identity> found;
-    if (hasObjects() && trend->grows) {
+    if (hasObjects(rule()) && trend->grows) {
       found = co_await asGrowing(*trend);
-    } else if (hasObjects() && start_.metadata.topology.edge == Edge::Grow) {
+    } else if (hasObjects(rule()) && start_.metadata.topology.edge == Edge::Grow) {
       found = co_await asSettled(*trend);
     }
     // By then even a slow ship has crossed the home, and steady growth will bring no more news.
@@ -216,16 +213,16 @@ class Identifier {
                       .displacement = displacement};
     if (displacement != Point{}) identity.kind = Kind::Spaceship;
     if (displacement == Point{}) identity.box = phases.box;
-    if (start_.metadata.rule.states == 2) {
+    if (rule().states == 2) {
       identity.heat = phases.changes / static_cast<double>(period);
     }
     if (!isNameable(first_.bounds)) return identity;
     // An object that needs the edges of its grid to repeat has no code.
-    const Habitat plane(start_.metadata.rule, start_.metadata.isOddGeneration());
+    const Habitat plane(rule(), start_.metadata.isOddGeneration());
     const auto cycle =
         findCycle(shapeOf(*firstCells_, first_.bounds), plane, static_cast<int>(period));
     if (cycle && cycle->period() == static_cast<int>(period)) {
-      identity.apgcode = canonicalApgcode(*cycle, start_.metadata.rule);
+      identity.apgcode = canonicalApgcode(*cycle, rule());
       identity.name = nameOfApgcode(identity.apgcode);
     }
     return identity;
@@ -247,7 +244,7 @@ class Identifier {
   /// The world must have settled by now.
   Task<Identity> settledAt(Generation generation, Generation period) const {
     Identity identity = identityOf(Kind::Settles, period, generation);
-    if (!hasObjects() || !options_.listsProducts) co_return identity;
+    if (!hasObjects(rule()) || !options_.listsProducts) co_return identity;
     Snapshot snapshot = co_await world_.snapshot();
     Census census = co_await takeCensus(std::move(snapshot));
     if (census.active.count == 0) identity.products = std::move(census.objects);

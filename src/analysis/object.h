@@ -12,6 +12,9 @@ namespace lifescope {
 /// Live cells in reading order.
 using Shape = std::vector<Point>;
 
+/// Whether cells under this rule can be followed as shapes, and so told apart as objects.
+inline bool hasObjects(const Rule& rule) { return rule.states == 2 && !rule.ranged; }
+
 Shape moved(Shape shape, Point by);
 /// The cells of `source` inside `rect` that are not dead.
 Shape shapeOf(const CellSource& source, const Rect& rect);

@@ -33,7 +33,7 @@ Shape objectAt(const CellSource& cells, const Metadata& metadata, Point cell, Co
   });
   const Rule& rule = metadata.rule;
   Shape closest = clusterAround(around, seed, std::min(2 * rule.range(), 16));
-  if (rule.states > 2 || rule.ranged || closest.size() > kLargestTried) return closest;
+  if (!hasObjects(rule) || closest.size() > kLargestTried) return closest;
   const Habitat plane(rule, metadata.isOddGeneration());
   for (const Coord hop : {2, 3, 4, 6, 8}) {
     Shape cluster = clusterAround(around, seed, hop);

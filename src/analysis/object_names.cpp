@@ -49,7 +49,7 @@ std::map<std::string, std::string> namesByApgcode() {
   std::map<std::string, std::string> names;
   for (const LibraryEntry& entry : patternLibrary()) {
     const Rule& rule = entry.pattern.metadata.rule;
-    if (!mayCycle(entry) || rule.states > 2 || rule.ranged) continue;
+    if (!mayCycle(entry) || !hasObjects(rule)) continue;
     if (const auto cycle = findCycle(shapeOfEntry(entry), Habitat(rule), kLongestLibraryPeriod)) {
       names.emplace(canonicalApgcode(*cycle, rule), entry.name());
     }

@@ -64,6 +64,11 @@ std::optional<Generation> lastUnrest(std::span<const Reading> readings) {
 
 }  // namespace
 
+std::string settlingText(const Repeat& settling) {
+  return fmt::format("Settled at generation {}, with period {}.", withCommas(settling.generation),
+                     withCommas(settling.period));
+}
+
 void Chronicler::considerCounting(const Simulation& simulation) {
   const World& world = simulation.world();
   if (simulation.isRunning() ||
@@ -143,8 +148,7 @@ bool Chronicler::work(Simulation& simulation, Notices& notices, Deadline deadlin
   }
   if (!found_ || settling_ || simulation.world().generation() < found_->generation) return hasNews;
   settling_ = found_;
-  notices.say(fmt::format("Settled at generation {}, with period {}.",
-                          withCommas(found_->generation), withCommas(found_->period)));
+  notices.say(settlingText(*found_));
   return true;
 }
 

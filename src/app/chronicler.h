@@ -11,6 +11,9 @@
 
 namespace lifescope {
 
+/// "Settled at generation 1,103, with period 2."
+std::string settlingText(const Repeat& settling);
+
 /// Finds out in the background what a fast run or a jump has passed over: the population of each
 /// generation, where that is cheap, and when the pattern settled. It replays the timeline since the
 /// last change, and starts afresh with the next.

@@ -22,10 +22,9 @@ enum class Floating {
 /// Such a struct holds its arguments, and has one of these functions:
 ///
 /// - `Task<> run(WorkspaceParts&)` waits for the commands sent before it, and may change anything
-/// or
-///   throw.
+///   or throw.
 /// - `void run(WorkspaceParts&)` is the same for quick work. With nothing before it, it runs as it
-/// is sent.
+///   is sent.
 /// - `void actAtOnce(WorkspaceParts&)` overtakes all others, even one that is paused midway. So it
 ///   may change the camera or a setting, but not the world, nor the selection that a waiting
 ///   command will act on.

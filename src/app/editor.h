@@ -29,6 +29,9 @@ struct CurrentLink {
 };
 
 struct Editor {
+  /// Whether cells are selected, be they lifted or not.
+  bool hasSelection() const { return !selection.empty() || (floating && floating->isLifted()); }
+
   Tool tool = Tool::Move;
   Rect selection;
   std::optional<FloatingCells> floating;

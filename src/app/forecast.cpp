@@ -91,7 +91,7 @@ Task<Fate> fateIn(World& together, const Trial& trial, const CellSource& dropped
 Task<std::string> contentsText(Metadata metadata, CellMap cells) {
   constexpr std::uint64_t kMostCounted = 1500;
   const std::uint64_t population = cells.population();
-  if (population > kMostCounted || metadata.rule.states > 2 || metadata.rule.ranged) {
+  if (population > kMostCounted || !hasObjects(metadata.rule)) {
     co_return withCommas(population) + " cells";
   }
   Snapshot snapshot = Snapshot::of(std::move(metadata), std::move(cells));

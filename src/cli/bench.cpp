@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "app/browser.h"
 #include "cli/bench_baselines.h"
 #include "cli/bench_frames.h"
 #include "cli/bench_report.h"
@@ -12,6 +13,8 @@
 #include "formats/library.h"
 #include "formats/pattern_io.h"
 #include "gl/driver.h"
+#include "io/byte_sink.h"
+#include "rules/rule_file.h"
 
 namespace lifescope {
 namespace {
@@ -38,6 +41,18 @@ Snapshot benchSoup(Coord side, Edge edge = Edge::Torus, std::string_view rule = 
                   kDefaultDensity, 1);
 }
 
+/// Each cell is in any of the four states.
+Snapshot randomWireWorld(Coord side) {
+  const Rect area = Rect::centred({side, side});
+  Grid grid(area, 2);
+  for (int plane = 0; plane < 2; ++plane) {
+    std::ranges::copy(Soup(area, 0.5, plane).read(area).words(), grid.row(plane, area.y));
+  }
+  CellMap cells;
+  cells.add(grid);
+  return Snapshot::of({parseRule("WireWorld"), {}, 0, {}}, std::move(cells));
+}
+
 class Bench {
  public:
   explicit Bench(const Arguments& arguments)
@@ -57,6 +72,7 @@ class Bench {
       if (factor == 2 || arguments.fullBench) largeSoup(factor * side_, life);
     }
     ruleFamilies();
+    wideRules();
     files();
   }
 
@@ -128,23 +144,23 @@ class Bench {
     return life;
   }
 
-  std::string exported(const Snapshot& snapshot) const {
+  std::string exported(const Snapshot& snapshot, Detail detail = Detail::Bare) const {
     std::string path = (folder_ / "soup.rle").string();
     const CellMap cells = finished(CellMap::copyOf(*snapshot.cells));
-    finished(
-        PatternWriter(path, snapshot.metadata.rule).write(snapshot.metadata, cells, Detail::Bare));
+    finished(PatternWriter(path, snapshot.metadata.rule).write(snapshot.metadata, cells, detail));
     return path;
   }
 
   /// Golly's time for `arguments`, less its time for `less` if that is given.
   std::optional<BenchRow> addGolly(BenchRow row, const std::vector<std::string>& arguments,
-                                   const std::vector<std::string>& less = {}) {
-    if (!timeGolly({"-m", "0", (folder_ / "soup.rle").string()}, folder_)) return std::nullopt;
-    row.engine = "Golly QuickLife";
+                                   const std::vector<std::string>& less = {},
+                                   const std::string& algorithm = "QuickLife") {
+    if (!timeGolly(less.empty() ? arguments : less, folder_, algorithm)) return std::nullopt;
+    row.engine = "Golly " + algorithm;
     row.seconds = medianOfThree([&] {
       showProgress();
-      return timeGolly(arguments, folder_).value_or(0) -
-             (less.empty() ? 0 : timeGolly(less, folder_).value_or(0));
+      return timeGolly(arguments, folder_, algorithm).value_or(0) -
+             (less.empty() ? 0 : timeGolly(less, folder_, algorithm).value_or(0));
     });
     return add(row);
   }
@@ -191,7 +207,7 @@ class Bench {
         {"Life/Breeders/switch-engine-ping-pong.rle", 23},
     }};
     for (const auto& [name, exponent] : std::span(kRuns).first(all ? kRuns.size() : 2)) {
-      const std::filesystem::path file = std::filesystem::path("/usr/share/golly/Patterns") / name;
+      const std::filesystem::path file = gollyPatternFolder().value_or(folder_.path()) / name;
       if (!exists(file)) continue;
       // Those exponents go with a side of 8192.
       const Generation generations = std::max<Generation>(
@@ -279,6 +295,39 @@ class Bench {
     add(measure("MAP, a random table", gpu_, benchSoup(side_, Edge::Torus, random), side_,
                 kGenerations),
         life, "Life");
+  }
+
+  /// Marks, a range and a rule file, each of which has kernels of its own.
+  void wideRules() {
+    constexpr Generation kGenerations = 64;
+    for (const EngineFactory* factory : {&gpu_, &cpu_}) {
+      const BenchRow life = measure("", *factory, benchSoup(half_), half_, 4 * kGenerations);
+      add(measure("LifeHistory", *factory, benchSoup(half_, Edge::Torus, "LifeHistory"), half_,
+                  4 * kGenerations),
+          life, "Life");
+    }
+    const auto compare = [&](const std::string& work, const Snapshot& start,
+                             const std::string& algorithm) {
+      const Coord side = start.cells->bounds().width;
+      const std::string file = exported(start, Detail::Whole);
+      const std::string rules = (folder_ / "").string();
+      const std::string steps = std::to_string(kGenerations);
+      const auto golly =
+          addGolly({work, "", side, kGenerations}, {"-s", rules, "-m", steps, "-i", steps, file},
+                   {"-s", rules, "-m", "0", file}, algorithm);
+      for (const EngineFactory* factory : {&gpu_, &cpu_}) {
+        add(measure(work, *factory, start, side, kGenerations), golly, "Golly");
+      }
+    };
+    const Coord side = std::max<Coord>(side_ / 8, 32);
+    compare("Bosco's rule",
+            makeSoup({.size = Size{2 * side, 2 * side}, .rule = parseRuleAndGrid("Bosco")}, 0.5, 1),
+            "Larger than Life");
+    const Snapshot wires = randomWireWorld(side);
+    FileSink ruleFile(folder_ / "WireWorld.rule");
+    ruleFile.write(wires.metadata.rule.file->text);
+    ruleFile.commit();
+    compare("WireWorld", wires, "RuleLoader");
   }
 
   void files() {

@@ -10,9 +10,8 @@
 
 namespace lifescope {
 
-/// How long Golly's bgolly takes from start to end with QuickLife; empty if it is not installed.
+/// How long Golly's bgolly takes from start to end; empty if it is not installed.
 std::optional<double> timeGolly(const std::vector<std::string>& arguments,
-                                const ScratchFolder& folder,
-                                const std::string& algorithm = "QuickLife");
+                                const ScratchFolder& folder, const std::string& algorithm);
 
 }  // namespace lifescope

@@ -13,11 +13,11 @@ std::string rateText(double rate) {
 
 std::string benchTable(const BenchReport& report) {
   std::string text =
-      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<16} {:>7} {:>7} {:>8} {:>10}  {}\n",
+      fmt::format("gpu: {}, kernel {}\ncpu: {}\n\n{:<33} {:<22} {:>7} {:>7} {:>8} {:>10}  {}\n",
                   report.renderer, report.kernel, report.cpu, "Work", "Engine", "Side", "Gens",
                   "Seconds", "G cells/s", "Ratio");
   for (const BenchRow& row : report.rows) {
-    text += fmt::format("{:<33} {:<16} {:>7} {:>7} {:>8.3f} {:>10}{}\n", row.work, row.engine,
+    text += fmt::format("{:<33} {:<22} {:>7} {:>7} {:>8.3f} {:>10}{}\n", row.work, row.engine,
                         row.side, row.generations > 0 ? std::to_string(row.generations) : "",
                         row.seconds, rateText(row.cellsPerSecond() / 1e9),
                         row.baseline.empty() ? ""

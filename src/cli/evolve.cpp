@@ -65,10 +65,7 @@ Json evolveJson(const World& world, const Start& start) {
           {"grid", jsonOrNull(topologySuffix(metadata.topology))},
           {"width", sizeOf(world).width},
           {"height", sizeOf(world).height},
-          {"bounds",
-           box.empty()
-               ? Json()
-               : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
+          {"bounds", box.empty() ? Json() : jsonOf(box)},
           {"seed", jsonOrNull(start.seed)},
           {"engine", engineName(world.engineAtWork())},
           {"renderer", world.rendererAtWork()},

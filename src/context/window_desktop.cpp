@@ -105,15 +105,6 @@ Window::Window(const WindowOptions& options) {
   }
 }
 
-Window::~Window() { glfwTerminate(); }
-
-Size Window::framebufferSize() const {
-  int width = 0;
-  int height = 0;
-  glfwGetFramebufferSize(window_, &width, &height);
-  return {width, height};
-}
-
 float Window::contentScale() const {
   float scale = 1;
   glfwGetWindowContentScale(window_, &scale, nullptr);

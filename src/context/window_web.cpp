@@ -21,15 +21,6 @@ Window::Window(const WindowOptions& options) {
   adoptContext(nullptr);
 }
 
-Window::~Window() { glfwTerminate(); }
-
-Size Window::framebufferSize() const {
-  int width = 0;
-  int height = 0;
-  glfwGetFramebufferSize(window_, &width, &height);
-  return {width, height};
-}
-
 float Window::contentScale() const { return page().call<float>("scale"); }
 
 // Browsers give the codes of the letters as they are printed.

@@ -27,8 +27,7 @@ struct ProgramSource {
 std::string define(std::string_view name, int value);
 
 /// The code of a file of shaders/ as a driver gets it: after the preamble and `generated`, with
-/// each
-/// `#include` filled in and no comments. `#line` keeps the driver's line numbers true.
+/// each `#include` filled in and no comments. `#line` keeps the driver's line numbers true.
 std::string shaderText(std::string_view file, std::string_view generated,
                        std::string_view preamble = shaderPreamble());
 

@@ -13,6 +13,7 @@
 #include "app/commands/time.h"
 #include "app/commands/world.h"
 #include "core/text.h"
+#include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/file_requests.h"
 
 namespace lifescope {
@@ -89,7 +90,7 @@ void identifyAndShow(const KeyTarget& target) {
 
 void escape(const KeyTarget& target) {
   if (target.workspace->question()) {
-    target.workspace.send(cmd::CloseQuestion{});
+    answerQuestion(target.workspace, false);
   } else if (target.layout.fileRequest) {
     target.layout.fileRequest.reset();
   } else if (target.layout.dialog != Dialog::None) {
@@ -321,6 +322,9 @@ void handleKey(const KeyTarget& target, const InputEvent& event) {
   // Command stands for Ctrl, as on a Mac. Many keyboards need Shift to type these signs.
   const int modifiers = ((event.modifiers & (kCtrl | GLFW_MOD_SUPER)) != 0 ? kCtrl : 0) |
                         (key == '+' || key == '<' || key == '>' ? 0 : event.modifiers & kShift);
+  if (target.workspace->question() && key == GLFW_KEY_ENTER && event.action == GLFW_PRESS) {
+    return answerQuestion(target.workspace, true);
+  }
   const Dialog dialog = target.layout.dialog;
   if (isInDialog(*target.workspace, target.layout) && key != GLFW_KEY_ESCAPE &&
       !(key == GLFW_KEY_F1 && dialog == Dialog::Keys)) {

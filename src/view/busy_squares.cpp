@@ -74,6 +74,8 @@ std::optional<BusySquares> lookAhead(const World& world, const SampleWindow& win
     trial.cells().sample(window, later);
   } catch (const InputError&) {
     return std::nullopt;
+  } catch (const std::bad_alloc&) {
+    return std::nullopt;
   }
   BusySquares busy(now.samples.size());
   std::ranges::transform(now.samples, later.samples, busy.begin(), [](Sample a, Sample b) {

@@ -16,9 +16,10 @@ constexpr Generation kWarmUp = 48;
 /// The box around all but the spaceships, or around everything if those cannot be told apart.
 Task<Rect> boxOfAction(const World& world) {
   constexpr Population kMostCounted = 50'000;
-  const Rule& rule = world.metadata().rule;
   const Summary summary = world.summary();
-  if (rule.states > 2 || rule.ranged || summary.population > kMostCounted) co_return summary.bounds;
+  if (!hasObjects(world.metadata().rule) || summary.population > kMostCounted) {
+    co_return summary.bounds;
+  }
   std::vector<Sighting> objects;
   const CensusOptions options{32, &objects};
   Snapshot snapshot = co_await world.snapshot();

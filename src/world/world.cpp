@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "gl/driver.h"
 #include "world/edges.h"
 #include "world/edited_cells.h"
 #include "world/live_cells.h"
@@ -18,6 +19,18 @@ std::string_view adviceOnSize(const EngineFactory& factory, const Topology& topo
   return topology.edge == Edge::Grow && !takesTrees(factory.kind)
              ? "; a regular pattern may fit with --engine hashlife"
              : "";
+}
+
+/// Half an edit must not pass for a whole one, so cells that cannot be put back count as lost.
+void writeBack(Engine& engine, const Grid& cells) {
+  for (int triesLeft = 2; triesLeft > 0; --triesLeft) {
+    try {
+      return engine.write(cells);
+    } catch (const std::bad_alloc&) {
+      continue;
+    }
+  }
+  throw gl::ContextLost("memory ran out in the middle of an edit");
 }
 
 std::uint64_t uniqueNumber() {
@@ -223,7 +236,8 @@ Task<> World::editInPlace(const Edit& edit, std::span<const Rect> pieces) {
     while (begun < after.size()) engine_->write(after[begun++]);
   } catch (...) {
     noteChange();
-    while (begun > 0) engine_->write(before[--begun]);
+    after.clear();  // Writing back takes memory too.
+    while (begun > 0) writeBack(*engine_, before[--begun]);
     throw;
   }
 }

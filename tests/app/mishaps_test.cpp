@@ -2,6 +2,7 @@
 #include <random>
 
 #include "formats/library.h"
+#include "support/scarce_memory.h"
 #include "support/workspace.h"
 
 namespace lifescope {
@@ -36,6 +37,12 @@ Command anyCommand(std::mt19937& random) {
   return commands.at(random() % commands.size());
 }
 
+/// It is also the seed, so that each length is another run.
+int commandsToSend() {
+  const char* given = std::getenv("LIFESCOPE_MISHAPS");
+  return given != nullptr ? parseNumber<int>(given).value() : 600;
+}
+
 TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
   int writesLeft = -1;
   const auto budget = std::make_shared<MemoryBudget>(1 << 30);
@@ -45,24 +52,28 @@ TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
     factory.memory = budget;
     return options.kind == EngineKind::Cpu ? failingWrites(factory, writesLeft) : factory;
   };
-  std::mt19937 random(1);
+  std::mt19937 random(commandsToSend());
   start(soupOf("B3/S23:T200,200"));
   Settings settings;
   settings.previewGenerations = 4;
   send(cmd::ChangeSettings{settings});
   int mishaps = 0;
-  for (int i = 0; i < 600; ++i) {
+  for (int i = 0; i < commandsToSend(); ++i) {
     SCOPED_TRACE(i);
     const std::string before = textOf(world());
     const Timeline::Position position = workspace_->simulation().present();
     writesLeft = random() % 4 == 0 ? static_cast<int>(random() % 3) : -1;
-    const auto receipt = workspace_->sendForReceipt(anyCommand(random));
+    const Command command = anyCommand(random);
+    refuseLargeBlockAfter(random() % 3 == 0 ? static_cast<int>(random() % (2U << random() % 6))
+                                            : -1);
+    const auto receipt = workspace_->sendForReceipt(command);
     if (random() % 5 == 0) {
       for (auto frames = random() % 4; frames > 0; --frames) frame(0);
       workspace_->cancel();
     }
     while (workspace_->hasCommands()) frame(0);
     writesLeft = -1;
+    refuseLargeBlockAfter(-1);
     mishaps += receipt->failure ? 1 : 0;
     // The cells are always those that the timeline leads to.
     if (workspace_->simulation().present() == position) {
@@ -75,6 +86,41 @@ TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
   EXPECT_GT(mishaps, 50);
   workspace_.reset();
   EXPECT_EQ(budget->used(), 0U);
+}
+
+TEST(Edits, AreTakenBackWholeEvenIfThatRunsShortOfMemory) {
+  int writesLeft = -1;
+  World world(soupOf("B3/S23:T300,300"), failingWrites(cpu(), writesLeft));
+  const std::string before = textOf(world);
+  for (int blocks = 0; blocks < 60; ++blocks) {
+    writesLeft = 2;
+    refuseLargeBlockAfter(blocks);
+    EXPECT_THROW(world.apply({.cleared = {-140, -140, 280, 280}}).wait(), std::bad_alloc);
+    refuseLargeBlockAfter(-1);
+    ASSERT_EQ(textOf(world), before) << blocks;
+  }
+}
+
+// It is for ThreadSanitizer above all: the forecast, the chronicle, the analyses and the saving all
+// come and go on threads of their own.
+TEST_F(AtWork, EveryJobRunsBesideAnyCommand) {
+  options_.threads = Threads::Allowed;
+  std::mt19937 random(commandsToSend());
+  start(soupOf("B3/S23:T200,200"));
+  const std::vector<Command> jobs{cmd::Identify{}, cmd::TakeCensus{}, cmd::Sweep{20, 2, 50},
+                                  cmd::Step{300}};
+  for (int i = 0; i < commandsToSend() / 4; ++i) {
+    send(random() % 4 == 0 ? jobs.at(random() % jobs.size()) : anyCommand(random));
+    pass(0.1);
+  }
+  send(cmd::Drop{});
+  ASSERT_TRUE(
+      sameCells(world(), Timeline::worldAt(workspace_->simulation().present(), cpu()).wait()));
+  send(cmd::ClearGrid{});
+  draw({{0, 0}, {1, 0}, {2, 0}});
+  const std::string left = textOf(world());
+  start(std::nullopt);
+  EXPECT_EQ(textOf(world()), left);
 }
 
 }  // namespace

@@ -201,6 +201,9 @@ TEST(Commands, ALongBenchComparesWithTheTextbookShaderAndGolly) {
   }
   EXPECT_THAT(baselines,
               ::testing::IsSupersetOf({"textbook", "Golly", "young soup", "Life", "hashlife"}));
+  EXPECT_THAT(result.dump(),
+              ::testing::AllOf(HasSubstr("LifeHistory"), HasSubstr("Golly Larger than Life"),
+                               HasSubstr("Golly RuleLoader")));
 }
 
 }  // namespace

@@ -88,6 +88,31 @@ TEST_F(Window, EnterResizesToATypedSize) {
   EXPECT_TRUE(copies("rule = B3/S23:T77,50\n"));
 }
 
+TEST_F(Window, EscRefusesAQuestionAndEnterAcceptsIt) {
+  open("--fresh gosper-glider-gun --size 100");
+  for (const std::string answer : {"Escape", "Return"}) {
+    fillIn("width", "10");
+    keys("Return");
+    waitFor("Cut them off");
+    keys(answer);
+    EXPECT_TRUE(disappears("Cut them off"));
+    EXPECT_TRUE(copies(answer == "Return" ? ":T10,100" : ":T100,100"));
+  }
+  quit();
+}
+
+TEST_F(Window, WhatIsSeldomNeededIsFoldedAway) {
+  open("--fresh glider");
+  EXPECT_FALSE(shows("Show history") || shows("Reference"));
+  click("Engine and verifying");
+  click("CPU");
+  EXPECT_TRUE(appears("engine CPU"));
+  click("Neighbours, states and history");
+  click("Show history");
+  EXPECT_TRUE(copies("LifeHistory"));
+  quit();
+}
+
 TEST_F(Window, GoesToATypedPowerOfTwoAndNamesTheEngineThatTookIt) {
   open("gosper-glider-gun");
   EXPECT_TRUE(shows("engine Auto: GPU"));

@@ -63,8 +63,7 @@ Cycle requireCycle(const CellSource& cells, const Metadata& metadata) {
   constexpr Coord kWidest = 256;
   constexpr int kLongestPeriod = 256;
   const Rect box = cells.bounds();
-  if (metadata.rule.states == 2 && !metadata.rule.ranged &&
-      std::max(box.width, box.height) <= kWidest) {
+  if (hasObjects(metadata.rule) && std::max(box.width, box.height) <= kWidest) {
     const Habitat plane(metadata.rule, metadata.isOddGeneration());
     if (auto cycle = findCycle(shapeOf(cells, box), plane, kLongestPeriod)) return *cycle;
   }

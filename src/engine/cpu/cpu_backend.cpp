@@ -141,51 +141,51 @@ void CpuBackend::timed(const Slice& tiles, int generations, Work work) {
   if (rate_.isWorthTiming(amount) || seconds > WorkRate::kSliceSeconds) rate_.note(amount, seconds);
 }
 
-template <typename Take>
-void CpuBackend::advanceRanged(const CpuRange& range, int buffer, const Slice& tiles, Take take) {
-  constexpr std::size_t kShare = 4;
+template <typename Work>
+void CpuBackend::forEachShare(const Slice& tiles, int generations, std::size_t size, Work work) {
   const std::span<const Listed> all =
       std::span(inReadingOrder(tiles.list)).subspan(tiles.first, tiles.size());
-  const auto advanceShare = [&](std::size_t share) {
-    thread_local std::array<Word, 8 * TilePool::kPlaneWords> words;
-    const Rows next{words.data(), 2, TilePool::kPlaneWords};
-    for (std::size_t i = share * kShare; i < std::min(all.size(), (share + 1) * kShare); ++i) {
-      take(all[i], advanceRangeTile(range, pool_, directory(), buffer, all[i].slot, next), next);
-    }
-  };
-  timed(tiles, 1, [&] { forEachInParallel(ceilDiv(std::ssize(all), kShare), advanceShare); });
+  timed(tiles, generations, [&] {
+    forEachInParallel((all.size() + size - 1) / size, [&](std::size_t share) {
+      work(all.subspan(share * size, std::min(size, all.size() - share * size)));
+    });
+  });
 }
 
 template <typename Take>
 void CpuBackend::advanceRuns(int buffer, const Slice& tiles, int generations, Take take) {
   if (range_) {
-    advanceRanged(*range_, buffer, tiles, take);
+    forEachShare(tiles, 1, 4, [&, range = &*range_](std::span<const Listed> share) {
+      thread_local std::array<Word, 8 * TilePool::kPlaneWords> words;
+      const Rows next{words.data(), 2, TilePool::kPlaneWords};
+      for (const Listed& tile : share) {
+        take(tile, advanceRangeTile(*range, pool_, directory(), buffer, tile.slot, next), next);
+      }
+    });
     return;
   }
-  const std::span<const Listed> all =
-      std::span(inReadingOrder(tiles.list)).subspan(tiles.first, tiles.size());
-  const auto advanceShare = [&](std::size_t share) {
-    const std::size_t end = std::min(all.size(), (share + 1) * 4 * TileRun::kMostTiles);
+  forEachShare(tiles, generations, 4 * TileRun::kMostTiles, [&](std::span<const Listed> share) {
     TileRun run(pool_, directory(), rule_, buffer, generations);
     const auto finishBefore = [&](std::size_t next) {
       const std::size_t size = run.size();
       if (size > 0) run.advance();
-      for (std::size_t i = 0; i < size; ++i) take(all[next - size + i], run.rows(), run.result(i));
+      for (std::size_t i = 0; i < size; ++i) {
+        take(share[next - size + i], run.rows(), run.result(i));
+      }
     };
-    for (std::size_t i = share * 4 * TileRun::kMostTiles; i < end; ++i) {
-      const TileDirectory::Around around = directory().around(all[i].slot);
+    for (std::size_t i = 0; i < share.size(); ++i) {
+      const TileDirectory::Around around = directory().around(share[i].slot);
       const RowSpan rows = run.rowsThatMatter(around);
-      if (rows.empty() || !all[i].followsWestNeighbour || !run.isWorthAdding(rows)) finishBefore(i);
+      if (rows.empty() || !share[i].followsWestNeighbour || !run.isWorthAdding(rows)) {
+        finishBefore(i);
+      }
       if (rows.empty()) {
-        take(all[i], RowSpan{}, Rows{});
+        take(share[i], RowSpan{}, Rows{});
       } else {
         run.add(around, rows);
       }
     }
-    finishBefore(end);
-  };
-  timed(tiles, generations, [&] {
-    forEachInParallel(ceilDiv(std::ssize(all), 4 * TileRun::kMostTiles), advanceShare);
+    finishBefore(share.size());
   });
 }
 

@@ -54,12 +54,12 @@ class CpuBackend final : public TileBackend {
 
   const std::vector<Listed>& inReadingOrder(const SlotList& list);
   /// Advances `tiles` run by run, and calls `take(listed, rows, result)` for each of them, as
-  /// `TileRun` gives them.
+  /// `TileRun` gives them. Under a range rule, each tile goes alone.
   template <typename Take>
   void advanceRuns(int buffer, const Slice& tiles, int generations, Take take);
-  /// The same under a range rule, tile by tile.
-  template <typename Take>
-  void advanceRanged(const CpuRange& range, int buffer, const Slice& tiles, Take take);
+  /// Cuts `tiles` into shares of `size` in reading order, and calls `work(share)` on all cores.
+  template <typename Work>
+  void forEachShare(const Slice& tiles, int generations, std::size_t size, Work work);
   template <typename Work>
   void timed(const Slice& tiles, int generations, Work work);
   TileFinding compare(int buffer, Slot slot, RowSpan rows, const Rows& next);

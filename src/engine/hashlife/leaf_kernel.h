@@ -9,7 +9,6 @@ namespace lifescope {
 /// middle, which is all that they decide.
 class LeafKernel {
  public:
-  static constexpr int kMostGenerations = 8;
   using Leaves = std::array<const Word*, 4>;
 
   /// What the inner loops need.

@@ -37,8 +37,8 @@ struct TileLayout {
   Rect area;  ///< The real extent.
   int planes;
   bool deadEdges;
-  Coord range;
-  int depth;  ///< The most generations in a pass that this topology allows.
+  Coord range;  ///< How far a cell's neighbours reach.
+  int depth;    ///< The most generations in a pass that this topology allows.
   Size size;
   Size tiles;
   std::vector<GhostCopy> ghosts;

@@ -68,9 +68,14 @@ void drawQuestion(WorkspaceLink workspace) {
   ImGui::Dummy({0, em(0.2F)});
   const bool refused = rowButton(0, 2, "Cancel", "");
   const bool accepted = rowButton(1, 2, question->yes.label, "", {.highlighted = true});
-  if (accepted) workspace.send(question->yes.command);
-  if (accepted || refused) workspace.send(cmd::CloseQuestion{});
+  if (accepted || refused) answerQuestion(workspace, accepted);
   ImGui::EndPopup();
+}
+
+void answerQuestion(WorkspaceLink workspace, bool isYes) {
+  const Command yes = workspace->question().value().yes.command;
+  workspace.send(cmd::CloseQuestion{});
+  if (isYes) workspace.send(yes);
 }
 
 bool drawProgress(const std::string& id, const Progress& progress, ImVec2 place) {

@@ -19,11 +19,13 @@ void drawFacts(const FilePreview& preview, const std::filesystem::path& file) {
                                          : capitalised(description.name));
   }
   if (!description.author.empty()) hint("By " + description.author);
-  const std::string size =
-      fmt::format("{} × {}, {} cells", withCommas(preview.bounds.width),
-                  withCommas(preview.bounds.height), withCommas(preview.population));
-  wrappedText(size);
-  nameControl(size);
+  if (preview.population > 0) {
+    const std::string size =
+        fmt::format("{} × {}, {} cells", withCommas(preview.bounds.width),
+                    withCommas(preview.bounds.height), withCommas(preview.population));
+    wrappedText(size);
+    nameControl(size);
+  }
   const NamedRule* named = findNamedRule(preview.metadata.rule);
   const std::string rule =
       excerpt(ruleText(preview.metadata.rule)) + topologySuffix(preview.metadata.topology);

@@ -27,8 +27,7 @@ FileRequest requestToExport(const Workspace& workspace) {
   FileRequest request{"Export the pattern", suggestedName(workspace.metadata(), ".rle"),
                       [](const Path& path) { return cmd::ExportFile{path}; },
                       "End it in .rle, .cells or .mc, and add .gz to pack it."};
-  const Editor& editor = workspace.editor();
-  if (!editor.selection.empty() || (editor.floating && editor.floating->isLifted())) {
+  if (workspace.editor().hasSelection()) {
     request.commandForSelection = [](const Path& path) { return cmd::ExportFile{path, true}; };
   }
   return request;

@@ -211,10 +211,7 @@ void drawPopulationGraph(const Workspace& workspace, bool wholeRun) {
     ImGui::SameLine();
   }
   ImGui::TextDisabled(hasGaps ? "grey: not counted" : "by generation");
-  if (const std::optional<Repeat>& settling = workspace.settling()) {
-    text(fmt::format("Settled at generation {}, with period {}.", withCommas(settling->generation),
-                     withCommas(settling->period)));
-  }
+  if (const std::optional<Repeat>& settling = workspace.settling()) text(settlingText(*settling));
 }
 
 void drawSweepChart(std::span<const SweepRow> rows) {

@@ -34,8 +34,7 @@ void drawRow(WorkspaceLink workspace, std::initializer_list<Action> actions) {
 }
 
 void drawSelectionSection(WorkspaceLink workspace, Layout& layout) {
-  const Editor& editor = workspace->editor();
-  const bool has = !editor.selection.empty() || (editor.floating && editor.floating->isLifted());
+  const bool has = workspace->editor().hasSelection();
   heading("Selection");
   drawRow(workspace, {{"Select all", "All the cells", "Select all", cmd::SelectAll{}},
                       {"Shrink", "To the cells inside it", "Shrink the selection",

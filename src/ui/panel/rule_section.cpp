@@ -140,6 +140,8 @@ void RuleSection::draw(WorkspaceLink workspace) {
     hint(rule.file ? "This rule comes from a rule file, which says what each state does."
                    : "In this rule it matters where the neighbours are, not only how many.");
   }
+  drawRemark(rule);
+  if (!fold("Neighbours, states and history")) return;
   if (rule.ranged) {
     fieldName("States");
   } else {
@@ -152,7 +154,6 @@ void RuleSection::draw(WorkspaceLink workspace) {
                                      "reaction reaches. It is LifeHistory.")) {
     workspace.send(cmd::ShowHistory{hasMarks});
   }
-  drawRemark(rule);
 }
 
 }  // namespace lifescope

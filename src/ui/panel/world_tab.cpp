@@ -140,7 +140,7 @@ void WorldTab::drawEngineSection(WorkspaceLink workspace) {
       workspace.send(cmd::ChangeEngine{kind});
     }
   };
-  heading("Engine");
+
   engineButton(0, 3, EngineKind::Auto);
   engineButton(1, 3, EngineKind::Gpu);
   engineButton(2, 3, EngineKind::HashLife);
@@ -169,7 +169,7 @@ void WorldTab::draw(WorkspaceLink workspace) {
   rule_.draw(workspace);
   drawSoupSection(workspace);
   drawGridSection(workspace);
-  drawEngineSection(workspace);
+  if (fold("Engine and verifying")) drawEngineSection(workspace);
 }
 
 }  // namespace lifescope

@@ -81,6 +81,17 @@ void heading(std::string_view words) {
   text(words);
 }
 
+bool fold(const char* label) {
+  ImGui::PushStyleColor(ImGuiCol_Header, 0U);
+  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), ImGui::GetStyle().FramePadding.y});
+  const bool isOpen = ImGui::CollapsingHeader(label);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor(2);
+  nameControl(label, true, isOpen);
+  return isOpen;
+}
+
 void fieldName(std::string_view words) {
   const float left = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();

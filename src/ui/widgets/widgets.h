@@ -25,6 +25,8 @@ void wrappedText(std::string_view words, std::optional<ImVec4> colour = {});
 /// Small, dim and wrapped.
 void hint(std::string_view words);
 void heading(std::string_view words);
+/// A line that opens and closes what is seldom needed. Gives whether it is open.
+bool fold(const char* label);
 /// A name to the left of the control that follows, which gets the rest of the line.
 void fieldName(std::string_view words);
 /// For the control before it.
