@@ -23,6 +23,8 @@ constexpr Coord kWidestNamed = 2000;
 constexpr Coord kClearOfHome = 64;
 /// A pattern that gains this many cells is exploding.
 constexpr std::uint64_t kMostGrowth = 100'000;
+/// Trends are found in 64 bits.
+constexpr Population kMostFollowed = Population{1} << 56;
 
 /// The population repeats or steadily grows with a period, since the generation at index `since`.
 struct Trend {
@@ -171,7 +173,7 @@ class Identifier {
       if (repeat) {
         co_return co_await settledAt(repeat->generation, repeat->period).showing(progress);
       }
-      if (now.population > 4 * first_.population + kMostGrowth) break;
+      if (now.population > std::min(4 * first_.population + kMostGrowth, kMostFollowed)) break;
       if (elapsed() < std::min(nextCheck, limit)) continue;
       nextCheck += std::max(kCheckEvery, elapsed() / 8);
       found = co_await lookAtTrend().showing(progress);

@@ -53,7 +53,7 @@ std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
   std::vector<Rect> both = a.cells().pieces();
   const std::vector<Rect> others = b.cells().pieces();
   both.insert(both.end(), others.begin(), others.end());
-  return piecesOfTiles(tilesUnder(both, topology.origin()), topology.origin(), kPlane);
+  return piecesUnder(both, topology.origin(), kPlane);
 }
 
 }  // namespace
@@ -141,8 +141,7 @@ EngineKind judgeFor(EngineKind tested, const Snapshot& start, Generation generat
     std::vector<Rect> places = start.cells->pieces();
     if (areaOf(places) > kMostReferenceCells) return EngineKind::Cpu;
     for (Rect& place : places) place = place.grown(2 * kTileSide);
-    cells =
-        static_cast<Coord>(areaOf(piecesOfTiles(tilesUnder(places, {}), {}, topology.extent())));
+    cells = static_cast<Coord>(areaOf(piecesUnder(places, {}, topology.extent())));
   }
   const double range = start.metadata.rule.range();
   const bool small =

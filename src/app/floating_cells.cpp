@@ -24,7 +24,7 @@ Task<CellMap> combined(const CellSource& under, const CellSource& pasted, Rect f
                        PasteMode mode) {
   std::vector<Rect> both = under.pieces();
   for (const Rect& piece : pasted.pieces()) both.push_back(piece);
-  const std::vector<Rect> pieces = piecesOfTiles(tilesUnder(both, {}), {}, kPlane);
+  const std::vector<Rect> pieces = piecesUnder(both, {}, kPlane);
   CellMap result;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     co_await Progress("Pasting", i, pieces.size());

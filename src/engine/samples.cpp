@@ -8,7 +8,7 @@ void SampleSums::addCells(const CellSource& source, Point origin) {
   const Coord partBits = Coord{1} << std::min(window_.level, 6);
   const Rect shown = window_.cells().moved(origin);
   const std::vector<Rect> pieces = ClippedCells(source, shown).pieces();
-  for (const Rect& piece : piecesOfTiles(tilesUnder(pieces, origin), origin, shown)) {
+  for (const Rect& piece : piecesUnder(pieces, origin, shown)) {
     const Grid grid = source.read(piece);
     for (Coord y = piece.y; y < piece.bottom(); ++y) {
       for (Coord index = 0; index < grid.wordsPerRow(); ++index) {

@@ -1,4 +1,5 @@
 #include "quadtree/tree_editing.h"
+#include "quadtree/tree_reading.h"
 
 #include <unordered_map>
 
@@ -283,7 +284,8 @@ Task<Quad> copyCells(QuadStore& store, const CellSource& cells, MemoryLease& lea
     co_return root;
   }
   const std::vector<Rect> pieces =
-      piecesOfTiles(tilesUnder(cells.pieces(), kTreeCentre), kTreeCentre, kPlane.grown(kTileSide));
+      piecesUnder(cells.pieces(), kTreeCentre, kPlane.grown(kTileSide));
+  if (areaOf(pieces) / (kTileSide * kTileSide) > kMostListedTiles) throw tooManyTiles();
   std::vector<std::pair<Point, QuadId>> tiles;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     co_await Progress("Building the quadtree", i, pieces.size());

@@ -30,12 +30,12 @@ void forEachSquare(const TreeView& tree, const Rect& area, int level, const Visi
   }
 }
 
+}  // namespace
+
 InputError tooManyTiles() {
   return InputError{"this takes the cells tile by tile, but they cover more than {} tiles of {}",
                     withCommas(kMostListedTiles), sizeText({kTileSide, kTileSide})};
 }
-
-}  // namespace
 
 Grid readTree(const TreeView& tree, const Rect& rect) {
   const QuadStore& store = *tree.store;

@@ -5,8 +5,9 @@
 
 namespace lifescope {
 
-/// A tree with more tiles than this is never gone through tile by tile.
+/// More tiles than this are never taken from a tree, or put into one, tile by tile.
 inline constexpr std::uint64_t kMostListedTiles = 1 << 23;
+InputError tooManyTiles();
 
 /// As in `CellSource`.
 Grid readTree(const TreeView& tree, const Rect& rect);

@@ -29,7 +29,7 @@ std::vector<Rect> EditedCells::pieces() const {
     if (!edit_->cleared.contains(piece)) all.push_back(piece);
   }
   const Topology& topology = metadata_->topology;
-  return piecesOfTiles(tilesUnder(all, topology.origin()), topology.origin(), topology.extent());
+  return piecesUnder(all, topology.origin(), topology.extent());
 }
 
 Grid EditedCells::read(const Rect& rect) const {

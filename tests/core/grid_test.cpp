@@ -83,5 +83,20 @@ TEST(Text, PrintableLeavesNoControlCodesAndValidUtf8) {
   EXPECT_EQ(printable("\xE9t\xC3\xA9 \xF0\x9F\x99\x82"), "\xC3\xA9t\xC3\xA9 \xF0\x9F\x99\x82");
 }
 
+TEST(Pieces, UnderRectanglesAreThoseOfTheirTiles) {
+  const std::vector<Rect> rects{
+      {-300, 5, 200, 300}, {-90, 130, 1, 1}, {400, -1, 9, 2}, {}, {0, 0, 300, 9}};
+  const Point origin{3, -7};
+  const Rect clip{-280, -100, 900, 350};
+  std::vector<Point> tiles;
+  for (const Rect& rect : rects) {
+    forEachPoint(rect.moved(-origin).inSquares(kTileSide),
+                 [&](Point tile) { tiles.push_back(tile); });
+  }
+  EXPECT_EQ(piecesUnder(rects, origin, clip), piecesOfTiles(tiles, origin, clip));
+  const std::vector<Rect> huge{{0, 0, 2 * kMaxSide, kMaxSide}};
+  EXPECT_EQ(piecesUnder(huge, {}, kPlane).size(), 2 * kMaxSide / kTileSide);
+}
+
 }  // namespace
 }  // namespace lifescope

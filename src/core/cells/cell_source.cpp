@@ -36,13 +36,26 @@ std::uint64_t areaOf(std::span<const Rect> pieces) {
   return cells;
 }
 
-std::vector<Point> tilesUnder(std::span<const Rect> rects, Point origin) {
-  std::vector<Point> tiles;
+std::vector<Rect> piecesUnder(std::span<const Rect> rects, Point origin, const Rect& clip) {
+  std::vector<Rect> rows;
   for (const Rect& rect : rects) {
-    forEachPoint(rect.moved(-origin).inSquares(kTileSide),
-                 [&](Point tile) { tiles.push_back(tile); });
+    const Rect tiles = rect.moved(-origin).inSquares(kTileSide);
+    for (Coord y = tiles.y; y < tiles.bottom(); ++y) rows.push_back({tiles.x, y, tiles.width, 1});
   }
-  return tiles;
+  std::ranges::sort(rows, [](const Rect& a, const Rect& b) { return a.origin() < b.origin(); });
+  std::vector<Rect> pieces;
+  for (std::size_t next = 0; next < rows.size();) {
+    Rect row = rows[next++];
+    while (next < rows.size() && rows[next].y == row.y && rows[next].x <= row.right()) {
+      row = row | rows[next++];
+    }
+    const Rect cells = row.scaled(kTileSide).moved(origin);
+    for (Coord x = cells.x; x < cells.right(); x += kMaxSide) {
+      const Rect piece = Rect{x, cells.y, kMaxSide, kTileSide} & cells & clip;
+      if (!piece.empty()) pieces.push_back(piece);
+    }
+  }
+  return pieces;
 }
 
 Task<> forEachPiece(const CellSource& source, std::string_view activity,

@@ -84,8 +84,9 @@ bool isBusySoup(const Engine& tiles) {
   std::vector<Rect> places = tiles.busyPlaces();
   if (places.empty()) {
     // No probe has come in yet.
-    for (const Point tile : tilesUnder(tiles.pieces(), {})) {
-      places.push_back(Rect::cell(tile).scaled(kTileSide));
+    for (const Rect& piece : tiles.pieces()) {
+      forEachPoint(piece.inSquares(kTileSide),
+                   [&](Point tile) { places.push_back(Rect::cell(tile).scaled(kTileSide)); });
     }
   }
   if (places.size() < kLeastBusyTiles ||

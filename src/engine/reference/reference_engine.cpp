@@ -39,8 +39,10 @@ void ReferenceEngine::forEachCell(Point key, const Chunk& chunk, Visit visit) co
 std::vector<Rect> ReferenceEngine::pieces() const {
   std::vector<Rect> occupied;
   occupied.reserve(chunks_.size());
-  for (const auto& [key, chunk] : chunks_) occupied.push_back(cellsOf(key));
-  return piecesOfTiles(tilesUnder(occupied, {}), topology().origin(), topology().extent());
+  for (const auto& [key, chunk] : chunks_) {
+    occupied.push_back(cellsOf(key).moved(topology().origin()));
+  }
+  return piecesUnder(occupied, topology().origin(), topology().extent());
 }
 
 Grid ReferenceEngine::read(const Rect& rect) const {
