@@ -39,9 +39,9 @@ set_target_properties(lifescope_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
 # Xlib's macros would spoil any file that came after it.
 set_source_files_properties(support/x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# support/scarce_memory.cpp has its own `operator new`, and ThreadSanitizer's cannot give way.
+# support/scarce_memory.cpp has an `operator new`, and so has ThreadSanitizer, whose own then wins.
 if(LIFESCOPE_SANITIZE STREQUAL thread)
-  target_link_options(lifescope_tests PRIVATE -fno-sanitize-link-c++-runtime)
+  target_link_options(lifescope_tests PRIVATE LINKER:--allow-multiple-definition)
 endif()
 
 include(GoogleTest)
