@@ -3,6 +3,7 @@ project(lifescope VERSION 1.0.0 LANGUAGES C CXX
   DESCRIPTION "Conway's Game of Life and its kin on the GPU")
 
 option(LIFESCOPE_FUZZERS "Build the libFuzzer programs; needs clang" OFF)
+option(LIFESCOPE_RAPIDCHECK "Include the files of tests that use RapidCheck" ON)
 option(LIFESCOPE_WERROR "Treat warnings as errors" OFF)
 option(LIFESCOPE_PORTABLE "Use only standard C++ in place of POSIX" OFF)
 set(LIFESCOPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")

@@ -25,12 +25,20 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(fuzz|windows)/")
+if(NOT LIFESCOPE_RAPIDCHECK)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include <rapidcheck")
+    if(includes)
+      list(REMOVE_ITEM sources ${source})
+    endif()
+  endforeach()
+endif()
 add_executable(lifescope_tests EXCLUDE_FROM_ALL ${sources})
 add_dependencies(lifescope_tests lifescope)
 target_include_directories(lifescope_tests PRIVATE .)
 target_link_libraries(lifescope_tests PRIVATE
-  lifescope_cli lifescope_warnings GTest::gmock GTest::gtest_main rapidcheck hwy::hwy X11::X11
-  GIF::GIF PNG::PNG)
+  lifescope_cli lifescope_warnings GTest::gmock GTest::gtest_main hwy::hwy X11::X11
+  GIF::GIF PNG::PNG $<$<BOOL:${LIFESCOPE_RAPIDCHECK}>:rapidcheck>)
 target_compile_definitions(lifescope_tests PRIVATE
   LIFESCOPE_PROGRAM="$<TARGET_FILE:lifescope>" LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The time goes into the libraries, so the tests themselves are compiled the quick way.

@@ -54,16 +54,18 @@ std::string headerText(const SavedState& state) {
   const Metadata& metadata = state.snapshot.metadata;
   // The header must be UTF-8, and a file's remarks may not be.
   const std::string ruleFile = metadata.rule.file ? metadata.rule.file->text : "";
-  return nlohmann::json{{"rule_file", ruleFile},
-                        {"rule", ruleText(metadata.rule) + topologySuffix(metadata.topology)},
-                        {"generation", metadata.generation},
-                        {"name", metadata.description.name},
-                        {"author", metadata.description.author},
-                        {"comments", metadata.description.comments},
-                        {"reproducible", state.snapshot.origin == Origin::Reproducible},
-                        {"run_on", state.snapshot.origin == Origin::RunOn},
-                        {"cells", isBetterAsTree(state.snapshot) ? "macrocell" : "pieces"},
-                        {"view", nlohmann::json::parse(state.view)}}
+  return nlohmann::json{
+      {"rule_file", ruleFile},
+      {"golly_has_rule", metadata.rule.file && metadata.rule.file->comesWithGolly},
+      {"rule", ruleText(metadata.rule) + topologySuffix(metadata.topology)},
+      {"generation", metadata.generation},
+      {"name", metadata.description.name},
+      {"author", metadata.description.author},
+      {"comments", metadata.description.comments},
+      {"reproducible", state.snapshot.origin == Origin::Reproducible},
+      {"run_on", state.snapshot.origin == Origin::RunOn},
+      {"cells", isBetterAsTree(state.snapshot) ? "macrocell" : "pieces"},
+      {"view", nlohmann::json::parse(state.view)}}
       .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -78,9 +80,8 @@ SavedState parseHeader(const std::string& line, bool& isTree) {
   Metadata& metadata = state.snapshot.metadata;
   RuleLookup lookup;
   if (std::string text = header.value("rule_file", ""); !text.empty()) {
-    lookup.find = [rule = readRuleFile(std::move(text))](std::string_view /*name*/) {
-      return rule;
-    };
+    const Rule own = readRuleFile(std::move(text), 1, header.value("golly_has_rule", false));
+    lookup.find = [own](std::string_view /*name*/) { return own; };
   }
   const RuleAndGrid rule = parseRuleAndGrid(header.at("rule").get<std::string>(), lookup);
   metadata.rule = rule.rule;

@@ -46,6 +46,15 @@ TEST(SavedState, ComesBackTheSameAndAnyDamageIsNoticed) {
   EXPECT_LE(harmless, 2);
 }
 
+TEST(SavedState, ARuleFileIsExportedAsItWasBefore) {
+  for (const std::string rule : {"WireWorld", "LangtonsAnt"}) {
+    const SavedState state{startOf("3o!", rule)};
+    const std::string text = textOfState(readSavedState(openMemory(bytesOfState(state))).wait());
+    EXPECT_EQ(text, textOfState(state));
+    EXPECT_EQ(text.find("@RULE") == std::string::npos, rule == "WireWorld");
+  }
+}
+
 TEST(SavedState, ATreeIsSavedAsOne) {
   World world(startOf("gosper-glider-gun"), hashLife());
   world.run(Generation{1} << 50).wait();
