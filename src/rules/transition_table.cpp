@@ -115,7 +115,7 @@ class TableReader {
   void readTransition(std::string_view line) {
     const std::size_t count = table_.inputs.size() + 1;
     std::vector<std::string_view> words = split(line, ", \t");
-    if (words[0].size() >= count && !holds(line, ',') && table_.states <= 10) {
+    if (!holds(line, ',') && words[0].size() >= count && table_.states <= 10) {
       words.clear();
       for (std::size_t i = 0; i < count; ++i) words.push_back(line.substr(i, 1));
     }

@@ -69,8 +69,14 @@ void Screen::layOut() {
   const auto pixelsFor = [&](float units) {
     return std::max<Coord>(std::lround(units * area_.pixelsPerUnit), 1);
   };
+  const auto showsAll = [&] {
+    return workspace_->camera().visibleCells().contains(workspace_->world().lastSummary().bounds);
+  };
+  const bool hasCensus = workspace_->study().findings.census.has_value();
+  const bool keepsAllInView = !std::exchange(hadCensus_, hasCensus) && hasCensus && showsAll();
   workspace_->send(cmd::SetViewport{
       {pixelsFor(area_.to.x - area_.from.x), pixelsFor(area_.to.y - area_.from.y)}});
+  if (keepsAllInView && !showsAll()) workspace_->send(cmd::Fit{});
   // The step was framed before its words took their room.
   if (std::exchange(lessonHeight_, lesson) != lesson && lesson > 0) {
     workspace_->send(cmd::FrameLesson{});

@@ -70,6 +70,7 @@ class Screen {
   std::string title_;
   int framesOwed_ = 3;
   bool wasRunning_ = false;
+  bool hadCensus_ = false;
   /// The dialog, and whether there was a question and a file request, in the last frame.
   std::tuple<Dialog, bool, bool> dialogs_;
 };

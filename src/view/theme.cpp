@@ -110,7 +110,7 @@ std::string nameOfState(const Rule& rule, int state) {
 }
 
 std::vector<LegendEntry> legendOf(const Style& style, const Rule& rule) {
-  constexpr int kMostListed = 4;
+  constexpr int kMostListed = 6;
   const Theme& theme = *style.theme;
   std::vector<LegendEntry> legend;
   if (hasOwnColours(rule)) {

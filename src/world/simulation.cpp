@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint64_t kHistoryBudget = 128 << 20;
 constexpr std::size_t kMostUndoSteps = 1000;
 constexpr Generation kLongestLoggedStep = 100;
+constexpr Generation kMostLoggedInFrame = 8;
 constexpr std::uint64_t kLargestLoggedGrid = 1 << 20;
 /// While the world runs, a copy gets so long in each frame.
 constexpr double kCopySeconds = 0.003;
@@ -106,7 +107,13 @@ void Simulation::advance(double now, Deadline deadline) {
     pacer_.complete(world_.generation() - before.generation, now);
   };
   try {
-    world_.advance(world_.cells().suitableStep(due), deadline, Counting::AtEnd);
+    // A few generations of a small grid are cheap enough to give the graph each one.
+    const bool countsEach =
+        due <= kMostLoggedInFrame && world_.cells().cellsInPieces() <= kLargestLoggedGrid;
+    const Generation step = countsEach ? 1 : world_.cells().suitableStep(due);
+    for (Generation left = countsEach ? due : 1; left > 0; --left) {
+      if (world_.advance(step, deadline, Counting::AtEnd) < step || Clock::now() >= deadline) break;
+    }
   } catch (const gl::ContextLost&) {
     throw;
   } catch (...) {

@@ -78,5 +78,12 @@ TEST(TimeScale, GivesTheEventfulPartMostOfTheRoom) {
   EXPECT_DOUBLE_EQ(TimeScale(0, 1200, Repeat{1103, 2}).shareOf(600), 0.5);
 }
 
+TEST_F(AtWork, ASlowRunOfASmallWorldHasEveryGenerationEvenIfFramesAreLate) {
+  startWith({.world = startOf("gosper-glider-gun"), .play = true, .speed = 200});
+  pass(0.5);
+  EXPECT_GT(world().generation(), 90U);
+  EXPECT_EQ(workspace_->simulation().populationLog().whole().size(), world().generation() + 1);
+}
+
 }  // namespace
 }  // namespace lifescope

@@ -36,6 +36,14 @@ TEST_F(AtWork, EveryLessonStepSetsUpItsWorldAndKeepsTheUsersWork) {
   EXPECT_THAT(earlierWork(), ::testing::Contains("2o3bo$2o!"));
 }
 
+TEST_F(AtWork, ALessonLeavesNeitherItsEraserNorItsSmallGridBehind) {
+  start(startOf("glider", "B3/S23:T16,12"));
+  send(cmd::GoToLesson{lessonCalled("One cell less")});
+  send(cmd::EndLesson{});
+  EXPECT_EQ(workspace_->editor().tool, Tool::Move);
+  EXPECT_EQ(workspace_->editor().soup.size, kDefaultGridSize);
+}
+
 TEST_F(AtWork, TheLessonsGunDiesOfTheMarkedCellAndHealsOfABlocks) {
   start(startOf("block"));
   send(cmd::GoToLesson{lessonCalled("One cell less")});

@@ -29,7 +29,8 @@ TEST(Promises, EachCommandAnswersAsTheReleaseDid) {
     const Outcome now = runShell("lifescope " + then["command"].get<std::string>());
     SCOPED_TRACE(then["command"].dump() + "\n" + now.err);
     ASSERT_EQ(now.status, then["status"]);
-    EXPECT_TRUE(then.contains("json") ? keeps(now.json(), then["json"]) : now.out == then["text"])
+    EXPECT_TRUE(then.contains("json") ? keeps(now.json(), then["json"])
+                                      : then["text"] == nlohmann::json(now.out))
         << now.out;
   }
 }

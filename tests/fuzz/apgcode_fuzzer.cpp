@@ -1,10 +1,12 @@
+#include "core/text.h"
 #include "formats/apgcode.h"
 #include "fuzzing.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifescope;
   return fuzzWith(data, size, [](std::string_view text) {
-    if (!looksLikeApgcode(text)) return;
+    // Further lines could make it another format, which pattern_fuzzer.cpp has.
+    if (!looksLikeApgcode(text) || holdsAnyOf(text, "\r\n")) return;
     const auto bodyOf = [](std::string_view code) {
       std::vector<Point> cells;
       readPatternText(std::string(code), "input", {std::nullopt, kFuzzBudget})

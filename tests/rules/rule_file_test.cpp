@@ -52,6 +52,8 @@ TEST(RuleFile, ADamagedFileIsReadOrRefusedAndNothingElse) {
 TEST(RuleFile, AnErrorNamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"@TABLE\n", "line 1: a rule file starts with @RULE"},
+      {"@RULE A\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n,,\n",
+       "line 6: a transition has 10 entries here, not 0"},
       {"@RULE ../up\n", "line 1: a rule's name"},
       {"@RULE a\n@COLORS\n", "neither @TABLE nor @TREE"},
       {kHead + "1,0,0,0,3,1\n", "line 6: there is no state 3"},

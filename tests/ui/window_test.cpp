@@ -101,6 +101,15 @@ TEST_F(Window, EscRefusesAQuestionAndEnterAcceptsIt) {
   quit();
 }
 
+TEST_F(Window, OpenTakesANameFromTheLibrary) {
+  open("--fresh glider");
+  keys("ctrl+o");
+  EXPECT_TRUE(appears("typing"));
+  type("acorn");
+  keys("Return");
+  EXPECT_TRUE(copies("x = 7, y = 3"));
+}
+
 TEST_F(Window, WhatIsSeldomNeededIsFoldedAway) {
   open("--fresh glider");
   EXPECT_FALSE(shows("Show history") || shows("Reference"));

@@ -62,6 +62,7 @@ Task<> replaceWork(WorkspaceParts& parts, Snapshot start) {
                                   ? WorkKeeper::Old::KeepIfWork
                                   : WorkKeeper::Old::Keep;
   co_await startOver(parts, std::move(start), old);
+  parts.editor.soup.size = kDefaultGridSize;  // The last grid's size says nothing of this world.
   parts.simulation.pause();
   parts.navigator.fit(parts.world(), true);
 }

@@ -35,6 +35,7 @@ void cmd::FrameLesson::run(WorkspaceParts& parts) {
 
 void cmd::EndLesson::run(WorkspaceParts& parts) {
   if (parts.lesson && stepAt(*parts.lesson).showsCounts) parts.settings.neighbourCounts = false;
+  parts.editor.tool = Tool::Move;
   parts.lesson.reset();
 }
 

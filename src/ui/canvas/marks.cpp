@@ -150,7 +150,14 @@ void drawMarks(const Workspace& workspace, const CanvasArea& area, const Canvas&
   } else if (hovered && editor.tool != Tool::Move && editor.tool != Tool::Select) {
     painter.outline(Rect::cell(*hovered), packed(theme.alive, 0.55F), 1);
   }
-  if (editor.cursor) painter.outline(Rect::cell(*editor.cursor), packed(theme.heat[2]), em(0.15F));
+  if (!editor.cursor) return;
+  const Rect cursor = Rect::cell(*editor.cursor);
+  painter.outline(cursor, packed(theme.heat[2]), em(0.15F));
+  if (workspace.lesson() && stepAt(*workspace.lesson()).marked == editor.cursor) {
+    painter.list().AddCircle(painter.at(middleOf(cursor)),
+                             std::max(0.85F * painter.cellSize(), em(0.5F)), packed(theme.born), 0,
+                             em(0.25F));
+  }
 }
 
 }  // namespace lifescope

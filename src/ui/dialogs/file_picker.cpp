@@ -2,9 +2,11 @@
 
 #include <cstdlib>
 
+#include "app/commands/files.h"
 #include "app/commands/floating.h"
 #include "app/commands/notices.h"
 #include "core/text.h"
+#include "formats/library.h"
 #include "platform/platform.h"
 #include "ui/dialogs/file_preview.h"
 #include "ui/widgets/control_map.h"
@@ -55,8 +57,10 @@ bool FilePicker::choose(WorkspaceLink workspace, const FileRequest& request, Pat
     return false;
   }
   if (!isSaving() && !exists(path, unknown)) {
+    const LibraryEntry* entry = findInLibrary(typed_);
+    if (entry != nullptr) workspace.send(cmd::OpenPattern{entry->pattern});
     problem_ = fmt::format("There is no file {}", printable(path.string()));
-    return false;
+    return entry != nullptr;
   }
   Command command = onlySelection_ ? request.commandForSelection(path) : request.commandFor(path);
   if (isSaving() && exists(path, unknown)) {

@@ -134,8 +134,7 @@ void drawSeries(const Chart& chart, std::span<const Reading> readings, std::size
   float bottom = 0;
   const auto endColumn = [&] {
     if (last) {
-      chart.list().AddRectFilled({last->x - 0.6F, top - 0.6F}, {last->x + 0.6F, bottom + 0.6F},
-                                 colour);
+      chart.list().AddRectFilled({last->x - 1, top - 1}, {last->x + 1, bottom + 1}, colour);
     }
   };
   for (const Reading& reading : readings) {
@@ -189,8 +188,8 @@ void drawPopulationGraph(const Workspace& workspace, bool wholeRun) {
                     "");
 
   const Theme& theme = *workspace.settings().style.theme;
-  const std::array colours{packed(theme.died), packed(theme.born),
-                           ImGui::GetColorU32(ImGuiCol_CheckMark)};
+  const std::array colours{theme.isLight ? ImGui::GetColorU32(errorColour()) : packed(theme.died),
+                           packed(theme.born), ImGui::GetColorU32(ImGuiCol_CheckMark)};
   const bool hasGaps = shadeGaps(chart, readings);
   for (std::size_t series = 0; series < colours.size(); ++series) {
     drawSeries(chart, readings, series, most, colours.at(series));

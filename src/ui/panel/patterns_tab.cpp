@@ -64,7 +64,9 @@ void drawEntry(WorkspaceLink workspace, const LibraryEntry& entry, bool isChosen
 
 void PatternsTab::draw(WorkspaceLink workspace, Layout& layout) {
   ImGui::SetNextItemWidth(-em(5.6F));
-  if (textBox("##search", "Search", search_)) row_ = search_.empty() ? -1 : likeliestRow(search_);
+  if (textBox("##search", "Search", search_, ImGuiInputTextFlags_AutoSelectAll)) {
+    row_ = search_.empty() ? -1 : likeliestRow(search_);
+  }
   const bool entered = wasEntered();
   const bool moved = ImGui::IsItemActive() && moveWithKeys(row_, rows_);
   ImGui::SameLine();

@@ -8,7 +8,7 @@
 namespace lifescope {
 namespace {
 
-void drawLookSection(Settings& settings) {
+void drawLookSection(Settings& settings, const Rule& rule) {
   Style& style = settings.style;
   heading("Look");
   fieldName("Colours");
@@ -22,7 +22,8 @@ void drawLookSection(Settings& settings) {
     ImGui::EndCombo();
   }
   tooltip(withKey("A key goes to the next", settings, "Next colour mode"));
-  hint(infoOf(style.mode).explanation);
+  hint(hasOwnColours(rule) ? "This rule shows its states in colours of its own."
+                           : infoOf(style.mode).explanation);
   int index = 0;
   for (const Theme& theme : themes()) {
     if (rowButton(index++, 3, capitalised(theme.name), "",
@@ -98,7 +99,7 @@ void ViewTab::drawCameraSection(WorkspaceLink workspace) {
 
 void ViewTab::draw(WorkspaceLink workspace) {
   Settings settings = workspace->settings();
-  drawLookSection(settings);
+  drawLookSection(settings, workspace->metadata().rule);
   drawCameraSection(workspace);
   drawControlsSection(settings);
   if (settings != workspace->settings()) workspace.send(cmd::ChangeSettings{settings});

@@ -160,16 +160,19 @@ void WorldTab::drawEngineSection(WorkspaceLink workspace) {
                      withCommas(study.liveVerifier->checked()),
                      engineTitle(study.liveVerifier->judge())));
   }
-  fieldName("The Verify button runs");
+  fieldName("Generations to verify");
   countBox("##verified", verifyGenerations_, 1, kMaxGeneration);
-  tooltip("Generations");
+  tooltip("For the Verify button below");
 }
 
 void WorldTab::draw(WorkspaceLink workspace) {
   rule_.draw(workspace);
   drawSoupSection(workspace);
   drawGridSection(workspace);
-  if (fold("Engine and verifying")) drawEngineSection(workspace);
+  if (!fold("Engine and verifying")) return;
+  const bool hasJustOpened = ImGui::IsItemToggledOpen();
+  drawEngineSection(workspace);
+  if (hasJustOpened) ImGui::SetScrollHereY(1);
 }
 
 }  // namespace lifescope
