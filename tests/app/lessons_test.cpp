@@ -41,6 +41,7 @@ TEST_F(AtWork, ALessonLeavesNeitherItsEraserNorItsSmallGridBehind) {
   send(cmd::GoToLesson{lessonCalled("One cell less")});
   send(cmd::EndLesson{});
   EXPECT_EQ(workspace_->editor().tool, Tool::Move);
+  EXPECT_FALSE(workspace_->editor().cursor);
   EXPECT_EQ(workspace_->editor().soup.size, kDefaultGridSize);
 }
 

@@ -113,12 +113,15 @@ TEST_F(Window, OpenTakesANameFromTheLibrary) {
 TEST_F(Window, WhatIsSeldomNeededIsFoldedAway) {
   open("--fresh glider");
   EXPECT_FALSE(shows("Show history") || shows("Reference"));
-  click("Engine and verifying");
-  click("CPU");
-  EXPECT_TRUE(appears("engine CPU"));
   click("Neighbours, states and history");
   click("Show history");
   EXPECT_TRUE(copies("LifeHistory"));
+  click("Neighbours, states and history");
+  EXPECT_TRUE(disappears("Show history"));
+  click("Engine and verifying");
+  EXPECT_TRUE(appears("verified"));  // The last row, which the panel scrolls to.
+  click("CPU");
+  EXPECT_TRUE(appears("engine CPU"));
   quit();
 }
 

@@ -36,6 +36,7 @@ void cmd::FrameLesson::run(WorkspaceParts& parts) {
 void cmd::EndLesson::run(WorkspaceParts& parts) {
   if (parts.lesson && stepAt(*parts.lesson).showsCounts) parts.settings.neighbourCounts = false;
   parts.editor.tool = Tool::Move;
+  parts.editor.cursor.reset();
   parts.lesson.reset();
 }
 
