@@ -137,7 +137,10 @@ std::vector<LegendEntry> legendOf(const Style& style, const Rule& rule) {
       legend = {{theme.born, "born"}, {theme.alive, "survived"}, {theme.died, "died"}};
       break;
     case ColourMode::Activity:
-      legend = {{theme.heat[3], "busy"}, {theme.heat[1], "calming"}, {theme.heat[0], "settled"}};
+      legend = {{theme.heat[3], "busiest"},
+                {theme.heat[2], "busy"},
+                {theme.heat[1], "calming"},
+                {theme.heat[0], "settled"}};
       break;
   }
   if (rule.states > 2 && style.mode != ColourMode::Trails) {

@@ -73,7 +73,7 @@ void PatternsTab::draw(WorkspaceLink workspace, Layout& layout) {
   if (rowButton(0, 1, "Browse…", "Your own files, and Golly's collection if it is installed")) {
     layout.fileRequest = requestToOpen();
   }
-  hint("Click a pattern to place it, or double-click to open it on its own.");
+  hint("Click to place one, or double-click to open it alone.");
   ImGui::BeginChild("library");
   std::string_view category;
   bool isUnfolded = false;
