@@ -316,6 +316,15 @@ std::string withKey(std::string_view words, const Settings& settings, std::strin
   return std::string(words);
 }
 
+bool mustWait(const KeyTarget& target, const InputEvent& event) {
+  if (!target.workspace->hasCommands() || isInDialog(*target.workspace, target.layout))
+    return false;
+  const int key = keyAsLabelled(event);
+  if (target.workspace->longWork() && key != GLFW_KEY_ENTER) return false;
+  return std::ranges::any_of(
+      kShortcuts, [&](const Shortcut& row) { return row.key == key && row.when != When::Always; });
+}
+
 void handleKey(const KeyTarget& target, const InputEvent& event) {
   if (event.action == GLFW_RELEASE || (event.modifiers & GLFW_MOD_ALT) != 0) return;
   const int key = keyAsLabelled(event);

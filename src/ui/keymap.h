@@ -42,6 +42,9 @@ std::span<const Shortcut> shortcuts();
 
 /// `words`, then in brackets the key that has this meaning under the settings, if one has.
 std::string withKey(std::string_view words, const Settings& settings, std::string_view meaning);
+/// Whether the key's meaning depends on what floats or is selected, and earlier commands may yet
+/// change that. Only Enter waits through long work, since the other such keys also move the view.
+bool mustWait(const KeyTarget& target, const InputEvent& event);
 /// Does what a key press stands for, if anything.
 void handleKey(const KeyTarget& target, const InputEvent& event);
 

@@ -89,6 +89,17 @@ void Screen::measure() {
   ImGui::EndFrame();
 }
 
+void Screen::handleKeys(bool refusesClicks) {
+  const KeyTarget target{link(), layout_, *window_};
+  for (; !typedAhead_.empty() && !mustWait(target, typedAhead_.front()); typedAhead_.pop_front()) {
+    const Layout before = layout_;
+    handleKey(target, typedAhead_.front());
+    // A dialog would not show.
+    if (refusesClicks && isInDialog(*workspace_, layout_)) layout_ = before;
+    noteChange();
+  }
+}
+
 void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClicks) {
   const bool isBusy = workspace_->longWork().has_value();
   const ImGuiIO& io = ImGui::GetIO();
@@ -101,17 +112,20 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool refusesClic
     if (event.kind != InputEvent::Kind::Key || isListOpen) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;
     if (isBusy && isEscape) {
-      if (event.action == GLFW_PRESS) workspace_->cancel();
+      if (event.action != GLFW_PRESS) continue;
+      typedAhead_.clear();
+      workspace_->cancel();
+
     } else if ((!io.WantTextInput || (isEscape && isInDialog(*workspace_, layout_))) &&
                (!workspace_->hasCommands() || event.action == GLFW_PRESS)) {
       // A key pressed during long work takes effect after it, as if typed ahead. One that is held
       // down builds no backlog.
-      const Layout before = layout_;
-      handleKey({link(), layout_, *window_}, event);
-      // A dialog would not show.
-      if (refusesClicks && isInDialog(*workspace_, layout_)) layout_ = before;
+      typedAhead_.push_back(event);
+      handleKeys(refusesClicks);
     }
   }
+  handleKeys(refusesClicks);
+
   canvas_.endFrame(link(), !io.WantCaptureMouse);
   if (!events.empty()) noteChange();
 }

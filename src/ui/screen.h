@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <tuple>
 
 #include "ui/bands/census_table.h"
@@ -25,7 +26,9 @@ class Screen {
   void frame(bool isStarting);
   /// Whether another frame would differ from the last, even if the world does not.
   bool wantsFrame() const {
-    return (!input_.empty() || framesOwed_ > 0 || minimap_.isDueToGo() || filePicker_.isBusy()) &&
+    const bool hasKeysDue = !typedAhead_.empty() && !workspace_->hasCommands();
+    return (!input_.empty() || hasKeysDue || framesOwed_ > 0 || minimap_.isDueToGo() ||
+            filePicker_.isBusy()) &&
            !window_->isHidden();
   }
   /// ImGui lays a change out over several frames.
@@ -41,6 +44,7 @@ class Screen {
   WorkspaceLink link() const { return WorkspaceLink(*workspace_); }
   std::vector<InputEvent> beginFrame();
   void layOut();
+  void handleKeys(bool refusesClicks);
   void handleInput(const std::vector<InputEvent>& events, bool refusesClicks);
   void drawInterface(bool refusesClicks);
   void updateTitle();
@@ -49,6 +53,8 @@ class Screen {
   Workspace* workspace_;
   Gui gui_;
   InputQueue input_;
+  /// Keys that wait for earlier commands to end.
+  std::deque<InputEvent> typedAhead_;
   Layout layout_;
   Renderer renderer_;
   Canvas canvas_;

@@ -80,7 +80,7 @@ TEST_F(Window, GollysKeysStepResetAndSelect) {
   click("Golly's keys");
   keys("space Tab");
   EXPECT_TRUE(copies("Gen=11\n"));
-  keys("ctrl+r a greater Return");
+  keys("--delay 0 ctrl+r a greater Return");  // Enter comes before anything floats.
   EXPECT_TRUE(copies("o$obo$2o!"));
   keys("z k");
   EXPECT_TRUE(copies("Pos=0,0\n#N glider"));
