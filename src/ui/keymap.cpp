@@ -317,8 +317,8 @@ std::string withKey(std::string_view words, const Settings& settings, std::strin
 }
 
 bool mustWait(const KeyTarget& target, const InputEvent& event) {
-  if (!target.workspace->hasCommands() || isInDialog(*target.workspace, target.layout))
-    return false;
+  if (!target.workspace->hasCommands()) return false;
+  if (isInDialog(*target.workspace, target.layout)) return false;
   const int key = keyAsLabelled(event);
   if (target.workspace->longWork() && key != GLFW_KEY_ENTER) return false;
   return std::ranges::any_of(
