@@ -154,6 +154,7 @@ bool Workspace::update(double now, Deadline deadline) {
   const auto earlierChanges = [&] { return store() != nullptr ? store()->earlierChanges() : 0; };
   const std::uint64_t changesBefore = earlierChanges();
   const bool wasAnalysing = parts_.study.analysis.progress().has_value();
+  const bool wasCompiling = simulation().awaitsCompiler();
 
   bool changed = workInForeground(deadline);
   changed = workInBackground(deadline) || changed;
@@ -166,6 +167,7 @@ bool Workspace::update(double now, Deadline deadline) {
   changed = parts_.notices.age(now) || changed;
   return changed || wasAnalysing || earlierChanges() != changesBefore || camera() != before ||
          camera() != navigator().destination() || longWork() ||
+         wasCompiling != simulation().awaitsCompiler() ||
          (study().liveVerifier && study().liveVerifier->isBusy());
 }
 
@@ -183,6 +185,7 @@ double Workspace::secondsUntilWork(double now) const {
   double wait = study().analysis.progress() || parts_.chronicler.isBusy() ? kSecondsBetweenProgress
                                                                           : kLongestWait;
   if (simulation().awaitsCounts() || parts_.forecaster.isBusy()) wait = kSecondsBetweenPolls;
+  if (simulation().awaitsCompiler()) return kSecondsBetweenPolls;
   if (simulation().isRunning()) wait = std::min(wait, simulation().pacer().secondsUntilDue(now));
   return wait;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 
@@ -39,15 +40,15 @@ class Window {
   /// It fills the monitor that it is on.
   void toggleFullScreen();
 
-  /// Runs `work` on the calling thread in a second context that shares this one's programs. Only
-  /// one thread may do so at a time.
-  void withSharedContext(const std::function<void()>& work) const;
+  /// Runs `work` on the calling thread in context 0 or 1 of two more that share this one's
+  /// programs, if the driver gave them. Only one thread may use each at a time.
+  void withSharedContext(int which, const std::function<void()>& work) const;
 
  private:
   Rect place() const;
 
   GLFWwindow* window_ = nullptr;
-  GLFWwindow* hidden_ = nullptr;
+  std::array<GLFWwindow*, 2> hidden_{};
   Rect windowed_;
 };
 

@@ -91,7 +91,7 @@ Window::Window(const WindowOptions& options) {
     }
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "");
-    if (options.visible) hidden_ = create({16, 16}, window_);
+    if (options.visible) hidden_ = {create({16, 16}, window_), create({16, 16}, window_)};
     glfwMakeContextCurrent(window_);
     adoptContext(glfwGetProcAddress);
     if (!options.visible) return;
@@ -150,9 +150,9 @@ void Window::toggleFullScreen() {
   glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
-void Window::withSharedContext(const std::function<void()>& work) const {
-  if (hidden_ == nullptr) return;
-  glfwMakeContextCurrent(hidden_);
+void Window::withSharedContext(int which, const std::function<void()>& work) const {
+  if (hidden_.at(which) == nullptr) return;
+  glfwMakeContextCurrent(hidden_.at(which));
   try {
     adoptContext(nullptr);
     work();

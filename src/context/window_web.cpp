@@ -32,7 +32,7 @@ double Window::framePeriod() const { return 1.0 / 60; }
 
 void Window::toggleFullScreen() { page().call<void>("toggleFullScreen"); }
 
-void Window::withSharedContext(const std::function<void()>& /*work*/) const {
+void Window::withSharedContext(int /*which*/, const std::function<void()>& /*work*/) const {
   throw std::logic_error("WebGL has no shared contexts");
 }
 

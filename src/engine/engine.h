@@ -83,6 +83,9 @@ class Engine : public CellSource {
   /// The new rule must have as many states as the old.
   virtual void setRule(const Rule& rule) = 0;
 
+  /// Whether the shaders that `advance` needs are being compiled in the background, so that it
+  /// would do better to wait. The first call under a rule begins that.
+  virtual bool awaitsCompiler() { return false; }
   /// Advances up to `generations`, and gives how many it completed. It returns soon after
   /// `deadline`, if need be in the middle of a generation, which the next call then takes up; a
   /// change drops that unfinished work. A card may still be at work when it returns.

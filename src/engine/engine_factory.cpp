@@ -38,7 +38,8 @@ GpuOptions gpuOptionsFor(const EngineOptions& options, const gl::DriverInfo& dri
           .workWorthDeepKernel = isGiven || options.alwaysUsesDeepKernel ? 0 : workWorthDeepKernel,
           .textureLimit = options.textureLimit.value_or(driver.maxTextureSize),
           .compiler = std::make_shared<KernelCompiler>(
-              options.sharedContext, measuresLater ? std::function<void()>(measure) : nullptr),
+              options.sharedContext, options.urgentContext,
+              measuresLater ? std::function<void()>(measure) : nullptr),
           .drawBuffers = driver.drawBuffers};
 }
 

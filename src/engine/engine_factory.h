@@ -48,7 +48,9 @@ struct EngineOptions {
   /// Runs work on the calling thread, in a second context that shares programs with the engine's.
   /// With it, the deep kernel is compiled on another thread while single generations run.
   std::function<void(const std::function<void()>&)> sharedContext = {};
-  /// In place of that, for a browser: the driver is asked now and then whether it has finished.
+  /// The same with a third context, for the shaders that a rule's first generation needs.
+  std::function<void(const std::function<void()>&)> urgentContext = {};
+  /// In place of both, for a browser: the driver is asked now and then whether it has finished.
   bool pollsCompiler = false;
   /// Below the driver's own limit, to bring the seams between rows of the texture within reach.
   std::optional<Coord> textureLimit = {};

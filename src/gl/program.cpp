@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "embedded/shaders.h"
+#include "gl/driver.h"
 
 namespace lifescope::gl {
 namespace {
@@ -32,7 +33,6 @@ std::size_t numberOfShader(std::string_view file) {
 
 std::string withIncludes(std::string_view file) {
   constexpr std::string_view kInclude = "#include \"";
-#include "gl/driver.h"
   const std::size_t number = numberOfShader(file);
   std::string text = fmt::format("#line 1 {}\n", number);
   std::istringstream lines(withoutComments(std::string(embeddedShaders()[number - 1].contents)));

@@ -21,7 +21,10 @@ WorkspaceOptions joinedTo(WorkspaceOptions options, const gl::Window& window,
                           gl::Clipboard& clipboard) {
   if (options.threads == Threads::Allowed) {
     options.engine.sharedContext = [&window](const std::function<void()>& work) {
-      window.withSharedContext(work);
+      window.withSharedContext(0, work);
+    };
+    options.engine.urgentContext = [&window](const std::function<void()>& work) {
+      window.withSharedContext(1, work);
     };
   }
   options.clipboard = {[&clipboard](const std::string& text) { clipboard.write(text); },
@@ -109,8 +112,8 @@ void WindowLoop::frame() {
   if (starting_ && !workspace_.longWork()) return;
 
   const Simulation& simulation = workspace_.simulation();
-  const bool isBehind =
-      simulation.isRunning() && simulation.pacer().secondsUntilDue(glfwGetTime()) <= 0;
+  const bool isBehind = simulation.isRunning() && !simulation.awaitsCompiler() &&
+                        simulation.pacer().secondsUntilDue(glfwGetTime()) <= 0;
   if (screen_.wantsFrame() || isBehind || before != shown()) {
     nextFrame_ = laterBy(std::max(nextFrame_, start), framePeriod_);
     draw();

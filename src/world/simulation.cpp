@@ -95,6 +95,16 @@ double Simulation::workSeconds() const {
 }
 
 void Simulation::advance(double now, Deadline deadline) {
+  try {
+    awaitsCompiler_ = world_.awaitsCompiler();
+  } catch (...) {
+    running_ = false;
+    throw;
+  }
+  if (awaitsCompiler_) {
+    pacer_.restart(now);
+    return;
+  }
   const Generation due = pacer_.due(now);
   if (due == 0) return;
   const Timeline::Position before = present();

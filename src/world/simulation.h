@@ -33,6 +33,8 @@ class Simulation {
   const Pacer& pacer() const { return pacer_; }
 
   bool isRunning() const { return running_; }
+  /// Whether the run has yet to begin, as its shaders are being compiled.
+  bool awaitsCompiler() const { return running_ && awaitsCompiler_; }
   /// `now` is in seconds, on any clock that the caller keeps to.
   void play(double now);
   void pause() { running_ = false; }
@@ -118,6 +120,7 @@ class Simulation {
   PopulationLog log_;
   Pacer pacer_;
   bool running_ = false;
+  bool awaitsCompiler_ = false;
   bool runIsUndoable_ = false;  ///< Whether the present run has its entry in `undo_`.
   Generation lastLively_ = 0;   ///< The last generation of this run that was counted.
 

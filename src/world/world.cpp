@@ -194,6 +194,7 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
 }
 
 Task<> World::run(Generation generations) {
+  while (generations > 0 && awaitsCompiler()) co_await Progress::waiting("Compiling shaders");
   for (Generation done = 0; done < generations;) {
     const Deadline deadline = co_await Progress(
         "Running", static_cast<double>(done) + engine_->unfinishedGenerations(), generations);

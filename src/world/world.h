@@ -57,6 +57,8 @@ class World {
   /// The time spent in `advance` and `finish` so far, less that for compiling.
   double stepSeconds() const { return stepSeconds_; }
 
+  /// As in `Engine`. `run` waits for it by itself.
+  bool awaitsCompiler() { return engine_->awaitsCompiler(); }
   /// As `Engine::advance`. Throws an `InputError` if the cells would pass the memory budget or the
   /// last coordinate.
   Generation advance(Generation generations, Deadline deadline, Counting counting = Counting::No);

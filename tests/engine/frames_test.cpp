@@ -1,4 +1,6 @@
 // What a frame asks of the card. These are counts, so they hold on any driver.
+#include <future>
+
 #include "cli/bench_frames.h"
 #include "engine/gpu/card_facts.h"
 #include "support/helpers.h"
@@ -121,6 +123,30 @@ TEST(Kernels, AShortRunIsExactAndNeverCompilesTheDeepOne) {
     EXPECT_TRUE(sameCells(world, expected));
   }
   EXPECT_EQ(slowJobs, 0);
+}
+
+TEST(Kernels, FramesGoOnWhileANewRuleIsCompiled) {
+  requireOpenGl();
+  std::promise<void> letGo;
+  // It ends as a driver does that has no further context, which leaves the work to the caller.
+  const auto heldUp = [mayEnd = letGo.get_future().share()](const std::function<void()>&) {
+    mayEnd.wait_for(std::chrono::seconds(60));
+  };
+  const Snapshot soup = soupOf("LifeSuper:T128,128");
+  Simulation simulation(soup, EngineFactory::make({.urgentContext = heldUp}));
+  Frames frames(simulation);
+  for (int i = 0; i < 10; ++i) frames.next();
+  EXPECT_TRUE(simulation.awaitsCompiler());
+  EXPECT_EQ(simulation.world().generation(), 0U);
+
+  Task<> step = simulation.step(5);
+  EXPECT_FALSE(step.resume(kNoDeadline));
+  EXPECT_EQ(step.progress().activity, "Compiling shaders");
+  letGo.set_value();
+  step.wait();
+  World expected(soup, reference());
+  expected.run(5).wait();
+  EXPECT_TRUE(sameCells(simulation.world(), expected));
 }
 
 TEST(Kernels, ALongMeasurementIsRememberedAndAFlagOverridesIt) {

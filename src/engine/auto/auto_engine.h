@@ -27,6 +27,7 @@ class AutoEngine final : public Engine {
   }
   void setRule(const Rule& rule) override;
 
+  bool awaitsCompiler() override { return engine_->awaitsCompiler(); }
   Generation advance(Generation generations, Deadline deadline, Counting counting) override;
   Generation suitableStep(Generation due) const override { return engine_->suitableStep(due); }
   double unfinishedGenerations() const override { return engine_->unfinishedGenerations(); }

@@ -29,7 +29,7 @@ double secondsPerGeneration(KernelShape shape, const gl::DriverInfo& driver) {
                            false,
                            0,
                            driver.maxTextureSize,
-                           std::make_shared<KernelCompiler>(SharedContext{}),
+                           std::make_shared<KernelCompiler>(),
                            driver.drawBuffers};
   MemoryLease unlimited(std::make_shared<MemoryBudget>(~std::uint64_t{0}));
   TiledEngine engine(setup, std::make_unique<GpuBackend>(setup, options, std::move(unlimited)));

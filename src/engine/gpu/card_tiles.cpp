@@ -112,19 +112,23 @@ void CardTiles::copy(const Atlas& from, PatchDrawer::Order fromOrder, const Atla
   });
 }
 
-KernelCompiler::FirstDraw CardTiles::firstDraw() const {
+KernelCompiler::FirstDraw CardTiles::firstDraw(const Circuit& circuit, gl::PixelFormat target,
+                                               int targetLayers) const {
   // Textures as wide as the real ones, since llvmpipe compiles for that too.
   PatchGrid grid = states_[0].sheet().grid;
   grid.rows = 1;
   grid.texels.height = 5;
-  return [grid, layers = spec_.layers()](const gl::Program& program) {
-    const PatchSheet from(grid, gl::kRgba32Unsigned, layers);
-    const PatchSheet to(grid, gl::kRgba32Unsigned, layers);
+  return [grid, circuit, target, targetLayers, spec = spec_](const gl::Program& program) {
+    const PatchSheet from(grid, gl::kRgba32Unsigned, spec.layers());
+    const PatchSheet to(grid, target, targetLayers);
+    const CardRule rule(circuit, spec);
     const gl::Texture entries = makeDirectory(1);
     program.use()
         .set("cells", from.texture, 0)
+        .set("otherCells", from.texture, 1)
         .set("directory", entries, 2)
         .set("tileCount", Size{1, 1});
+    rule.applyTo(program);
     PatchDrawer().draw(program, to, Slice::whole(listOf({0})), 1);
   };
 }

@@ -71,7 +71,8 @@ class CardTiles {
   void copy(const Atlas& from, PatchDrawer::Order fromOrder, const Atlas& to,
             PatchDrawer::Order toOrder, const SlotList& tiles);
   /// Draws with a kernel on textures of its own, like these but small. Any context may call it.
-  KernelCompiler::FirstDraw firstDraw() const;
+  KernelCompiler::FirstDraw firstDraw(const Circuit& circuit, gl::PixelFormat target,
+                                      int targetLayers) const;
 
  private:
   const gl::Program& use(const gl::Program& program, int buffer) const;

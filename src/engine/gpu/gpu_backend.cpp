@@ -125,6 +125,21 @@ void GpuBackend::setRule(const Rule& rule) {
   singleStep_ = deepStep_ = {};
   singleStepWork_ = 0;
   probe_.forgetRule();
+  mayAwaitCompiler_ = true;
+}
+
+bool GpuBackend::awaitsCompiler() {
+  const KernelSpec& spec = tiles_.spec();
+  KernelCompiler& compiler = tiles_.compiler();
+  mayAwaitCompiler_ =
+      mayAwaitCompiler_ &&
+      (compiler.isAwaiting(quickStepSource(spec, circuit_), firstStep()) ||
+       compiler.isAwaiting(probeSource(spec, circuit_), tiles_.firstDraw(circuit_, gl::kRed8, 0)));
+  return mayAwaitCompiler_;
+}
+
+KernelCompiler::FirstDraw GpuBackend::firstStep() const {
+  return tiles_.firstDraw(circuit_, gl::kRgba32Unsigned, tiles_.spec().layers());
 }
 
 bool GpuBackend::tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompiling) {
@@ -135,8 +150,7 @@ bool GpuBackend::tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompil
   }
   if (!kernel.program && isWorthCompiling) {
     const gl::ProgramSource& source = *kernel.source;
-    tiles_.timeCompiling(
-        [&] { kernel.program = tiles_.compiler().getSlow(source, tiles_.firstDraw()); });
+    tiles_.timeCompiling([&] { kernel.program = tiles_.compiler().getSlow(source, firstStep()); });
   }
   return kernel.program != nullptr;
 }

@@ -38,6 +38,7 @@ class GpuBackend final : public TileBackend {
   std::unique_ptr<CellCopy> startCopy(int buffer, const SlotList& tiles) override;
 
   void setRule(const Rule& rule) override;
+  bool awaitsCompiler() override;
   int deepestPass(double workAhead) override;
   void fillGhosts(int buffer, const SlotList& tiles) override;
   void step(int buffer, const Slice& tiles, int generations) override;
@@ -68,6 +69,7 @@ class GpuBackend final : public TileBackend {
   };
 
   bool canUnroll() const { return !circuit_.tree && !circuit_.ranged; }
+  KernelCompiler::FirstDraw firstStep() const;
   /// Whether it is ready. If it is not but `isWorthCompiling`, that is begun.
   bool tryToHave(UnrolledKernel& kernel, int depth, bool isWorthCompiling);
 
@@ -81,6 +83,7 @@ class GpuBackend final : public TileBackend {
   std::optional<Atlas> ghostStaging_;
 
   Circuit circuit_;
+  bool mayAwaitCompiler_ = true;
   int depth_ = 1;
   double singleStepWork_ = 0;
   KernelCompiler::ProgramPointer quickStep_;

@@ -2,41 +2,62 @@
 
 namespace lifescope {
 
+void KernelCompiler::collect(Lane& lane) {
+  if (lane.submitted && lane.submitted->isReady()) {
+    gl::SubmittedProgram ready = std::move(*lane.submitted);
+    lane.submitted.reset();
+    cache_.add(lane.compiling, std::make_shared<const gl::Program>(std::move(ready)));
+  }
+  if (!lane.job.valid() ||
+      lane.job.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    return;
+  }
+  if (ProgramPointer program = lane.job.get()) {
+    cache_.add(lane.compiling, std::move(program));
+  } else {
+    lane.context = nullptr;
+  }
+}
+
+bool KernelCompiler::begin(Lane& lane, const gl::ProgramSource& source, FirstDraw firstDraw) {
+  if (lane.isBusy()) return true;
+  lane.compiling = source;
+  if (leavesItToDriver_) {
+    lane.submitted.emplace(source);
+  } else if (lane.context) {
+    lane.job = std::async(std::launch::async,
+                          [source, firstDraw = std::move(firstDraw), context = lane.context] {
+                            ProgramPointer program;
+                            context([&] {
+                              auto made = std::make_shared<const gl::Program>(source);
+                              firstDraw(*made);
+                              program = std::move(made);
+                            });
+                            return program;
+                          });
+  }
+  return lane.isBusy();
+}
+
 KernelCompiler::ProgramPointer KernelCompiler::getSlow(const gl::ProgramSource& source,
                                                        const FirstDraw& firstDraw) {
-  if (job_.valid()) {
-    if (job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return nullptr;
-    cache_.add(compiling_, job_.get());
-  }
-  if (submitted_ && submitted_->isReady()) {
-    gl::SubmittedProgram ready = std::move(*submitted_);
-    submitted_.reset();
-    cache_.add(compiling_, std::make_shared<const gl::Program>(std::move(ready)));
-  }
+  collect(slow_);
   if (ProgramPointer program = cache_.find(source)) return program;
-  if (leavesItToDriver_) {
-    if (!submitted_) submitted_.emplace(compiling_ = source);
-    return nullptr;
-  }
+  if (slow_.isBusy()) return nullptr;
+  const FirstDraw finish =
+      [firstDraw, then = std::exchange(afterFirstSlowJob_, {})](const gl::Program& program) {
+        firstDraw(program);
+        if (then) then();
+      };
+  if (begin(slow_, source, finish)) return nullptr;
+  ProgramPointer program = cache_.get(source);
+  finish(*program);
+  return program;
+}
 
-  const auto compile = [source, firstDraw, then = std::exchange(afterFirstSlowJob_, {})] {
-    auto program = std::make_shared<const gl::Program>(source);
-    firstDraw(*program);
-    if (then) then();
-    return program;
-  };
-  if (!sharedContext_) {
-    ProgramPointer program = compile();
-    cache_.add(source, program);
-    return program;
-  }
-  compiling_ = source;
-  job_ = std::async(std::launch::async, [compile, sharedContext = sharedContext_] {
-    ProgramPointer program;
-    sharedContext([&] { program = compile(); });
-    return program;
-  });
-  return nullptr;
+bool KernelCompiler::isAwaiting(const gl::ProgramSource& source, const FirstDraw& firstDraw) {
+  collect(urgent_);
+  return !cache_.find(source) && begin(urgent_, source, firstDraw);
 }
 
 }  // namespace lifescope

@@ -7,7 +7,8 @@
 
 namespace lifescope {
 
-/// Runs `work` on the calling thread, in a second context that shares the first one's programs.
+/// Runs `work` on the calling thread, in a further context that shares the first one's programs.
+/// It does nothing if the driver gave no such context.
 using SharedContext = std::function<void(const std::function<void()>& work)>;
 
 /// Compiles and keeps the shaders of all engines of one factory.
@@ -17,26 +18,46 @@ class KernelCompiler {
   /// Draws once with a new program, since drivers finish compiling only then.
   using FirstDraw = std::function<void(const gl::Program&)>;
 
-  /// With no `sharedContext`, everything is compiled by the caller. `afterFirstSlowJob` is run
-  /// once, wherever the first slow shader is compiled.
-  explicit KernelCompiler(SharedContext sharedContext, std::function<void()> afterFirstSlowJob = {})
-      : sharedContext_(std::move(sharedContext)),
-        afterFirstSlowJob_(std::move(afterFirstSlowJob)) {}
+  /// Each context is for one kind of shader, so that an urgent one never waits behind a slow one.
+  /// With none, the caller compiles them. `afterFirstSlowJob` is run once, wherever the first slow
+  /// shader is compiled.
+  explicit KernelCompiler(SharedContext forSlow = {}, SharedContext forUrgent = {},
+                          std::function<void()> afterFirstSlowJob = {})
+      : afterFirstSlowJob_(std::move(afterFirstSlowJob)) {
+    slow_.context = std::move(forSlow);
+    urgent_.context = std::move(forUrgent);
+  }
 
   /// For a browser, whose driver compiles in the background by itself.
   void leaveItToDriver() { leavesItToDriver_ = true; }
   gl::ProgramCache& cache() { return cache_; }
   /// For a shader that takes seconds. Null while another thread compiles it, or another before it.
   ProgramPointer getSlow(const gl::ProgramSource& source, const FirstDraw& firstDraw);
+  /// For a shader without which nothing can run. It is true while that is compiled in the
+  /// background, which the first call begins.
+  bool isAwaiting(const gl::ProgramSource& source, const FirstDraw& firstDraw);
 
  private:
-  SharedContext sharedContext_;
+  /// Compiles one shader at a time.
+  struct Lane {
+    SharedContext context;
+    gl::ProgramSource compiling;
+    std::optional<gl::SubmittedProgram> submitted;
+    std::future<ProgramPointer> job;
+
+    bool isBusy() const { return job.valid() || submitted.has_value(); }
+  };
+
+  /// Moves to the cache what `lane` has finished.
+  void collect(Lane& lane);
+  /// Gives whether `lane` is at work, if not on `source` then on one before it.
+  bool begin(Lane& lane, const gl::ProgramSource& source, FirstDraw firstDraw);
+
   std::function<void()> afterFirstSlowJob_;
   gl::ProgramCache cache_;
-  gl::ProgramSource compiling_;
   bool leavesItToDriver_ = false;
-  std::optional<gl::SubmittedProgram> submitted_;
-  std::future<ProgramPointer> job_;
+  Lane slow_;
+  Lane urgent_;
 };
 
 }  // namespace lifescope

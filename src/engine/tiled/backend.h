@@ -92,6 +92,8 @@ class TileBackend {
   }
 
   virtual void setRule(const Rule& rule) = 0;
+  /// As in `Engine`.
+  virtual bool awaitsCompiler() { return false; }
   /// The most generations that `step` may be given now, which is odd. `workAhead` is the tiles
   /// times the generations that are about to be asked for.
   virtual int deepestPass(double workAhead) = 0;

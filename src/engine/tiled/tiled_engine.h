@@ -23,6 +23,7 @@ class TiledEngine final : public Engine {
   void reserve(std::span<const Rect> pieces) override;
   void write(const Grid& cells) override;
   void setRule(const Rule& rule) override;
+  bool awaitsCompiler() override { return backend_->awaitsCompiler(); }
   Generation advance(Generation generations, Deadline deadline, Counting counting) override;
   Generation suitableStep(Generation due) const override {
     return due % 2 == 0 && isPassCostly() ? due - 1 : due;

@@ -96,6 +96,11 @@ void drawCounters(WorkspaceLink workspace) {
   ImGui::SameLine();
   const std::string achieved =
       rate < 10 || rate >= 1e7 ? withExponent(rate, 2) : withCommas(std::llround(rate));
+  if (workspace->simulation().awaitsCompiler()) {
+    drawCounter("Compiling", "shaders", left + 0.74F * width, 0.26F * width);
+    tooltip("The graphics driver is preparing this rule. The run goes on when it has finished.");
+    return;
+  }
   drawCounter("Per second", workspace->simulation().isRunning() ? achieved : "paused",
               left + 0.74F * width, 0.26F * width);
   tooltip("The generations a second that this machine really achieves.");
