@@ -13,10 +13,10 @@ test_packages=(
   ffmpeg
 )
 # shellcheck disable=SC2034
-clang_packages=(clang clang-format clang-tidy libclang-rt-dev)
+clang_packages=(clang libclang-rt-dev)
 
 # shellcheck disable=SC2034
-lint_packages=("${clang_packages[@]}" shellcheck flake8 mypy g++-mingw-w64-x86-64-posix)
+lint_packages=(clang clang-format shellcheck flake8 mypy g++-mingw-w64-x86-64-posix)
 # shellcheck disable=SC2034
 wine_packages=(googletest wine wine64 xvfb xdotool jq unzip)
 
@@ -74,22 +74,31 @@ fetch_sources() {
   done
 }
 
+# Installs packages from conda-forge into a folder of build, unless that has the given program.
+fetch_tools() {
+  local folder program=$2
+  folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/$1
+  shift 2
+  if [[ -x $folder/bin/$program ]]; then return; fi
+  if ! command -v micromamba >/dev/null; then
+    echo "$program comes from conda-forge, so install micromamba first." >&2
+    exit 3
+  fi
+  echo "Fetching $* into $folder" >&2
+  micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@" >&2
+}
+
 # Puts Emscripten and Node.js on the path, after fetching them if need be.
 use_web_tools() {
   local folder version=4.0.9
+  fetch_tools web-tools emcc "emscripten=$version"
   folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/web-tools
-  export EMSCRIPTEN_ROOT=$folder/lib/emscripten-$version
-  if [[ ! -x $folder/bin/emcc ]]; then
-    if ! command -v micromamba >/dev/null; then
-      echo "Emscripten comes from conda-forge, so install micromamba first." >&2
-      exit 3
-    fi
-    echo "Fetching Emscripten $version into $folder" >&2
-    micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "emscripten=$version" \
-      clang-tools >&2
-  fi
-  export PATH=$folder/bin:$PATH CONDA_PREFIX=$folder
+  export EMSCRIPTEN_ROOT=$folder/lib/emscripten-$version PATH=$folder/bin:$PATH CONDA_PREFIX=$folder
 }
+
+# Leaves clang-tidy in build/lint-tools/bin. Debian's takes four times as long, as it also searches
+# the system's headers, and it cannot read Emscripten's.
+fetch_clang_tidy() { fetch_tools lint-tools clang-tidy clang-tools=22.1 clang-22=22.1; }
 
 # Configures a CMake preset, and builds the given targets.
 build_preset() {

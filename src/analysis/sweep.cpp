@@ -129,6 +129,7 @@ Task<std::vector<SweepRow>> sweep(SweepPlan plan, EngineFactory factory) {
     }
   }
   std::vector<SweepRow> rows;
+  rows.reserve(tallies.size());
   for (std::size_t i = 0; i < tallies.size(); ++i) {
     rows.push_back({plan.densities[i], plan.trials, tallies[i].mean, tallies[i].stddev()});
   }

@@ -30,6 +30,7 @@ enum class Floating {
 ///   command will act on.
 class Command {
  public:
+  // NOLINTBEGIN(readability-static-accessed-through-instance): only some kinds have members.
   template <typename Kind>
   static constexpr bool kWaitsItsTurn = requires(const Kind& kind, WorkspaceParts& parts) {
     kind.run(parts);
@@ -42,9 +43,10 @@ class Command {
   static constexpr bool kIsQuick = requires(const Kind& kind, WorkspaceParts& parts) {
     requires std::is_void_v<decltype(kind.run(parts))>;
   };
+  // NOLINTEND(readability-static-accessed-through-instance)
 
-  template <typename Kind, typename = std::enable_if_t<kWaitsItsTurn<Kind> != kActsAtOnce<Kind>>>
-  Command(Kind kind)
+  template <typename Kind>
+  requires(kWaitsItsTurn<Kind> != kActsAtOnce<Kind>) Command(Kind kind)
       : start_([held = std::make_shared<const Kind>(std::move(kind))](WorkspaceParts& parts) {
           return perform(held, parts);
         }),

@@ -51,7 +51,7 @@ class Clipboard::X11Reader {
 
   Task<std::string> ask(double patience) const {
     XEvent event{};
-    for (const Atom type : {atom("UTF8_STRING"), Atom{XA_STRING}}) {
+    for (const Atom type : {atom("UTF8_STRING"), XA_STRING}) {
       XConvertSelection(display(), atom("CLIPBOARD"), type, atom("TEXT"), asker_, CurrentTime);
       co_await nextEvent(SelectionNotify, event, patience);
       if (event.xselection.property != None) break;

@@ -187,7 +187,7 @@ class [[nodiscard]] Task {
   void cancel() { handle_.promise().ownState.isCancelled = true; }
   /// Once it has ended: what it returned, or else this throws what it threw.
   Result result() {
-    promise_type& promise = handle_.promise();
+    auto& promise = handle_.promise();
     if (promise.failure) std::rethrow_exception(promise.failure);
     if constexpr (!std::is_void_v<Result>) return std::move(promise.value).value();
   }

@@ -296,8 +296,8 @@ Rule parseRule(std::string_view text, const RuleLookup& lookup) {
                         findNamedRule(base) == nullptr && notationOfRarerName(base).empty() &&
                         !startsWithNoCase(base, "map");
     if (isFile) return findByName(std::string(text), lookup);
-    Rule rule = marks == Marks::None ? parseNotation(text, lookup)
-                                     : parseNotation(base.empty() ? "Life" : base, {});
+    const Rule rule = marks == Marks::None ? parseNotation(text, lookup)
+                                           : parseNotation(base.empty() ? "Life" : base, {});
     checkRule(rule);
     return marks != Marks::None && canHaveMarks(rule) ? withMarks(rule, marks) : rule;
   } catch (const InputError& error) {

@@ -336,7 +336,7 @@ void handleKey(const KeyTarget& target, const InputEvent& event) {
   }
   const Dialog dialog = target.layout.dialog;
   if (isInDialog(*target.workspace, target.layout) && key != GLFW_KEY_ESCAPE &&
-      !(key == GLFW_KEY_F1 && dialog == Dialog::Keys)) {
+      (key != GLFW_KEY_F1 || dialog != Dialog::Keys)) {
     return;
   }
   const auto shortcut = std::ranges::find_if(kShortcuts, [&](const Shortcut& row) {

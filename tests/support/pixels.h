@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <glm/common.hpp>
 
 #include "view/renderer.h"
@@ -28,11 +29,18 @@ struct PixelSet {
 template <typename Matches>
 PixelSet findPixels(const Picture& picture, const Rect& area, Matches matches) {
   PixelSet found;
-  forEachPoint(area & Rect::at({}, picture.size), [&](Point pixel) {
-    if (!matches(colourAt(picture, pixel))) return;
-    ++found.count;
-    found.box = found.box | Rect::cell(pixel);
-  });
+  const Rect inside = area & Rect::at({}, picture.size);
+  // The tests are compiled unoptimised, so a run of equal pixels is judged once.
+  for (Coord y = inside.y; y < inside.bottom(); ++y) {
+    const std::uint8_t* row = &picture.pixels.at(4 * y * picture.size.width);
+    const Coord right = inside.right();
+    for (Coord x = inside.x, end = x; x < right; x = end) {
+      while (end < right && std::memcmp(row + 4 * x, row + 4 * end, 4) == 0) ++end;
+      if (!matches(colourAt(picture, {x, y}))) continue;
+      found.count += end - x;
+      found.box = found.box | Rect{x, y, end - x, 1};
+    }
+  }
   return found;
 }
 

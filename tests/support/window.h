@@ -62,9 +62,15 @@ class Window : public ::testing::Test {
     x(fmt::format("xdotool mousemove {0} {1} mousedown {4} mousemove {2} {3} mouseup {4}", from.x,
                   from.y, to.x, to.y, button));
   }
+  /// xclip returns before it owns the clipboard, so this waits until it does.
   void setClipboard(const std::string& text) const {
-    x("printf %s '" + text + "' | xclip -selection clipboard >/dev/null 2>&1");
+    writeFile(folder_ / "clipboard", text);
+    EXPECT_TRUE(eventually([&] {
+      x("xclip -selection clipboard clipboard >/dev/null 2>&1");
+      return clipboard() == text;
+    }));
   }
+  std::string clipboard() const { return x("timeout 5 xclip -o -selection clipboard").out; }
 
   /// The entry of the control map with that name, or else the first whose name holds it.
   nlohmann::json control(const std::string& name) const {
@@ -97,12 +103,17 @@ class Window : public ::testing::Test {
 
   Picture screen() const { return server_.screenshot(window_); }
 
-  /// Presses Ctrl+C until the clipboard holds `text`.
+  /// Presses Ctrl+C until the clipboard holds `text`. Each press is given time to act, since one
+  /// that is left over would replace what the test puts there next.
   ::testing::AssertionResult copies(const std::string& text) const {
     std::string copied;
-    setClipboard("nothing");
     const bool found = eventually([&] {
-      copied = x("xdotool key ctrl+c; timeout 5 xclip -o -selection clipboard").out;
+      copied = "nothing";
+      setClipboard(copied);
+      keys("ctrl+c");
+      for (const Deadline end = deadlineIn(5); copied == "nothing" && Clock::now() < end;) {
+        copied = clipboard();
+      }
       return copied.find(text) != std::string::npos;
     });
     return found ? ::testing::AssertionSuccess()

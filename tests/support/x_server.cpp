@@ -52,9 +52,10 @@ Picture XServer::screenshot(WindowId window) const {
       XGetImage(connection_->display, window, 0, 0, shape.width, shape.height, AllPlanes, ZPixmap);
   Picture picture{{shape.width, shape.height}, {}};
   picture.pixels.assign(image->data, image->data + 4 * picture.size.cells());
-  for (std::size_t i = 0; i < picture.pixels.size(); i += 4) {
-    std::swap(picture.pixels[i], picture.pixels[i + 2]);
-    picture.pixels[i + 3] = 255;
+  const std::uint8_t* end = picture.pixels.data() + picture.pixels.size();
+  for (std::uint8_t* pixel = picture.pixels.data(); pixel < end; pixel += 4) {
+    std::swap(pixel[0], pixel[2]);
+    pixel[3] = 255;
   }
   XDestroyImage(image);
   return picture;

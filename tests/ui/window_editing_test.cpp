@@ -59,9 +59,8 @@ TEST_F(Window, PlacesAPatternFromTheLibraryAndOffersItsRule) {
 
 TEST_F(Window, PastesATextThatComesInParts) {
   const World soup(soupOf("B3/S23:T2000,2000"), cpu());
-  writeFile(folder_ / "long.rle", textOf(soup));
   open("block --edge grow");
-  x("xclip -selection clipboard long.rle >/dev/null 2>&1");
+  setClipboard(textOf(soup));
   keys("ctrl+n ctrl+v");
   ASSERT_TRUE(appears("floating"));
   click(kMiddle);

@@ -23,8 +23,8 @@ TEST(FilmCamera, ZoomsByEqualFactorsAboutOnePlace) {
 }
 
 TEST(FilmCamera, FitsEveryBoxWithoutJitter) {
-  std::vector<Rect> boxes;
-  for (Coord i = 0; i < 60; ++i) boxes.push_back({3 * i, 0, 50 + i * i / 10 + 20 * (i % 2), 40});
+  std::vector<Rect> boxes(60);
+  for (Coord i = 0; i < 60; ++i) boxes[i] = {3 * i, 0, 50 + i * i / 10 + 20 * (i % 2), 40};
   const std::vector<Camera> cameras = camerasToFit({Place{}, 1, {400, 300}}, boxes);
   for (std::size_t i = 1; i < boxes.size(); ++i) {
     EXPECT_TRUE(cameras[i].visibleCells().contains(boxes[i])) << i;

@@ -74,7 +74,7 @@ Cycle requireCycle(const CellSource& cells, const Metadata& metadata) {
 /// The cells of phase 0, run on their own on the plane.
 Task<Framed> atPhase(const FloatingCells& floating, std::int64_t phase, WorkspaceParts& parts) {
   if (phase == 0) co_return floating.start;
-  Metadata alone = parts.selectionMetadata();
+  const Metadata alone = parts.selectionMetadata();
   const Point nowhere;
   FrozenCells cells = co_await fittedCopyOf(floating, floating.start.frozen, nowhere, alone.rule,
                                             budgetForTrees(parts));

@@ -42,7 +42,7 @@ class Helpers {
   Helpers& operator=(const Helpers&) = delete;
   ~Helpers() {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       isClosing_ = true;
     }
     hasJob_.notify_all();

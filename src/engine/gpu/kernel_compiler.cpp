@@ -19,7 +19,7 @@ void KernelCompiler::collect(Lane& lane) {
   }
 }
 
-bool KernelCompiler::begin(Lane& lane, const gl::ProgramSource& source, FirstDraw firstDraw) {
+bool KernelCompiler::begin(Lane& lane, const gl::ProgramSource& source, FirstDraw firstDraw) const {
   if (lane.isBusy()) return true;
   lane.compiling = source;
   if (leavesItToDriver_) {

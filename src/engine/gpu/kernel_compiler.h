@@ -51,7 +51,7 @@ class KernelCompiler {
   /// Moves to the cache what `lane` has finished.
   void collect(Lane& lane);
   /// Gives whether `lane` is at work, if not on `source` then on one before it.
-  bool begin(Lane& lane, const gl::ProgramSource& source, FirstDraw firstDraw);
+  bool begin(Lane& lane, const gl::ProgramSource& source, FirstDraw firstDraw) const;
 
   std::function<void()> afterFirstSlowJob_;
   gl::ProgramCache cache_;

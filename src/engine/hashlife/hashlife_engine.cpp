@@ -11,8 +11,6 @@ namespace lifescope {
 namespace {
 
 constexpr QuadStore::Capacity kLeastCapacity{4 * Stepper::kRoomNeeded, 4 * Stepper::kRoomNeeded};
-/// Between steps, garbage is collected from this size on, however large the budget.
-constexpr std::uint64_t kLeastTidiedBytes = 512 << 20;
 /// Light crosses half the plane in a step of this exponent.
 constexpr int kLongestStride = 60;
 
@@ -36,8 +34,7 @@ HashLifeEngine::HashLifeEngine(const EngineSetup& setup, MemoryLease lease)
       store_(setup.rule.states),
       counts_(store_),
       stepper_(store_, setup.rule),
-      generation_(setup.generation),
-      tidyAbove_(kLeastTidiedBytes) {
+      generation_(setup.generation) {
   store_.reserve(kLeastCapacity);
 }
 

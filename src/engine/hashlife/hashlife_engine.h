@@ -47,6 +47,9 @@ class HashLifeEngine final : public Engine {
   std::uint64_t collections() const { return collections_; }
 
  private:
+  /// Between steps, garbage is collected from this size on, however large the budget.
+  static constexpr std::uint64_t kLeastTidiedBytes = 512 << 20;
+
   /// A step that is under way.
   struct Step {
     int exponent = 0;
@@ -85,7 +88,7 @@ class HashLifeEngine final : public Engine {
   bool isQuiet_ = false;
   std::vector<Summary> summaries_;
   mutable std::uint64_t copyBytes_ = 0;  ///< When it was last known.
-  std::uint64_t tidyAbove_;
+  std::uint64_t tidyAbove_ = kLeastTidiedBytes;
   std::uint64_t collections_ = 0;
 };
 

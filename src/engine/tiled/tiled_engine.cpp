@@ -134,7 +134,8 @@ int TiledEngine::longestPass(Generation generations) {
   const auto tiles = std::max(activity_.tiles()->size(), WorkRate::kLeastTiles);
   const int deepest =
       backend_->deepestPass(static_cast<double>(tiles) * static_cast<double>(generations));
-  const auto most = static_cast<int>(std::min<Generation>(generations, std::min(allowed, deepest)));
+  const int longest = std::min(allowed, deepest);
+  const auto most = static_cast<int>(std::min<Generation>(generations, longest));
   return most - (1 - most % 2);
 }
 

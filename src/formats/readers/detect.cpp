@@ -108,7 +108,8 @@ struct Evidence {
           points.count == pictureRows.count ? says106 : points.count > pictureRows.count;
       return hasPoints ? Format::Life106 : Format::Life105;
     }
-    if (points.count > pictureRows.count && outweighsProse(points) && !(commas && otherLines > 0)) {
+    if (points.count > pictureRows.count && outweighsProse(points) &&
+        (!commas || otherLines == 0)) {
       return Format::Life106;
     }
     if (blocks && pictureRows.count > 0) return Format::Life105;

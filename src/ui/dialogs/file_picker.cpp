@@ -32,7 +32,7 @@ const Browser::Entry* FilePicker::chosenEntry() const {
 
 FilePicker::Path FilePicker::meantPath() const {
   const Path home = homeFolder();
-  Path typed =
+  const Path typed =
       typed_.starts_with("~/") && !home.empty() ? home / typed_.substr(2) : folder_ / typed_;
   std::error_code unknown;
   const Browser::Entry* entry = chosenEntry();
