@@ -48,6 +48,7 @@ HANDLE handleOf(std::FILE* stream) {
 std::wstring wide(std::string_view text) {
   std::wstring result(text.size(), L'\0');
   const auto size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
   return result;
 }
@@ -162,7 +163,8 @@ Handle spawn(const std::wstring& program, std::wstring line, HANDLE input, HANDL
   PROCESS_INFORMATION process{};
   const bool hasStarted =
       UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                inherited.data(), sizeof inherited, nullptr, nullptr) != FALSE &&
+                                static_cast<void*>(inherited.data()), sizeof inherited, nullptr,
+                                nullptr) != FALSE &&
       CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
                      CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr,
                      &startup.StartupInfo, &process) != FALSE;
@@ -189,7 +191,7 @@ std::vector<std::string> prepareProcess(int /*count*/, const char* const* /*word
   if (words == nullptr) throw std::bad_alloc();
   std::vector<std::string> line(count);
   std::ranges::transform(std::span(words, count), line.begin(), narrow);
-  LocalFree(words);
+  LocalFree(static_cast<void*>(words));
   return line;
 }
 
@@ -286,7 +288,7 @@ std::FILE* openStream(const fs::path& path, OpenMode mode) {
   }
   const int number = _open_osfhandle(std::bit_cast<std::intptr_t>(file.get()), _O_BINARY);
   if (number < 0) return nullptr;
-  static_cast<void>(file.release());
+  std::ignore = file.release();
   std::FILE* stream = _fdopen(number, reads ? "rb" : "wb");
   if (stream == nullptr) _close(number);
   return stream;

@@ -80,8 +80,8 @@ SavedState parseHeader(const std::string& line, bool& isTree) {
   Metadata& metadata = state.snapshot.metadata;
   RuleLookup lookup;
   if (std::string text = header.value("rule_file", ""); !text.empty()) {
-    const Rule own = readRuleFile(std::move(text), 1, header.value("golly_has_rule", false));
-    lookup.find = [own](std::string_view /*name*/) { return own; };
+    Rule own = readRuleFile(std::move(text), 1, header.value("golly_has_rule", false));
+    lookup.find = [own = std::move(own)](std::string_view /*name*/) { return own; };
   }
   const RuleAndGrid rule = parseRuleAndGrid(header.at("rule").get<std::string>(), lookup);
   metadata.rule = rule.rule;
