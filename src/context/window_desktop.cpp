@@ -5,6 +5,10 @@
 #include <cstdlib>
 #include <span>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "core/text.h"
 #include "gl/driver.h"
 #include "gl/fence.h"
@@ -162,6 +166,9 @@ void Window::withSharedContext(int which, const std::function<void()>& work) con
     throw;
   }
   glfwMakeContextCurrent(nullptr);
+#ifdef __GLIBC__
+  malloc_trim(0);  // A shader compiler frees tens of megabytes, which glibc would keep.
+#endif
 }
 
 }  // namespace lifescope::gl
