@@ -14,6 +14,19 @@ Word insideEdges(const TileLayout& layout, Point first) {
   return lowBits(std::clamp<Coord>(layout.size.width - first.x, 0, kWordBits));
 }
 
+/// A box around the cells of a tile that are within `range` of those of the tile at `offset` from
+/// it.
+Rect reachedFrom(const Occupancy& occupied, Point offset, Coord range) {
+  Rect box;
+  for (Coord band = 0; band < kBands && !occupied.rows.empty(); ++band) {
+    const RowSpan rows{occupied.firsts[band], occupied.ends[band]};
+    if (rows.empty()) continue;
+    const Rect cells{band * kHaloColumns, rows.first, kHaloColumns, rows.size()};
+    box = box | (cells.moved(offset * kTileSide).grown(range) & cellsOfTile({}));
+  }
+  return box;
+}
+
 /// Runs a circuit on some rows of a tile, a gate at a time.
 class TileCircuit {
  public:
@@ -84,7 +97,10 @@ CpuRange::CpuRange(const RangeKernel& compiled)
     : kernel(&compiled),
       plan(compiled.rule.plan(2 * RangeSpec::kMostRange + 1)),
       terms(std::ssize(compiled.rule.terms())),
-      fitsIn16Bits(!compiled.rule.hasNegativeWeights() && compiled.rule.mostTotal() < 0xFFFE) {}
+      fitsIn16Bits(!compiled.rule.hasNegativeWeights() && compiled.rule.mostTotal() < 0xFFFE) {
+  // On a triangular grid, the second kind of cell has the same weights upside down.
+  for (const WeightSpan& span : plan.first) heaviestWeight = std::max(heaviestWeight, span.weight);
+}
 
 RowSpan advanceRangeTile(const CpuRange& range, TilePool& pool, const TileDirectory& directory,
                          int buffer, Slot slot, const Rows& next) {
@@ -98,12 +114,14 @@ RowSpan advanceRangeTile(const CpuRange& range, TilePool& pool, const TileDirect
     const Slot far = directory.find(layout.wrapped(tile + offset));
     return far == kNoSlot ? TileDirectory::kEmptySlot : far;
   };
-  RowSpan rows;
+  Rect part;
   forEachPoint(near, [&](Point offset) {
-    const RowSpan occupied = pool.occupied(buffer, slotAt(offset)).rows;
-    rows = rows | (occupied.moved(offset.y * kTileSide).grown(layout.range) & kTileRows);
+    part = part | reachedFrom(pool.occupied(buffer, slotAt(offset)), offset, layout.range);
   });
-  if (rows.empty()) return {};
+  if (part.empty()) return {};
+  const RowSpan rows = RowSpan::of(part.y, part.bottom());
+  const Rect strips = part.snapped(kStripColumns);
+  part = {strips.x, part.y, strips.width, part.height};
 
   thread_local TileCircuit circuit;
   thread_local std::vector<Word> block;
@@ -112,7 +130,9 @@ RowSpan advanceRangeTile(const CpuRange& range, TilePool& pool, const TileDirect
   block.resize(kernel.counted.outputs.size() * outputStride);
   Word* const middle = &block[-near.y * kTileSide * pitch - 2 * near.x];
   forEachPoint(near, [&](Point offset) {
-    const RowSpan needed = rows.grown(layout.range).moved(-offset.y * kTileSide) & kTileRows;
+    const Rect cells = part.grown(layout.range).moved(-offset * kTileSide) & cellsOfTile({});
+    if (cells.empty()) return;
+    const RowSpan needed = RowSpan::of(cells.y, cells.bottom());
     circuit.run(kernel.counted, pool.words(buffer, slotAt(offset)), layout.planes, needed);
     Coord to = offset.y * kTileSide * pitch + 2 * offset.x;
     for (const Signal output : kernel.counted.outputs) {
@@ -124,7 +144,7 @@ RowSpan advanceRangeTile(const CpuRange& range, TilePool& pool, const TileDirect
   const CountedCells counted{middle, pitch, outputStride};
   const Word* own = pool.words(buffer, slot);
   PlaneWords living{};
-  findLiving(range, counted, own, buffer == 1, rows, living.data());
+  findLiving(range, counted, own, buffer == 1, part, living.data());
 
   circuit.setInput(kLivesInput, living.data());
   if (kernel.next.hasMarks) setWallInputs(circuit, counted, range.terms, rows);

@@ -15,6 +15,7 @@ struct CpuRange {
   CountingPlan plan;
   Coord terms;
   bool fitsIn16Bits;
+  int heaviestWeight = 0;  ///< The most that one cell adds to a total in one term.
 };
 
 /// The cells that count around one tile: for each of a circuit's outputs, a square of whole tiles.
@@ -33,9 +34,11 @@ struct CountedCells {
 RowSpan advanceRangeTile(const CpuRange& range, TilePool& pool, const TileDirectory& directory,
                          int buffer, Slot slot, const Rows& next);
 
-/// Writes to `living`, two words a row, the cells of a tile whose totals let them live. `own` is
-/// the lowest plane of the tile.
+inline constexpr Coord kStripColumns = 32;
+
+/// Adds to `living`, two words a row, the cells in `part` of a tile whose totals let them live.
+/// `part` is whole strips of `kStripColumns`, and `own` is the lowest plane of the tile.
 void findLiving(const CpuRange& range, const CountedCells& counted, const Word* own,
-                bool oddGeneration, RowSpan rows, Word* living);
+                bool oddGeneration, const Rect& part, Word* living);
 
 }  // namespace lifescope

@@ -8,7 +8,6 @@
 #include <hwy/highway.h>
 
 #include <bit>
-#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
@@ -27,14 +26,13 @@ constexpr auto kSumsOfByte = [] {
   return sums;
 }();
 
-/// `sums[i]` counts the cells before the `i`th, from `bytes` times 8 left of the middle tile.
+/// `sums[i]` counts the cells before the `i`th, in so many bytes of `cells`.
 template <typename T>
-void sumRow(const Word* words, Coord bytes, T* sums) {
+HWY_INLINE void sumRow(const std::uint8_t* cells, Coord bytes, T* sums) {
   const hn::CappedTag<T, 8> tag;
-  const auto* cells = reinterpret_cast<const std::uint8_t*>(words) - bytes;
   T sum = sums[0] = 0;
   HWY_UNROLL(2)
-  for (Coord byte = 0; byte < kTileSide / 8 + 2 * bytes; ++byte) {
+  for (Coord byte = 0; byte < bytes; ++byte) {
     const T* ofByte = kSumsOfByte<T>[cells[byte]].data();
     for (std::size_t bit = 0; bit < 8; bit += hn::Lanes(tag)) {
       hn::StoreU(hn::Add(hn::LoadU(tag, ofByte + bit), hn::Set(tag, sum)), tag,
@@ -44,25 +42,40 @@ void sumRow(const Word* words, Coord bytes, T* sums) {
   }
 }
 
+/// The columns that are counted together. Their bits in a row are one number.
+using Strip = std::uint32_t;
+static_assert(8 * sizeof(Strip) == kStripColumns);
 template <typename T>
-HWY_INLINE Word cellsWithin(const std::vector<Limits>& list, const T* totals) {
-  const hn::CappedTag<T, 32> tag;
-  Word cells = 0;
+using StripTag = hn::CappedTag<T, kStripColumns>;
+
+template <typename T>
+HWY_INLINE Strip cellsWithin(const std::vector<Limits>& list, const T* totals) {
+  const StripTag<T> tag;
+  const hn::RebindToSigned<StripTag<T>> signedTag;
+  const hn::Rebind<std::int8_t, StripTag<T>> byteTag;
+  Strip cells = 0;
   for (const Limits limits : list) {
     const auto least = hn::Set(tag, static_cast<T>(limits.least));
     const auto count = hn::Set(tag, static_cast<T>(limits.most - limits.least + 1));
     HWY_UNROLL(4)
-    for (std::size_t x = 0; x < kWordBits; x += hn::Lanes(tag)) {
-      std::array<std::uint8_t, sizeof(Word)> bytes{};
-      hn::StoreMaskBits(tag, hn::Lt(hn::Sub(hn::LoadU(tag, totals + x), least), count),
-                        bytes.data());
-      // Reading no more than was stored keeps it in a register.
+    for (std::size_t x = 0; x < kStripColumns; x += hn::Lanes(tag)) {
+      const auto isWithin =
+          hn::VecFromMask(tag, hn::Lt(hn::Sub(hn::LoadU(tag, totals + x), least), count));
+      // The bits of wider lanes would take the instruction pext, which older AMD processors
+      // emulate.
+      const auto asBytes = hn::DemoteTo(byteTag, hn::BitCast(signedTag, isWithin));
       Word bits = 0;
-      std::memcpy(&bits, bytes.data(), (hn::MaxLanes(tag) + 7) / 8);
-      cells |= bits << x;
+      hn::StoreMaskBits(byteTag, hn::MaskFromVec(asBytes), reinterpret_cast<std::uint8_t*>(&bits));
+      cells |= static_cast<Strip>(bits) << x;
     }
   }
   return cells;
+}
+
+template <typename T>
+HWY_INLINE Strip livingOf(Strip alive, const std::vector<Limits>& birth,
+                          const std::vector<Limits>& survival, const T* totals) {
+  return (alive & cellsWithin(survival, totals)) | (~alive & cellsWithin(birth, totals));
 }
 
 /// The running sums of the rows of one tile and around it, for each term.
@@ -73,29 +86,27 @@ struct RowSums {
   Coord termStride;
 };
 
+/// Adds to the totals of the strip that starts at `cell`.
 template <typename T>
-HWY_INLINE void addSpans(const std::vector<WeightSpan>& spans, const RowSums<T>& sums, Coord y,
-                         T* totals) {
-  const hn::CappedTag<T, 32> tag;
+HWY_INLINE void addSpans(const std::vector<WeightSpan>& spans, const RowSums<T>& sums, Point cell,
+                         T* HWY_RESTRICT totals) {
+  const StripTag<T> tag;
+  const T* own = sums.first + cell.y * sums.pitch + cell.x;
   for (const WeightSpan& span : spans) {
-    const T* before = sums.first + span.term * sums.termStride + (y + span.y) * sums.pitch + span.x;
+    const T* before = own + span.term * sums.termStride + span.y * sums.pitch + span.x;
     const T* after = before + span.width;
     const auto weight = hn::Set(tag, static_cast<T>(span.weight));
-    HWY_UNROLL(8)
-    for (std::size_t x = 0; x < kTileSide; x += hn::Lanes(tag)) {
+    HWY_UNROLL(4)
+    for (std::size_t x = 0; x < kStripColumns; x += hn::Lanes(tag)) {
       const auto cells = hn::Sub(hn::LoadU(tag, after + x), hn::LoadU(tag, before + x));
       hn::StoreU(hn::Add(hn::LoadU(tag, totals + x), hn::Mul(cells, weight)), tag, totals + x);
     }
   }
 }
 
-/// Sums wrap round, so a negative total is a very large one, and within no limits.
 template <typename T>
-void findLivingIn(const CpuRange& range, const CountedCells& counted, const Word* own,
-                  bool oddGeneration, RowSpan rows, Word* living) {
-  using Kind = CountingPlan::Kind;
-  const RangeRule& rule = range.kernel->rule;
-  const Coord reach = rule.range();
+RowSums<T> sumRows(const CpuRange& range, const CountedCells& counted, const Rect& part) {
+  const Coord reach = range.kernel->rule.range();
   const Coord bytes = ceilDiv(reach, 8);
   const Coord pitch = kTileSide + 16 * bytes + 8;
   const Coord termStride = (kTileSide + 2 * reach) * pitch;
@@ -103,43 +114,83 @@ void findLivingIn(const CpuRange& range, const CountedCells& counted, const Word
   storage.resize(range.terms * termStride + 8);
   // With the 7, `sumRow` stores whole vectors aligned.
   const RowSums<T> sums{storage.data() + reach * pitch + 7 + 8 * bytes, pitch, termStride};
+  const Coord firstByte = part.x / 8 - bytes;
   for (Coord term = 0; term < range.terms; ++term) {
-    for (Coord y = rows.first - reach; y < rows.end + reach; ++y) {
-      sumRow(counted.at(term, y), bytes, sums.first + term * termStride + y * pitch - 8 * bytes);
+    for (Coord y = part.y - reach; y < part.bottom() + reach; ++y) {
+      sumRow(reinterpret_cast<const std::uint8_t*>(counted.at(term, y)) + firstByte,
+             part.width / 8 + 2 * bytes,
+             sums.first + term * termStride + y * pitch + 8 * firstByte);
     }
   }
+  return sums;
+}
+
+/// Sums wrap round, so a negative total is a very large one, and within no limits.
+template <typename T>
+void findLivingIn(const CpuRange& range, const CountedCells& counted, const Word* own,
+                  bool oddGeneration, const Rect& part, Word* living) {
+  using Kind = CountingPlan::Kind;
+  const RangeRule& rule = range.kernel->rule;
+  const RowSums<T> sums = sumRows<T>(range, counted, part);
   const std::vector<Limits>& birth = rule.storedLimits(false, oddGeneration);
   const std::vector<Limits>& survival = rule.storedLimits(true, oddGeneration);
-  HWY_ALIGN std::array<T, kTileSide> totals{};
-  const auto judge = [&](Coord y, Word columns) HWY_ATTR {
-    for (Coord word = 0; word < 2; ++word) {
-      const Word alive = own[2 * y + word];
-      const T* ofWord = &totals[word * kWordBits];
-      living[2 * y + word] |= columns & ((alive & cellsWithin(survival, ofWord)) |
-                                         (~alive & cellsWithin(birth, ofWord)));
-    }
-  };
   const auto empty = static_cast<T>(rule.emptyTotal());
-  for (Coord y = rows.first; y < rows.end; ++y) {
-    const bool addsToLast = range.plan.kind == Kind::Incremental && y > rows.first;
-    if (!addsToLast) totals.fill(empty);
-    addSpans(addsToLast ? range.plan.second : range.plan.first, sums, y, totals.data());
-    const Word columns =
-        range.plan.kind == Kind::Triangular ? Word{0x5555555555555555} << (y % 2) : ~Word{0};
-    judge(y, columns);
-    if (range.plan.kind != Kind::Triangular) continue;
-    totals.fill(empty);
-    addSpans(range.plan.second, sums, y, totals.data());
-    judge(y, ~columns);
+  const Kind kind = range.plan.kind;
+  HWY_ALIGN std::array<T, kStripColumns> totals{};
+  for (Coord x = part.x; x < part.right(); x += kStripColumns) {
+    for (Coord y = part.y; y < part.bottom(); ++y) {
+      const Coord word = 2 * y + x / kWordBits;
+      const auto alive = static_cast<Strip>(own[word] >> x % kWordBits);
+      const bool addsToLast = kind == Kind::Incremental && y > part.y;
+      if (!addsToLast) totals.fill(empty);
+      addSpans(addsToLast ? range.plan.second : range.plan.first, sums, {x, y}, totals.data());
+      Strip cells = livingOf(alive, birth, survival, totals.data());
+      if (kind == Kind::Triangular) {
+        const Strip columns = Strip{0x55555555} << (y % 2);
+        totals.fill(empty);
+        addSpans(range.plan.second, sums, {x, y}, totals.data());
+        cells = (cells & columns) | (livingOf(alive, birth, survival, totals.data()) & ~columns);
+      }
+      living[word] |= Word{cells} << x % kWordBits;
+    }
   }
 }
 
+/// False only if too few cells are near `part` for any of its totals to reach a limit.
+bool mayReachLimits(const CpuRange& range, const CountedCells& counted, bool oddGeneration,
+                    const Rect& part) {
+  const RangeRule& rule = range.kernel->rule;
+  std::int64_t lacking = rule.mostTotal() + 1;
+  for (const bool isAlive : {false, true}) {
+    const std::vector<Limits>& limits = rule.storedLimits(isAlive, oddGeneration);
+    if (!limits.empty()) lacking = std::min<std::int64_t>(lacking, limits.front().least);
+  }
+  lacking -= rule.emptyTotal();
+  const Rect near = part.grown(rule.range());
+  const Rect words = near.inSquares(kWordBits);
+  const Word first = ~lowBits(near.x - words.x * kWordBits);
+  const Word last = lowBits(near.right() - (words.right() - 1) * kWordBits);
+  for (Coord term = 0; term < range.terms; ++term) {
+    for (Coord y = near.y; y < near.bottom() && lacking > 0; ++y) {
+      const Word* row = counted.at(term, y) + words.x;
+      std::size_t cells = 0;
+      for (Coord i = 0; i < words.width; ++i) {
+        cells += hwy::PopCount(row[i] & (i == 0 ? first : ~Word{0}) &
+                               (i == words.width - 1 ? last : ~Word{0}));
+      }
+      lacking -= static_cast<std::int64_t>(cells) * range.heaviestWeight;
+    }
+  }
+  return lacking <= 0;
+}
+
 void findLivingCells(const CpuRange& range, const CountedCells& counted, const Word* own,
-                     bool oddGeneration, RowSpan rows, Word* living) {
+                     bool oddGeneration, const Rect& part, Word* living) {
+  if (!mayReachLimits(range, counted, oddGeneration, part)) return;
   if (range.fitsIn16Bits) {
-    findLivingIn<std::uint16_t>(range, counted, own, oddGeneration, rows, living);
+    findLivingIn<std::uint16_t>(range, counted, own, oddGeneration, part, living);
   } else {
-    findLivingIn<std::uint32_t>(range, counted, own, oddGeneration, rows, living);
+    findLivingIn<std::uint32_t>(range, counted, own, oddGeneration, part, living);
   }
 }
 
@@ -152,8 +203,8 @@ namespace lifescope {
 HWY_EXPORT(findLivingCells);
 
 void findLiving(const CpuRange& range, const CountedCells& counted, const Word* own,
-                bool oddGeneration, RowSpan rows, Word* living) {
-  HWY_DYNAMIC_DISPATCH(findLivingCells)(range, counted, own, oddGeneration, rows, living);
+                bool oddGeneration, const Rect& part, Word* living) {
+  HWY_DYNAMIC_DISPATCH(findLivingCells)(range, counted, own, oddGeneration, part, living);
 }
 
 }  // namespace lifescope
