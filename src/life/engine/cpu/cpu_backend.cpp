@@ -93,26 +93,33 @@ void CpuBackend::copyHalo(int buffer, Slot slot, const HaloCopy& copy) {
   const Point tile = directory().tileOf(slot);
   const Point fromModel = tile - layout().inModel(tile);
   const Rect target = copy.target & cellsOfTile(layout().inModel(tile));
+  if (target.empty()) return;
   const auto wordAt = [&](Slot holder, int plane, Point cell) {
     return pool_.words(buffer, holder) + plane * TilePool::kPlaneWords + 2 * (cell.y & 127) +
            (cell.x >> 6 & 1);
   };
-  std::optional<Point> sourceTile;
-  Slot source = kNoSlot;
-  for (Point to = target.origin(); to.y < target.bottom();) {
+  // It goes through the target in boxes that are at most a word wide, and come from one tile.
+  for (Point to = target.origin(); to.x < target.right();) {
     const Point along = to - copy.target.origin();
     const Point from = copy.source + copy.stepRight * along.x + copy.stepDown * along.y;
-    if (const Point at{from.x >> 7, from.y >> 7}; std::exchange(sourceTile, at) != at) {
-      source = directory().find(at + fromModel);
-    }
+    const Slot source = directory().find(Point{from.x >> 7, from.y >> 7} + fromModel);
     const Coord inWords = kWordBits - std::max(to.x & 63, from.x & 63);
-    const Coord count =
-        copy.stepRight == Point{1, 0} ? std::min(target.right() - to.x, inWords) : 1;
+    const bool isUpright = copy.stepRight == Point{1, 0};
+    const Coord width = isUpright ? std::min(target.right() - to.x, inWords) : 1;
+    const Coord inTile = copy.stepDown.y > 0 ? kTileSide - (from.y & 127) : (from.y & 127) + 1;
+    const Coord height = copy.stepDown.x == 0 ? std::min(target.bottom() - to.y, inTile) : 1;
     for (int plane = 0; plane < pool_.planes(); ++plane) {
-      putBits(wordAt(slot, plane, to), to.x & 63, lowBits(count),
-              *wordAt(source, plane, from) >> (from.x & 63));
+      Word* const words = wordAt(slot, plane, to);
+      const Word* const sources = wordAt(source, plane, from);
+      for (Coord y = 0; y < height; ++y) {
+        Word& word = words[2 * y];
+        const Word mask = lowBits(width) << (to.x & 63);
+        const Word bits = sources[2 * y * copy.stepDown.y] >> (from.x & 63) << (to.x & 63);
+        word = (word & ~mask) | (bits & mask);
+      }
     }
-    to = to.x + count < target.right() ? Point{to.x + count, to.y} : Point{target.x, to.y + 1};
+    to = to.y + height < target.bottom() ? Point{to.x, to.y + height}
+                                         : Point{to.x + width, target.y};
   }
 }
 
