@@ -24,6 +24,18 @@ std::vector<Truth> inputTruths() {
   return truths;
 }
 
+/// Whether all cases with the same three inputs want the same output. A case is a bit of each word.
+bool mayDecide(std::uint64_t wanted, std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+  const auto isMixed = [&](std::uint64_t cases) {
+    return static_cast<int>((cases & wanted) != 0) & static_cast<int>((cases & ~wanted) != 0);
+  };
+  const auto hasMixedHalf = [&](std::uint64_t cases) {
+    return isMixed(cases & c) | isMixed(cases & ~c);
+  };
+  return (hasMixedHalf(a & b) | hasMixedHalf(~a & ~b)) == 0 &&
+         (hasMixedHalf(a & ~b) | hasMixedHalf(~a & b)) == 0;
+}
+
 }  // namespace
 
 CircuitSearch::CircuitSearch(CircuitBuilder builder, std::vector<Signal> splits,
@@ -75,7 +87,21 @@ std::optional<std::uint8_t> CircuitSearch::fit(const Cases& cases, Signal a, Sig
 std::optional<Signal> CircuitSearch::solveWithOneGate(const Cases& cases) {
   std::optional<std::uint8_t> best;
   std::array<Signal, 3> inputs{};
+  // Nearly every gate fails in the first 64 cases, which are tried at once.
+  const auto inFirstCases = [&](const Truth& truth) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < 64; ++i) {
+      bits |= static_cast<std::uint64_t>(truth[cases[std::min(i, cases.size() - 1)]]) << i;
+    }
+    return bits;
+  };
+  const std::uint64_t wanted = inFirstCases(target_);
+  std::vector<std::uint64_t> firsts(truths_.size());
+  for (const auto* known : {&splits_, &made_}) {
+    for (const Signal signal : *known) firsts[signal] = inFirstCases(truths_[signal]);
+  }
   const auto consider = [&](Signal a, Signal b, Signal c) {
+    if (!mayDecide(wanted, firsts[a], firsts[b], firsts[c])) return;
     const auto table = fit(cases, a, b, c);
     if (!table || (best && CircuitBuilder::costOf(*table) >= CircuitBuilder::costOf(*best))) return;
     best = table;
