@@ -95,7 +95,7 @@ TEST(Commands, BadArgumentsExitWith2AndSayWhy) {
       {"evolve -g 1 --density 1.5", "0% to 100%"},
       {"evolve -g 1 --density nan", "0% to 100%"},
       {"evolve -g 1 --edge round", "torus, dead, grow"},
-      {"evolve -g 1 --engine fast", "auto, cpu, gpu, hashlife or reference"},
+      {"evolve -g 1 --engine fast", "auto, cpu, gpu, hashlife, list or reference"},
       {"evolve -g 1 --rule B9", "cannot have 9"},
       {"evolve -g 1 --size 8192 --memory 1M", "1.0 MiB"},
       {"evolve no-such-thing -g 1", "no file, apgcode or library pattern"},

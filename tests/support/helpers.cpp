@@ -101,7 +101,8 @@ std::ostream& operator<<(std::ostream& out, const Rect& rect) {
 const EngineFactory& factoryOf(const EngineType& type) { return kEngines->factory(type); }
 
 std::vector<EngineFactory> tiledEngines() {
-  return factoriesWhere([](const EngineType& type) { return type.forAuto && !type.holdsTrees; });
+  return factoriesWhere(
+      [](const EngineType& type) { return type.forAuto && type.refusalOf == nullptr; });
 }
 
 std::vector<EngineFactory> enginesFor(const Metadata& metadata) {

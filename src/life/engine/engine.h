@@ -98,7 +98,7 @@ class Engine : public CellSource {
   /// Replaces the cells under `cells`. Its states must all exist under the rule.
   virtual void write(const Grid& cells) = 0;
   /// Changes the rule, and keeps the cells. The new rule must have the states, range and marks of
-  /// the old, and be a range rule only if that was.
+  /// the old, and be a range rule or a rule file exactly if that was.
   virtual void setRule(const Rule& rule) = 0;
 
   /// Whether the shaders that `advance` needs are being compiled in the background, so that it

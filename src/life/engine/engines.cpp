@@ -7,6 +7,7 @@ namespace lifescope {
 Engines::Engines(std::shared_ptr<MemoryBudget> memory) : memory_(std::move(memory)) {
   add(kCpuEngine, cpuFactory);
   add(kHashLifeEngine, hashLifeFactory);
+  add(kListEngine, listFactory);
   add(kReferenceEngine, referenceFactory);
 }
 

@@ -3,6 +3,7 @@
 #include "life/engine/auto/auto_type.h"
 #include "life/engine/cpu/cpu_type.h"
 #include "life/engine/hashlife/hashlife_type.h"
+#include "life/engine/list/list_type.h"
 #include "life/engine/reference/reference_type.h"
 
 namespace lifescope {

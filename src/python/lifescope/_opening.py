@@ -21,7 +21,7 @@ class Options(TypedDict, total=False):
     size:   The grid's side, or (width, height). By default the source's, or an array's shape.
             Alone, it makes a torus.
     clip:   Whether cells beyond the grid are left out. Otherwise they are an error.
-    engine: "auto", "cpu", "gpu", "hashlife" or "reference".
+    engine: "auto", "cpu", "gpu", "hashlife", "list" or "reference".
     memory: The most bytes that the cells may take. By default all worlds share half the machine's.
     rules:  A folder of .rule files to search first, or several.
     """

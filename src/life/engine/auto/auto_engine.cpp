@@ -22,7 +22,8 @@ EngineFactory autoFactory(std::vector<std::shared_ptr<LazyFactory>> rows,
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const SpeedHints hints = *rows[i]->type().forAuto;
     if (rows[i]->type() == favourite) favoured = i;
-    if (hints.learns || (hints.startSeconds > 0 && favoured != i)) continue;
+    const bool runsAll = rows[i]->type().refusalOf == nullptr;
+    if (!runsAll || (hints.startSeconds > 0 && favoured != i)) continue;
     const EngineFactory& steady = rows[i]->get();
     if (roomiest == nullptr || steady.memory->limit() >= roomiest->memory->limit()) {
       roomiest = &steady;
@@ -103,8 +104,8 @@ Task<> AutoEngine::fill(const CellSource& cells) {
       learner != order.end() && treeOf(cells)) {
     std::unique_ptr<Engine> asTree = tryToCreate(*learner);
     co_await asTree->fill(cells);
-    const double treeTiles = static_cast<double>(asTree->cellsInPieces()) / (kTileSide * kTileSide);
-    if (treeTiles > mostTilesOfTree) {
+    const double treeTiles = tilesIn(*asTree);
+    if (treeTiles > mostTilesOfTree * setup_.rule.planes()) {
       engine_ = std::move(asTree);
       chooser_.noteMove(*learner, 0, treeTiles);
       co_return;
@@ -202,7 +203,7 @@ bool AutoEngine::continueMove(Deadline deadline) {
 }
 
 Generation AutoEngine::advance(Generation generations, Deadline deadline, Counting counting) {
-  constexpr double kShortestSlice = 0.002;
+  constexpr double kShortestSlice = 0.0005;
   constexpr double kLongestSlice = 0.04;
   if (!continueMove(deadline)) return 0;
 

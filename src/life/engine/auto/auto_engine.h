@@ -61,7 +61,12 @@ class AutoEngine final : public Engine, public TreeSource {
   bool learns(std::size_t candidate) const {
     return candidates_[candidate]->type().forAuto->learns;
   }
-  double tiles() const { return static_cast<double>(cellsInPieces()) / (kTileSide * kTileSide); }
+  /// Each bit plane counts, since it takes as long to move and to run.
+  double tilesIn(const Engine& engine) const {
+    return static_cast<double>(engine.cellsInPieces()) / (kTileSide * kTileSide) *
+           setup_.rule.planes();
+  }
+  double tiles() const { return tilesIn(*engine_); }
   /// The candidates that may be able to run the world, in the order in which they are fallen back
   /// on.
   std::vector<std::size_t> fallbacks() const;

@@ -43,7 +43,8 @@ double EngineChooser::secondsLeftAt(double rate) const {
 double EngineChooser::allowance(double share, double steadyRate) const {
   // The learner's first moments say next to nothing, so in a run the worst start earns a twentieth.
   const double ofRest = std::clamp(1.5 * share, last_.isFrame ? 0 : 0.05, 0.25);
-  return 0.04 + 0.08 * elapsed_ + ofRest * secondsLeftAt(steadyRate) - lost_;
+  const double rest = secondsLeftAt(steadyRate);
+  return std::min(0.04, rest / 4) + 0.08 * elapsed_ + ofRest * rest - lost_;
 }
 
 std::optional<std::size_t> EngineChooser::bestSteady() const {
@@ -56,7 +57,7 @@ std::optional<std::size_t> EngineChooser::bestSteady() const {
   return best;
 }
 
-std::optional<std::size_t> EngineChooser::worthATrial(double rate, double mostCost) const {
+std::optional<std::size_t> EngineChooser::worthATrial(double rate, double patience) const {
   for (std::size_t i = 0; i < records_.size(); ++i) {
     const Record& record = records_[i];
     if (i == current_ || i == learner_ || record.isExcluded || elapsed_ < record.notBefore) {
@@ -64,7 +65,8 @@ std::optional<std::size_t> EngineChooser::worthATrial(double rate, double mostCo
     }
     const double start = record.isStarted ? 0 : record.hints.startSeconds;
     const double moves = 2 * moveSeconds() + kShortestWindow;
-    if (start + moves > mostCost) continue;
+    // A GPU promises far more than the other engines on the processor, so it is tried sooner.
+    if ((start > 0 ? (start + moves) / 2 : 2 * moves) > patience) continue;
     if (hopedRate(record) > rate && secondsLeftAt(rate) > 2 * (start + moves)) return i;
   }
   return std::nullopt;
@@ -85,6 +87,12 @@ bool EngineChooser::learnerIsDue(double rate) const {
   const double least = 2 * moveSeconds() + kShortestWindow;
   return secondsLeftAt(rate) > 2 * least &&
          allowance(lastShare_, rate) > std::max(least, 2 * lastStintSeconds_);
+}
+
+bool EngineChooser::waitsForLearner(const Record& record) const {
+  if (lastStintSeconds_ > 0) return false;
+  return record.hints.startSeconds > 0 ? 2 * moveSeconds() < record.hints.startSeconds
+                                       : !favourite_;
 }
 
 bool EngineChooser::learnerIsOverdrawn(double steadyRate) const {
@@ -119,10 +127,7 @@ std::size_t EngineChooser::judgeSteady(double rate) {
   triedFrom_.reset();
 
   const std::optional<std::size_t> other = worthATrial(rate);
-  // An engine that is slow to start waits until the learner has had a first look, if that is quick.
-  const bool learnerComesFirst =
-      !other || (lastStintSeconds_ == 0 && 2 * moveSeconds() < records_[*other].hints.startSeconds);
-  if (learnerComesFirst && learnerIsDue(rate)) return *learner_;
+  if ((!other || waitsForLearner(records_[*other])) && learnerIsDue(rate)) return *learner_;
   return other ? beginTrial(*other, rate) : current_;
 }
 
@@ -134,8 +139,8 @@ std::size_t EngineChooser::judgeLearner(double rate) {
     stint_ = {stint_.seconds / 2,
               std::min(stint_.generations / 2, window_.rate() * stint_.seconds)};
   }
-  // The learner first gets half as long as a trial would cost, in which it often ends the run.
-  if (const auto other = worthATrial(rate, 2 * stint_.seconds)) return beginTrial(*other, rate);
+  // The learner first gets some time, in which it often ends the run.
+  if (const auto other = worthATrial(rate, stint_.seconds)) return beginTrial(*other, rate);
   const std::optional<std::size_t> best = bestSteady();
   if (!best || (records_[*best].rate == 0 && elapsed_ < records_[*best].notBefore)) return current_;
   const double steadyRate = likelyRate(records_[*best]);

@@ -56,7 +56,7 @@ class EngineChooser {
   double secondsToVerdict() const { return windowLength_ - window_.seconds; }
 
  private:
-  static constexpr double kShortestWindow = 0.004;
+  static constexpr double kShortestWindow = 0.001;
   static constexpr int kFirstFramesBeforeReturn = 180;
 
   struct Tally {
@@ -80,12 +80,15 @@ class EngineChooser {
   std::size_t judgeSteady(double rate);
   std::size_t judgeLearner(double rate);
   std::size_t beginTrial(std::size_t engine, double rate);
-  /// A steady engine that promises to beat `rate`, and whose trial the run can afford and takes no
-  /// more than `mostCost` seconds.
-  std::optional<std::size_t> worthATrial(double rate, double mostCost = HUGE_VAL) const;
+  /// A steady engine that promises to beat `rate`, and whose trial the run can afford. A trial that
+  /// costs more comes only with more `patience`, in seconds.
+  std::optional<std::size_t> worthATrial(double rate, double patience = HUGE_VAL) const;
   /// Of the steady engines that need no start, the one with the highest `likelyRate`.
   std::optional<std::size_t> bestSteady() const;
   bool learnerIsDue(double rate) const;
+  /// Whether an engine's trial comes only after the learner's first look. One that is slow to start
+  /// waits if that look is quicker, and any other unless someone is watching.
+  bool waitsForLearner(const Record& record) const;
   bool learnerIsOverdrawn(double steadyRate) const;
   void endStint(double steadyRate);
 
