@@ -61,6 +61,18 @@ QuadId joinEach(QuadStore& store, int level, Make make) {
   return store.join(level, quarters);
 }
 
+/// The level of a square that is a word wide.
+constexpr int kWordLevel = 6;
+
+bool isBlankSquare(const Grid& grid, Point corner) {
+  for (int plane = 0; plane < grid.planes(); ++plane) {
+    for (Coord y = corner.y; y < corner.y + kWordBits; ++y) {
+      if (takeBits(grid.row(plane, y), corner.x - grid.area().x, kWordBits) != 0) return false;
+    }
+  }
+  return true;
+}
+
 /// Copies squares, or their cells on one side of a rectangle's border. The two stores may be one.
 class Copier {
  public:
@@ -246,6 +258,7 @@ Quad trimmed(QuadStore& store, Quad root) {
 }
 
 QuadId squareOf(QuadStore& store, const Grid& grid, Point corner, int level) {
+  if (level == kWordLevel && isBlankSquare(grid, corner)) return 0;
   if (level > kLeafLevel) {
     return joinEach(store, level, [&](std::size_t i) {
       return squareOf(store, grid, corner + quarterOffset(level, i), level - 1);

@@ -47,10 +47,7 @@ template <std::size_t kGroups>
 class BlockMemoOf final : public BlockMemo {
  public:
   BlockMemoOf(const RuleTree& tree, std::size_t mostBlocks)
-      : tree_(&tree),
-        walker_(tree, kBlockSide),
-        planes_(planesFor(tree.states)),
-        mostBlocks_(mostBlocks) {}
+      : walker_(tree, kBlockSide), planes_(planesFor(tree.states)), mostBlocks_(mostBlocks) {}
 
   std::size_t advance(const std::array<const Word*, 4>& leaves, int generations,
                       Word* middle) override {
@@ -98,6 +95,13 @@ class BlockMemoOf final : public BlockMemo {
     std::array<Word, kWords * kLeafPlaneWords> words;
   };
 
+  struct KnownQuarter {
+    Quarter cells;
+    Quarter corner;  ///< What `walkTree` gives.
+  };
+
+  /// The top-left 2 x 2 cells of a quarter, in each of its planes.
+  static constexpr Word kCorner = 0x0000333300003333;
   static constexpr int kIdBits = 21;
   static constexpr Id kIdMask = (Id{1} << kIdBits) - 1;
   static_assert(kMostBlocks <= kIdMask);
@@ -134,11 +138,19 @@ class BlockMemoOf final : public BlockMemo {
   static Quarter middleOf(const Block& block) {
     Quarter middle;
     for (std::size_t g = 0; g < kGroups; ++g) {
-      constexpr Word kCorner = 0x0000333300003333;
       middle[g] = (block[0][g] >> 18 & kCorner) | (block[1][g] >> 16 & kCorner) << 2 |
                   (block[2][g] >> 2 & kCorner) << 16 | (block[3][g] & kCorner) << 18;
     }
     return middle;
+  }
+
+  /// The quarter whose own four corners are these. Each is given at the top left of a quarter.
+  static Quarter joined(const Block& corners) {
+    Quarter whole;
+    for (std::size_t g = 0; g < kGroups; ++g) {
+      whole[g] = corners[0][g] | corners[1][g] << 2 | corners[2][g] << 16 | corners[3][g] << 18;
+    }
+    return whole;
   }
 
   static Word folded(Word a, Word b) {
@@ -146,10 +158,11 @@ class BlockMemoOf final : public BlockMemo {
     return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
   }
 
-  /// Forgets everything, and enlarges the tables if it may.
+  /// Forgets all that has a number, and enlarges the tables if it may.
   void startAfresh() {
     const std::size_t capacity = std::min(std::max(4 * capacity_, kFirstBlocks), mostBlocks_);
-    capacity_ = 0;  // In case memory runs out below.
+    // The capacity is 0 meanwhile, in case memory runs out.
+    if (std::exchange(capacity_, 0) != capacity) quarters_ = LargeArray<KnownQuarter>(capacity);
     entries_.resize(capacity);
     entries_[0] = {};
     index_ = LargeArray<Id>(2 * capacity);
@@ -246,36 +259,73 @@ class BlockMemoOf final : public BlockMemo {
     return differences == 0;
   }
 
-  /// Walks the tree for a new block. In the second generation, only cells beside a change are
-  /// looked up.
-  [[gnu::noinline]] Id add(const Block& block) {
-    constexpr std::array<Word, 2> kReachingMiddle{0x007E7E7E7E7E7E00, 0x00003C3C3C3C0000};
-    constexpr int kCells = kBlockSide * kBlockSide;
-    std::array<Word, kWords> planes;
-    putBlock(block, planes.data());
-    std::array<State, kCells> now{};
-    Word changed = 0;
+  /// The 2 x 2 cells in the middle of a quarter after one generation, moved to its top-left corner.
+  [[gnu::noinline]] Quarter walkTree(const Quarter& quarter) const {
+    constexpr int kCells = 4 * kBlockSide;
+    const auto shiftOf = [](int plane) { return plane % 2 * 4 + plane % 4 / 2 * 32; };
+    std::array<State, kCells> cells{};
     for (int plane = 0; plane < planes_; ++plane) {
-      TreeWalker::unpack(planes[plane], plane, now.data(), kCells);
-      changed |= planes[plane];
+      TreeWalker::unpack(quarter[plane / 4] >> shiftOf(plane) & 0x0F0F0F0F, plane, cells.data(),
+                         kCells);
     }
-    const Word mayChange = tree_->hasBirths ? ~Word{0} : changed;
-    Entry& entry = entries_[count_];
-    entry.block = block;
-    std::array next = now;
-    for (std::size_t generation = 0; generation < 2; ++generation) {
-      const Word beside = changed | changed << 1 | changed >> 1;
-      const Word near = beside | beside << kBlockSide | beside >> kBlockSide;
-      changed =
-          walker_.advance(now.data(), next.data(), near & mayChange & kReachingMiddle[generation]);
-      now = next;
-      Quarter middle{};
-      for (int plane = 0; plane < planes_; ++plane) {
-        const Word rows = TreeWalker::pack(&now[2 * kBlockSide + 2], plane, kCells / 2);
-        middle[plane / 4] |= (rows & 0x0F0F0F0F) << (plane % 2 * 4 + plane % 4 / 2 * 32);
+    const Word next = walker_.withInputs([&](auto inputs) {
+      Word states = 0;
+#pragma GCC unroll 4
+      for (const int at : {0, 1, 8, 9}) {
+        const State state = walker_.nextOf<decltype(inputs)::value>(&cells[kBlockSide + 1 + at]);
+        states |= Word{state} << (at % 2 * 8 + at / 8 * 16);
       }
-      entry.middles[generation] = middle;
+      return states;
+    });
+    Quarter corner{};
+    for (int plane = 0; plane < planes_; ++plane) {
+      const Word bits = next >> plane & 0x01010101;
+      corner[plane / 4] |= (((bits | bits >> 7) & 3) | ((bits >> 8 | bits >> 15) & 0x300))
+                           << shiftOf(plane);
     }
+    return corner;
+  }
+
+  /// Replaces each quarter with what `walkTree` gives for it.
+  template <std::size_t kCount>
+  void advanceQuarters(std::array<Quarter, kCount>& quarters) {
+    std::array<KnownQuarter*, kCount> places;
+    for (std::size_t i = 0; i < kCount; ++i) {
+      const Word hash = folded(quarters[i].front(), kGroups > 1 ? quarters[i].back() : 0) >> 24;
+      places[i] = &quarters_[static_cast<std::size_t>(hash) & (capacity_ - 1)];
+      __builtin_prefetch(places[i]);
+    }
+    for (std::size_t i = 0; i < kCount; ++i) {
+      if (places[i]->cells != quarters[i]) *places[i] = {quarters[i], walkTree(quarters[i])};
+      quarters[i] = places[i]->corner;
+    }
+  }
+
+  /// HashLife's step on the smallest scale: nine overlapping quarters, and then four.
+  [[gnu::noinline]] Id add(const Block& block) {
+    std::array<Quarter, 9> nine;
+    for (std::size_t g = 0; g < kGroups; ++g) {
+      constexpr Word kLeft = 0x3333333333333333;
+      constexpr Word kTop = 0x0000FFFF0000FFFF;
+      for (const std::size_t row : {0, 1}) {
+        const Word west = nine[6 * row][g] = block[2 * row][g];
+        const Word east = nine[6 * row + 2][g] = block[2 * row + 1][g];
+        nine[6 * row + 1][g] = (west >> 2 & kLeft) | (east & kLeft) << 2;
+      }
+      for (std::size_t i = 0; i < 3; ++i) {
+        nine[3 + i][g] = (nine[i][g] >> 16 & kTop) | (nine[6 + i][g] & kTop) << 16;
+      }
+    }
+    advanceQuarters(nine);
+    Block four{
+        joined({nine[0], nine[1], nine[3], nine[4]}), joined({nine[1], nine[2], nine[4], nine[5]}),
+        joined({nine[3], nine[4], nine[6], nine[7]}), joined({nine[4], nine[5], nine[7], nine[8]})};
+    Block inner = four;
+    for (Quarter& quarter : inner) {
+      for (Word& word : quarter) word = word >> (kBlockSide + 1) & kCorner;
+    }
+    advanceQuarters(four);
+    entries_[count_] = {block, {joined(inner), joined(four)}};
     return static_cast<Id>(count_++);
   }
 
@@ -341,7 +391,6 @@ class BlockMemoOf final : public BlockMemo {
     }
   }
 
-  const RuleTree* tree_;
   TreeWalker walker_;
   int planes_;
   std::size_t mostBlocks_;
@@ -349,8 +398,9 @@ class BlockMemoOf final : public BlockMemo {
   std::size_t count_ = 1;
   LargeArray<Entry> entries_;
   LargeArray<Id> index_;
-  LargeArray<Square> squares_;     ///< A square replaces any other that has its place.
-  LargeArray<RecentLeaf> recent_;  ///< So does a leaf.
+  LargeArray<Square> squares_;         ///< A square replaces any other that has its place.
+  LargeArray<RecentLeaf> recent_;      ///< So does a leaf,
+  LargeArray<KnownQuarter> quarters_;  ///< and a quarter.
 };
 
 }  // namespace

@@ -29,10 +29,8 @@ class FinishedCopy final : public CellCopy {
   FrozenCells cells_;
 };
 
-/// The most that a helper's leaf kernel takes. Only that of a rule table remembers anything.
-std::uint64_t bytesOfHelper(const Rule& rule) {
-  return fileOf(rule) != nullptr || rule.marks() == Marks::Super ? 9 << 20 : 0;
-}
+/// The most that a helper's leaf kernel takes.
+std::uint64_t bytesOfHelper(const Rule& rule) { return LeafKernel::remembers(rule) ? 11 << 20 : 0; }
 
 /// Helpers may take a sixteenth of the budget.
 unsigned threadsWithin(const MemoryLease& lease, const Rule& rule, unsigned mostThreads) {
@@ -67,6 +65,7 @@ HashLifeEngine::HashLifeEngine(const EngineSetup& setup, MemoryLease lease, unsi
       counts_(store_),
       mostThreads_(mostThreads),
       rule_(setup.rule),
+      helperBytes_(bytesOfHelper(setup.rule)),
       team_(teamFor(store_, setup.rule, threadsWithin(lease_, setup.rule, mostThreads))),
       generation_(setup.generation),
       hasMarks_(setup.rule.marks() != Marks::None) {
@@ -115,6 +114,7 @@ void HashLifeEngine::write(const Grid& cells) {
 void HashLifeEngine::setRule(const Rule& rule) {
   team_ = teamFor(store_, rule, threadsWithin(lease_, rule, mostThreads_));
   rule_ = rule;
+  helperBytes_ = bytesOfHelper(rule);
   dropStreams();
   judge_ = {};
   store_.forgetResults();
@@ -181,8 +181,7 @@ void HashLifeEngine::makeRoom() {
 
 std::uint64_t HashLifeEngine::bytesBesideStore() const {
   const std::uint64_t helpers = team_.helpers() + (streams_ ? streams_->team.helpers() : 0);
-  return counts_.bytes() + helpers * bytesOfHelper(rule_) +
-         (streams_ ? streams_->memory.bytes() : 0);
+  return counts_.bytes() + helpers * helperBytes_ + (streams_ ? streams_->memory.bytes() : 0);
 }
 
 void HashLifeEngine::dropStreams() {
@@ -295,7 +294,9 @@ HashLifeEngine::Step HashLifeEngine::beginStep(Generation left) {
     collect(QuadStore::Results::Follow, rootsInUse());
     tidyAbove_ = std::max(kLeastTidiedBytes, 3 * store_.bytesInUse());
   }
-  Step step{std::min(stride_, static_cast<int>(std::bit_width(left)) - 1)};
+  // The short steps that `left` needs come first. Late in a run, each would go through a large
+  // tree.
+  Step step{std::min(stride_, std::countr_zero(left))};
   if (step.exponent >= StreamJudge::kLeastExponent) lookForStreams(left);
   if (streams_) step.exponent = std::min(step.exponent, streams_->longestStep);
   if (usesStreams(step)) judge_.beginStreamStep(step.exponent);

@@ -69,8 +69,8 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
   QuadCount count() const { return counts_.ofRoot(root_); }
   bool startsOdd() const { return generation_ % 2 == 1 && rule_.alternates(); }
   void noteChange();
-  /// The longest step that suits the generations that are `left`. It first collects garbage, if
-  /// due.
+  /// The next step on the way through the generations that are `left`. It first collects garbage,
+  /// if due.
   Step beginStep(Generation left);
   /// Takes the step under way as far as `deadline`, and gives whether it is whole.
   bool continueStep(Step& step, Deadline deadline);
@@ -100,6 +100,7 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
   mutable QuadCounts counts_;
   unsigned mostThreads_;
   Rule rule_;
+  std::uint64_t helperBytes_;
   StepperTeam team_;
   std::optional<StreamRun> streams_;
   StreamJudge judge_;

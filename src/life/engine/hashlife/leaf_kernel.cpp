@@ -277,13 +277,29 @@ namespace lifescope {
 
 HWY_EXPORT(leafFunction);
 
+bool LeafKernel::remembers(const Rule& rule) {
+  // From so many gates on, as under most of Hensel's rules, remembering is quicker than computing.
+  constexpr std::size_t kLeastRememberedGates = 64;
+  if (nativeRuleOf(rule) != NativeRule::None) return false;
+  const std::shared_ptr<const CompiledRule> compiled = rule.compiled();
+  return compiled->tree() != nullptr ||
+         (rule.states() == 2 && !rule.alternates() &&
+          compiled->circuit()->gates.size() >= kLeastRememberedGates);
+}
+
 LeafKernel::LeafKernel(const Rule& rule)
     : function_(HWY_DYNAMIC_DISPATCH(leafFunction)(nativeRuleOf(rule))) {
   if (nativeRuleOf(rule) != NativeRule::None) return;
   constexpr std::size_t kSignalWords = 16;
   plan_.rule = rule.compiled();
-  if (const RuleTree* tree = plan_.rule->tree()) {
-    plan_.memo = BlockMemo::make(*tree);
+  if (remembers(rule)) {
+    if (plan_.rule->tree() == nullptr) {
+      plan_.treeOfCircuit = std::make_unique<RuleTree>(treeOfLaw(
+          2, Neighbourhood::Moore,
+          [&](const Surroundings& cells) { return rule.nextState(cells, false).value(); },
+          [](State /*own*/, std::size_t /*place*/, State state) { return state; }));
+    }
+    plan_.memo = BlockMemo::make(plan_.treeOfCircuit ? *plan_.treeOfCircuit : *plan_.rule->tree());
     function_ = [](Plan& plan, const Leaves& leaves, int generations, bool /*startsOdd*/,
                    Word* middle) { plan.memo->advance(leaves, generations, middle); };
     return;

@@ -18,11 +18,14 @@ class LeafKernel {
     std::shared_ptr<const CompiledRule> rule;  ///< Null for a `NativeRule`.
     /// Memory for the circuit's signals, 16 words each.
     std::vector<Word> signals;
-    std::unique_ptr<BlockMemo> memo;  ///< Only for a rule that is a tree.
+    std::unique_ptr<RuleTree> treeOfCircuit;  ///< For the memo of a rule that is no tree.
+    std::unique_ptr<BlockMemo> memo;
   };
   using Function = void (*)(Plan&, const Leaves&, int generations, bool startsOdd, Word* middle);
 
   explicit LeafKernel(const Rule& rule);
+  /// Whether a kernel of this rule has a `BlockMemo`, which takes memory.
+  static bool remembers(const Rule& rule);
 
   void run(const Leaves& leaves, int generations, bool startsOdd, Word* middle) {
     function_(plan_, leaves, generations, startsOdd, middle);

@@ -76,7 +76,7 @@ void Stepper::advanceAll(std::array<QuadId, kCount>& squares, int level) {
   }
   constexpr std::size_t kFirst = kCount == kFirstHalf ? 0 : kFirstHalf;
   Frame& frame = path_[level];
-  std::ranges::copy(squares, frame.squares.begin() + kFirst);
+  std::memcpy(&frame.squares[kFirst], &squares, sizeof squares);
   const std::uint8_t kind = resultKindAt(level);
   std::array<std::size_t, kCount> unknown;
   const std::size_t count = takeKnownResults(squares, kind, unknown);
