@@ -6,6 +6,12 @@
 
 namespace lifescope {
 
+/// Whether cells that are moved by `shift` run as before. On a triangular grid, an odd move turns
+/// every triangle upside down.
+inline bool canShift(const Rule& rule, Point shift) {
+  return rule.neighbourhood() != Neighbourhood::Triangular || (shift.x + shift.y) % 2 == 0;
+}
+
 enum class Axes { Bounded, Unbounded };
 
 /// The first generation at which a cell could have neighbours past the ends of those axes.

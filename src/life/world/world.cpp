@@ -36,6 +36,16 @@ void writeBack(Engine& engine, const Grid& cells) {
   throw CellsLost("memory ran out in the middle of an edit");
 }
 
+/// How often `box` can move by `step` and stay on the plane.
+Generation stepsOnPlane(const Rect& box, Point step) {
+  if (!kPlane.contains(box)) return 0;
+  const auto along = [](Coord by, Coord behind, Coord ahead) {
+    return by == 0 ? kMaxGeneration : static_cast<Generation>(by < 0 ? behind / -by : ahead / by);
+  };
+  return std::min(along(step.x, box.x - kPlane.x, kPlane.right() - box.right()),
+                  along(step.y, box.y - kPlane.y, kPlane.bottom() - box.bottom()));
+}
+
 std::uint64_t uniqueNumber() {
   static std::atomic<std::uint64_t> last{0};
   return ++last;
@@ -209,6 +219,32 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
   return done;
 }
 
+Task<Generation> World::skipPeriods(Generation period, Point displacement, Generation most) {
+  takeSummaries(kNoDeadline);
+  Generation periods = most / period;
+  if (displacement == Point{}) {
+    metadata_.generation += periods * period;
+    engineLead_ -= periods * period;
+  } else {
+    const Rect reach = summary().bounds.grown(static_cast<Coord>(period) * metadata_.rule.range());
+    periods = std::min(periods, stepsOnPlane(reach, displacement));
+    Metadata later = metadata_;
+    later.generation += periods * period;
+    try {
+      const FrozenCells moved = co_await turnedCopyOf(
+          *engine_, Orientation(), displacement * static_cast<Coord>(periods), factory_.memory);
+      co_await rebuild(std::move(later), factory_, *moved.cells);
+    } catch (const InputError&) {
+      co_return 0;  // There is no memory for a second copy, so the ship flies all the way.
+    }
+  }
+  revision_ = uniqueNumber();
+  lastSummary_.reset();
+  // Cells that have not met an edge in one period never will.
+  if (edgesAreSafeUntil_) edgesAreSafeUntil_ = kMaxGeneration;
+  co_return periods* period;
+}
+
 Task<> World::run(Generation generations) {
   while (generations > 0 && awaitsCompiler()) co_await Progress::waiting("Compiling shaders");
   PeriodWatch watch(*this, generations);
@@ -218,17 +254,9 @@ Task<> World::run(Generation generations) {
     done += advance(watch.shortened(generations - done), watch.hastened(deadline));
     arrived_.clear();
     if (!watch.isDue()) continue;
-    const Generation period = co_await watch.look();
-    if (period == 0) continue;
-    // Whole periods pass with no work. Cells that have not met an edge in one of them never will.
-    takeSummaries(kNoDeadline);
-    const Generation skipped = (generations - done) / period * period;
-    done += skipped;
-    metadata_.generation += skipped;
-    engineLead_ -= skipped;
-    revision_ = uniqueNumber();
-    lastSummary_.reset();
-    if (edgesAreSafeUntil_) edgesAreSafeUntil_ = kMaxGeneration;
+    const std::optional<PeriodWatch::Cycle> cycle = co_await watch.look();
+    if (!cycle) continue;
+    done += co_await skipPeriods(cycle->period, cycle->displacement, generations - done);
   }
   takeSummaries(kNoDeadline);
 }
@@ -291,7 +319,8 @@ Task<> World::apply(Edit edit) {
 
 bool World::tryToSetRuleInPlace(const Rule& rule) {
   const auto layoutOf = [](const Rule& any) {
-    return std::tuple(any.states(), any.range(), any.marks(), any.as<RangeRule>() != nullptr);
+    return std::tuple(any.states(), any.range(), any.marks(), any.as<RangeRule>() != nullptr,
+                      fileOf(any) != nullptr);
   };
   if (layoutOf(rule) != layoutOf(metadata_.rule)) return false;
   try {

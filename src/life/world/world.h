@@ -95,6 +95,9 @@ class World {
   Task<> editInPlace(const Edit& edit, std::span<const Rect> pieces);
   /// False if the rule needs a new engine.
   bool tryToSetRuleInPlace(const Rule& rule);
+  /// Passes over as many periods as fit in `most` generations with no work, and gives their
+  /// generations. Each moves the cells by `displacement`.
+  Task<Generation> skipPeriods(Generation period, Point displacement, Generation most);
   void noteChange();
   template <typename Work>
   void timed(Work work);

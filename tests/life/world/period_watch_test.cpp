@@ -26,6 +26,26 @@ TEST(PeriodWatch, ARepeatingWorldJumpsToTheRightCells) {
   }
 }
 
+TEST(PeriodWatch, AShipOnThePlaneJumpsToItsPlace) {
+  for (const char* rule : {"B3/S23", "R1,C0,S2-3,B3"}) {
+    World world(startOf("glider", rule), cpu());
+    World expected(startOf("glider", rule), reference());
+    world.run(kBeyondComputing + 3).wait();
+    expected.run(3).wait();
+    constexpr Coord kWay = kBeyondComputing / 4;
+    EXPECT_EQ(world.summary().generation, kBeyondComputing + 3);
+    EXPECT_EQ(bodyOf(world), bodyOf(expected));
+    EXPECT_EQ(world.summary().bounds, expected.summary().bounds.moved({kWay, kWay}));
+  }
+}
+
+TEST(PeriodWatch, AShipStopsAtTheLastCoordinate) {
+  World world(startOf("glider"), cpu());
+  EXPECT_THROW(world.run(kMaxGeneration).wait(), InputError);
+  EXPECT_EQ(std::max(world.summary().bounds.right(), world.summary().bounds.bottom()),
+            kPlane.right());
+}
+
 /// An engine whose hash says that every generation is the same.
 class BlindEngine final : public Engine {
  public:

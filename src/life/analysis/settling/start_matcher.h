@@ -1,14 +1,9 @@
 #pragma once
 
+#include "life/world/edges.h"
 #include "life/world/world.h"
 
 namespace lifescope {
-
-/// Whether cells that are moved by `shift` run as before. On a triangular grid, an odd move turns
-/// every triangle upside down.
-inline bool canShift(const Rule& rule, Point shift) {
-  return rule.neighbourhood() != Neighbourhood::Triangular || (shift.x + shift.y) % 2 == 0;
-}
 
 /// Keeps one generation of a world, to tell when the same cells have come back, perhaps elsewhere.
 class StartMatcher {
