@@ -5,7 +5,9 @@
 namespace lifescope {
 
 HistoryBudget::HistoryBudget(const std::shared_ptr<MemoryBudget>& memory)
-    : bytes_(std::min<std::uint64_t>(128 << 20, memory->limit() / 8)), lease_(memory) {}
+    : mostBytes_(std::min<std::uint64_t>(1 << 30, memory->limit() / 8)),
+      bytes_(std::min<std::uint64_t>(128 << 20, mostBytes_)),
+      lease_(memory) {}
 
 bool HistoryBudget::wantsKeyframe(const Timeline& timeline, const World& world) const {
   return timeline.bytesSinceKeyframe() > std::max(bytes_ / 8, world.cells().copyBytes());

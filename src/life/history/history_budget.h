@@ -9,10 +9,15 @@ namespace lifescope {
 /// The share of the memory budget that a timeline may take, and what is given up when it is full.
 class HistoryBudget {
  public:
-  /// The share is an eighth of `memory`, and at most 128 MiB.
+  /// The share is 128 MiB, and for a large world up to 1 GiB, but at most an eighth of `memory`.
   explicit HistoryBudget(const std::shared_ptr<MemoryBudget>& memory);
 
-  void setBytes(std::uint64_t bytes) { bytes_ = bytes; }
+  void setBytes(std::uint64_t bytes) { bytes_ = mostBytes_ = bytes; }
+  /// Raises the share towards a dozen snapshots of this size, which keep steps back quick. It is
+  /// never lowered again, since that would cost undo steps.
+  void allowFor(std::uint64_t copyBytes) {
+    bytes_ = std::clamp(12 * copyBytes, bytes_, mostBytes_);
+  }
   /// The size of the largest snapshot that is worth keeping as a checkpoint.
   std::uint64_t largestCheckpoint() const { return bytes_ / 3; }
   /// How many snapshots of that size would fit.
@@ -30,6 +35,7 @@ class HistoryBudget {
   void forgetCost() { cost_.clear(); }
 
  private:
+  std::uint64_t mostBytes_;
   std::uint64_t bytes_;
   MemoryLease lease_;
   std::string cost_;

@@ -4,6 +4,7 @@ namespace lifescope {
 
 Simulation::Simulation(World world, const Snapshot& start)
     : world_(std::move(world)), timeline_(start), budget_(world_.factory().memory) {
+  budget_.allowFor(world_.cells().copyBytes());
   watchEdges();
   noteNewState();
 }
@@ -330,6 +331,7 @@ void Simulation::setHistoryBudget(std::uint64_t bytes) {
 }
 
 void Simulation::keepToBudget() {
+  budget_.allowFor(world_.cells().copyBytes());
   if (!budget_.enforce(timeline_, undo_)) return;
   gaps_.stop();  // The timeline may now start later than a gap.
   listener_({SimulationEvent::Kind::LostUndo});

@@ -54,6 +54,16 @@ TEST(GoingBack, NoStepAfterTheFirstHasFarToReplay) {
   }
 }
 
+TEST(GoingBack, ALargeWorldGetsALargerHistory) {
+  HistoryBudget budget(std::make_shared<MemoryBudget>(std::uint64_t{16} << 30));
+  EXPECT_EQ(budget.roomFor(40 << 20), 3U);
+  budget.allowFor(40 << 20);
+  EXPECT_EQ(budget.roomFor(39 << 20), 12U);
+  budget.allowFor(512 << 20);
+  budget.allowFor(0);
+  EXPECT_EQ(budget.largestCheckpoint(), (1U << 30) / 3);
+}
+
 TEST(GoingBack, AFullHistoryKeepsTheCheckpointsThatAreNeededNext) {
   Generation replayed = 0;
   Simulation simulation(soupOf("B3/S23:T256,256"),
