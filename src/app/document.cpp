@@ -48,7 +48,8 @@ Document::Document(const EngineFactory& factory, const Settings& settings, Notic
     : simulation(Snapshot(), factory),
       keeper(simulation,
              [this, &settings] {
-               return withLesson(viewJson(settings, navigator.destination()), lesson);
+               const Settings own = presentation.withUsersSpeed(settings);
+               return withLesson(viewJson(own, navigator.destination()), lesson);
              }),
       study(threads),
       previewer(threads),

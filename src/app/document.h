@@ -3,6 +3,7 @@
 #include "app/editing/editor.h"
 #include "app/editing/navigator.h"
 #include "app/editing/preview.h"
+#include "app/notes/notes_history.h"
 #include "app/notes/presentation.h"
 #include "app/notices.h"
 #include "app/settings.h"
@@ -34,6 +35,8 @@ struct Document {
   const Metadata& metadata() const { return world().metadata(); }
   /// The pattern's name, which may be empty.
   const std::string& name() const { return unreadName ? *unreadName : metadata().description.name; }
+  bool canUndo() const { return notesHistory.canUndo(simulation) || simulation.canUndo(); }
+  bool canRedo() const { return notesHistory.canRedo(simulation) || simulation.canRedo(); }
 
   /// Brings in the first world, fitted, with nothing to undo.
   Task<> adopt(Snapshot start);
@@ -52,6 +55,7 @@ struct Document {
   Editor editor;
   Navigator navigator;
   Presentation presentation;
+  NotesHistory notesHistory;
   Study study;
   Previewer previewer;
   RunReplayer replayer;

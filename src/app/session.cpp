@@ -47,6 +47,14 @@ std::size_t Session::indexOf(const Document& open) const {
   return std::ranges::find(documents, &open, &std::unique_ptr<Document>::get) - documents.begin();
 }
 
+// A tab's engine is not saved, so a pair of two engines would come back comparing nothing.
+void Session::notePair() {
+  settings.sideBySide.reset();
+  if (pair && pair->side(0).world().factory().type == pair->side(1).world().factory().type) {
+    settings.sideBySide = {indexOf(pair->side(0)), indexOf(pair->side(1))};
+  }
+}
+
 Parts Session::parts() {
   Document& open = document();
   return std::forward_as_tuple(*this, options, engines, settings, clipboard, notices, open,

@@ -47,6 +47,14 @@ std::vector<std::pair<std::string, std::size_t>> lessonStepsIn(const nlohmann::j
   return steps;
 }
 
+std::optional<std::pair<std::size_t, std::size_t>> pairOfPlacesIn(const nlohmann::json& list) {
+  if (!list.is_array() || list.size() != 2 || !list[0].is_number_unsigned() ||
+      !list[1].is_number_unsigned()) {
+    return std::nullopt;
+  }
+  return std::pair{list[0].get<std::size_t>(), list[1].get<std::size_t>()};
+}
+
 }  // namespace
 
 void Settings::changeSpeed(bool faster) {
@@ -97,6 +105,7 @@ std::string viewJson(const Settings& settings, const Camera& camera) {
   for (const auto& [title, step] : settings.lessonSteps) {
     view["lesson_steps"].push_back(nlohmann::json::array({title, step}));
   }
+  if (settings.sideBySide) view["side_by_side"] = *settings.sideBySide;
   for (const auto& [key, member] : kSwitches) view[key] = settings.*member;
   // A file's name need not be valid UTF-8.
   return view.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -139,6 +148,7 @@ Settings settingsIn(const std::string& json) {
     }
   }
   settings.lessonSteps = lessonStepsIn(view["lesson_steps"]);
+  settings.sideBySide = pairOfPlacesIn(view["side_by_side"]);
   return settings;
 }
 

@@ -38,6 +38,8 @@ struct Settings {
   /// How often the user has gone to another tab. Each tab is saved with the settings, so the one
   /// with the highest count was shown last, and has the newest.
   std::uint64_t tabChanges = 0;
+  /// The places of the two tabs that are side by side, the left one first.
+  std::optional<std::pair<std::size_t, std::size_t>> sideBySide;
   std::vector<std::string> recentFiles;
   std::vector<std::string> patternFolders;  ///< Added to the browser by the user.
   std::vector<std::string> favouriteRules;  ///< Each as `Rule::text` gives it.

@@ -43,6 +43,16 @@ Task<> perform(Command command, Session& session) {
   co_await command.start(parts);
 }
 
+/// A hidden tab was saved as it was hidden, unless that failed.
+void saveEverything(Session& session) {
+  if (session.comparison() != nullptr) hideFollower(session);
+  session.document().keeper.saveNow();
+  for (const auto& hidden : session.documents) {
+    if (hidden->hasFailedToSave) hidden->keeper.saveNow();
+  }
+  session.gallery.saveNow();
+}
+
 }  // namespace
 
 Workspace::Workspace(WorkspaceOptions options) : session_(std::move(options)) {
@@ -230,9 +240,7 @@ std::optional<Workspace::LongWork> Workspace::longWork() const {
 
 void Workspace::saveNow() {
   try {
-    if (session_.comparison() != nullptr) hideFollower(session_);
-    session_.document().keeper.saveNow();
-    session_.gallery.saveNow();
+    saveEverything(session_);
   } catch (...) {
     report(std::current_exception());
   }
@@ -251,12 +259,7 @@ void Workspace::close() {
     conclude({std::move(drop)});
   }
   try {
-    if (session_.comparison() != nullptr) hideFollower(session_);
-    session_.document().keeper.saveNow();
-    for (const auto& hidden : session_.documents) {
-      if (hidden->hasFailedToSave) hidden->keeper.saveNow();
-    }
-    session_.gallery.saveNow();
+    saveEverything(session_);
   } catch (const CellsLost&) {
     report(std::current_exception());
   }

@@ -140,7 +140,9 @@ void openLink(const std::string& fragment, bool isLater) {
   });
 }
 
-void dropFile(const std::string& path) { addInput({.kind = InputEvent::Kind::Drop, .path = path}); }
+void dropFile(const std::string& path) {
+  addInput({.kind = InputEvent::Kind::Drop, .paths = {path}});
+}
 
 void save() {
   ifRunning([] { loop->workspace().saveNow(); });

@@ -45,7 +45,7 @@ InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
     add(w, {EventKind::Character, static_cast<int>(code)});
   });
   glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
-    if (count > 0) add(w, {.kind = EventKind::Drop, .path = paths[0]});
+    if (count > 0) add(w, {.kind = EventKind::Drop, .paths = {paths, paths + count}});
   });
   glfwSetWindowFocusCallback(window, [](GLFWwindow* w, int focused) {
     add(w, {EventKind::Focus, focused});

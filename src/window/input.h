@@ -23,7 +23,7 @@ struct InputEvent {
   int modifiers = 0;
   int scancode = 0;
   glm::dvec2 scroll{0, 0};  ///< In notches, or for a pinch how far its middle has moved.
-  std::string path = {};
+  std::vector<std::string> paths = {};
   glm::dvec2 pointer{0, 0};  ///< In window units, at the time of the event.
   double time = 0;           ///< In seconds.
   double spread = 1;         ///< The factor by which a pinch has widened.

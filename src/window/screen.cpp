@@ -16,6 +16,15 @@
 #include "window/widgets/widgets.h"
 
 namespace lifescope {
+namespace {
+
+/// One file has a command of its own, so that an error can offer to open it again.
+Command commandForDrop(const std::vector<std::string>& paths) {
+  if (paths.size() == 1) return cmd::OpenInNewTab{paths[0]};
+  return cmd::OpenInNewTabs{{paths.begin(), paths.end()}};
+}
+
+}  // namespace
 
 Screen::Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace,
                std::optional<Page> page)
@@ -146,7 +155,7 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool isStarting)
   for (const InputEvent& event : events) {
     const CanvasArea& pane = panes_.aim(link(), event, !io.WantCaptureMouse, canvas_.isDragging());
     canvas_.handle(link(), pane, event, !io.WantCaptureMouse, isStarting);
-    if (event.kind == InputEvent::Kind::Drop) workspace_->send(cmd::OpenInNewTab{event.path});
+    if (event.kind == InputEvent::Kind::Drop) workspace_->send(commandForDrop(event.paths));
     // An open list has the keyboard, and closes itself on Esc.
     if (event.kind != InputEvent::Kind::Key || isListOpen) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;

@@ -35,6 +35,31 @@ TEST(Browser, ListsFoldersAndOnlyPatternsAndSearchesBelow) {
   }
 }
 
+TEST(Browser, ListsForSavingOnlyFilesOfTheKindThatIsSaved) {
+  const ScratchFolder folder;
+  for (const char* name : {"a.gif", "b.rle", "c.mc", "d.json", "e.rule"})
+    writeFile(folder / name, "");
+  Browser browser(Threads::None, {});
+  browser.enter(folder.path(), ".gif");
+  EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("..", "a.gif"));
+  browser.enter(folder.path(), ".rle");
+  EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("..", "b.rle", "c.mc"));
+}
+
+TEST(Browser, ASearchFindsAndPreviewsTheLibrarysPatternOfThatName) {
+  const ScratchFolder folder;
+  for (const char* name : {"big-glider.rle", "toad.rle"}) writeFile(folder / name, "o!");
+  Browser browser(Threads::None, {});
+  browser.enter(folder.path());
+  browser.search("glider");
+  ASSERT_THAT(labelsIn(browser),
+              ::testing::ElementsAre("Glider, from the library", "big-glider.rle"));
+  browser.look(*browser.entries()[0]);
+  EXPECT_EQ(browser.preview().value().population, 5U);
+  browser.search("toad");
+  EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("toad.rle", "Toad, from the library"));
+}
+
 TEST(Browser, GoesIntoAnArchiveAsIntoAFolder) {
   const ScratchFolder folder;
   create_directories(folder / "all/Guns");

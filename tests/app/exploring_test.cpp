@@ -39,6 +39,18 @@ TEST_F(Exploring, ThumbnailsInViewRunTheSameCellsEachUnderItsOwnRule) {
   }
 }
 
+TEST_F(Exploring, TheCameraFollowsThePatternUnderEachRuleInWhichItIsASpaceship) {
+  open(startOf("glider"));
+  send(cmd::TryRule{parseRule("B36/S23")});
+  pass(3);
+  EXPECT_GT(world().generation(), 150U);
+  EXPECT_TRUE(workspace_->camera().visibleCells().contains(world().summary().bounds));
+  send(cmd::TryRule{parseRule("B3/S012345678")});
+  pass(0.5);
+  EXPECT_FALSE(workspace_->navigator().isFollowing());
+  EXPECT_TRUE(workspace_->camera().visibleCells().contains(Point{1, 1}));
+}
+
 TEST_F(Exploring, EachRuleGetsTheDrawingAfreshAndTheDrawingIsKeptOnce) {
   open(startOf("block"));
   draw({{5, 0}, {6, 0}, {7, 0}});

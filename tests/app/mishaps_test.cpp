@@ -74,7 +74,24 @@ int commandsToSend() {
   return given != nullptr ? parseNumber<int>(given).value() : 600;
 }
 
-TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
+class Mishaps : public AtWork {
+ protected:
+  /// Runs the command, with memory refused one time in `odds`, and sometimes cancels it.
+  bool failsAmidMishaps(const Command& command, std::mt19937& random, unsigned odds) {
+    refuseLargeBlockAfter(random() % odds == 0 ? static_cast<int>(random() % (2U << random() % 6))
+                                               : -1);
+    const auto receipt = workspace_->sendForReceipt(command);
+    if (random() % 5 == 0) {
+      for (auto frames = random() % 4; frames > 0; --frames) frame(0);
+      workspace_->cancel();
+    }
+    while (workspace_->hasCommands()) frame(0);
+    refuseLargeBlockAfter(-1);
+    return receipt->failure != nullptr;
+  }
+};
+
+TEST_F(Mishaps, NoMishapInALongRunCostsACellOrLeaksMemory) {
   int writesLeft = -1;
   const auto budget = std::make_shared<MemoryBudget>(1 << 30);
   options_.stateFolder.reset();
@@ -95,17 +112,8 @@ TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
     const Timeline::Position position = workspace_->simulation().present();
     writesLeft = random() % 4 == 0 ? static_cast<int>(random() % 3) : -1;
     const Command command = anyCommand(random);
-    refuseLargeBlockAfter(random() % 3 == 0 ? static_cast<int>(random() % (2U << random() % 6))
-                                            : -1);
-    const auto receipt = workspace_->sendForReceipt(command);
-    if (random() % 5 == 0) {
-      for (auto frames = random() % 4; frames > 0; --frames) frame(0);
-      workspace_->cancel();
-    }
-    while (workspace_->hasCommands()) frame(0);
+    mishaps += failsAmidMishaps(command, random, 3) ? 1 : 0;
     writesLeft = -1;
-    refuseLargeBlockAfter(-1);
-    mishaps += receipt->failure ? 1 : 0;
     // The cells are always those that the timeline leads to.
     if (workspace_->simulation().present() == position) {
       ASSERT_EQ(textOf(world()), before);
@@ -119,7 +127,7 @@ TEST_F(AtWork, NoMishapInALongRunCostsACellOrLeaksMemory) {
   EXPECT_EQ(budget->used(), 0U);
 }
 
-TEST_F(AtWork, NoMishapAmongTabsCostsACellOrLeaksMemory) {
+TEST_F(Mishaps, NoMishapAmongTabsCostsACellOrLeaksMemory) {
   const auto budget = std::make_shared<MemoryBudget>(1 << 30);
   options_.stateFolder.reset();
   options_.makeFactory = [&](const EngineType& type, const GpuSettings&) {
@@ -139,16 +147,7 @@ TEST_F(AtWork, NoMishapAmongTabsCostsACellOrLeaksMemory) {
     SCOPED_TRACE(i);
     const Command command =
         random() % 2 == 0 ? anySessionCommand(random, session) : anyCommand(random);
-    refuseLargeBlockAfter(random() % 4 == 0 ? static_cast<int>(random() % (2U << random() % 6))
-                                            : -1);
-    const auto receipt = workspace_->sendForReceipt(command);
-    if (random() % 5 == 0) {
-      for (auto frames = random() % 4; frames > 0; --frames) frame(0);
-      workspace_->cancel();
-    }
-    while (workspace_->hasCommands()) frame(0);
-    refuseLargeBlockAfter(-1);
-    mishaps += receipt->failure ? 1 : 0;
+    mishaps += failsAmidMishaps(command, random, 4) ? 1 : 0;
     inStep += session.comparison() != nullptr && session.comparison()->isInStep() ? 1 : 0;
     for (const auto& document : session.documents) {
       ASSERT_TRUE(sameCells(document->world(),

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/commands/links.h"
+#include "app/notes/comment_text.h"
 #include "support/workspace.h"
 
 namespace lifescope {
@@ -37,6 +38,47 @@ TEST_F(Notes, OutlastGoingBackUndoAndARestart) {
   EXPECT_EQ(description(), typed);
   start(std::nullopt);
   EXPECT_EQ(description(), typed);
+}
+
+TEST_F(Notes, AChangeThatWasJustMadeIsUndoneAndALabelIsOneStep) {
+  start(startOf("glider"));
+  send(cmd::Step{4});
+  const Description first = description();
+  send(cmd::SetNotes{"Mine", "", ""});
+  send(cmd::AddLabel{});
+  for (const char* typed : {"H", "Hi"}) send(cmd::ChangeLabel{.text = typed});
+  const Description last = description();
+  send(cmd::Undo{});
+  EXPECT_EQ(description(), (Description{"Mine", "", {}}));
+  EXPECT_FALSE(presentation().chosenLabel);
+  send(cmd::Undo{});
+  EXPECT_EQ(description(), first);
+  EXPECT_EQ(world().generation(), 4U);
+  send(cmd::Undo{});
+  EXPECT_EQ(world().generation(), 0U);
+  for (int i = 0; i < 3; ++i) send(cmd::Redo{});
+  EXPECT_EQ(description(), last);
+  EXPECT_EQ(world().generation(), 4U);
+  EXPECT_FALSE(workspace_->document().canRedo());
+}
+
+TEST_F(Notes, AScriptsSpeedIsNotSavedAsTheUsersOwn) {
+  openGlider("GPS 3");
+  EXPECT_EQ(workspace_->settings().speed, 3);
+  start(std::nullopt);
+  EXPECT_EQ(workspace_->settings().speed, 60);
+}
+
+TEST(CommentText, JoinsLinesThatWereBrokenAtAMarginAndNoOthers) {
+  const std::string full = "A line that runs all the way out to the margin of its file, as";
+  const auto read = [](std::vector<std::string> lines) {
+    return commentsToRead({"Clock", "", std::move(lines)});
+  };
+  EXPECT_EQ(read({"clock", "", full, "Conway wrote it.", "Next", "[[ ZOOM 2 ]]"}),
+            full + " Conway wrote it.\nNext");
+  for (const char* apart : {"", "- an item", "2) an item", "p30    gun", "https://a.example"}) {
+    EXPECT_THAT(read({full, apart, "End"}), ::testing::StartsWith(full + "\n")) << apart;
+  }
 }
 
 TEST_F(Notes, AreWorkThatAnotherPatternDoesNotWipeOut) {

@@ -44,6 +44,33 @@ TEST_F(SideBySide, OneChangedCellSpreadsAndEveryFrameShowsBothAtOneGeneration) {
   EXPECT_EQ(differing(), 1);
 }
 
+TEST_F(SideBySide, APairComesBackAfterARestartUnlessItWasPartedOrOfTwoEngines) {
+  startWith({.world = startOf("block"), .moreWorlds = {soupOf("B3/S23:T64,64")}});
+  send(cmd::ShowTab{1});
+  send(cmd::CompareWithCopy{Change::OneCell});
+  send(cmd::Step{20});
+  const std::int64_t count = differing();
+  send(cmd::ShowTab{0});
+  send(cmd::CloseTab{});
+  for (const std::size_t shown : {1U, 0U}) {
+    send(cmd::ShowTab{shown});
+    start(std::nullopt);
+    frame();
+    EXPECT_EQ(pair().leadingSide(), shown);
+    EXPECT_EQ(differing(), count);
+  }
+  send(cmd::Step{5});
+  frame();
+  EXPECT_EQ(generations(), both(25));
+
+  send(cmd::StopComparing{});
+  start(std::nullopt);
+  EXPECT_FALSE(workspace_->session().pair);
+  send(cmd::CompareWithCopy{Change::Engine});
+  start(std::nullopt);
+  EXPECT_FALSE(workspace_->session().pair);
+}
+
 TEST_F(SideBySide, EitherSideLeadsWithTheOneCameraAndTheRunGoesOn) {
   start(startOf("r-pentomino"));
   send(cmd::CompareWithCopy{Change::Rule});

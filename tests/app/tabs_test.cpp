@@ -30,6 +30,21 @@ TEST_F(Tabs, EachHasItsOwnRuleHistoryCameraAndSpeedAndAHiddenOneDoesNotRun) {
   EXPECT_NEAR(static_cast<double>(world().generation() - left), 60, 3);
 }
 
+TEST_F(Tabs, FilesDroppedTogetherEachGetOneUpToALimitAndABadOneIsNamed) {
+  start(startOf("glider"));
+  cmd::OpenInNewTabs open{{folder_ / "absent.rle"}};
+  for (std::size_t i = 0; i <= cmd::OpenInNewTabs::kMostTabs; ++i) {
+    open.paths.push_back(folder_ / fmt::format("{}.rle", i));
+    writeFile(open.paths.back(), fmt::format("x = 0, y = 0\n{}o!", i + 1));
+  }
+  send(open);
+  EXPECT_EQ(count(), 21U);
+  EXPECT_EQ(bodyOf(world()), "20o!");
+  EXPECT_THAT(notices(), HasSubstr("absent.rle"));
+  acceptOffer();
+  EXPECT_EQ(bodyOf(world()), "21o!");
+}
+
 TEST_F(Tabs, ANewOneIsVerifiedIfTheCommandLineAskedForThat) {
   startWith({.world = startOf("glider"), .verifyWhileRunning = true});
   send(cmd::NewTab{});

@@ -101,6 +101,19 @@ TEST(Renderer, ABlinkerAcrossTheSeamOfATorusIsSettled) {
   EXPECT_GT(findColour(renderer.drawPicture(), themes()[0].heat[0]).count, 100);
 }
 
+TEST(Renderer, NoAfterglowIsLeftFromBeforeALongJump) {
+  World world(startOf("glider"), gpu());
+  const Camera camera{Place{}, 4, {60, 60}};
+  const Style style{.mode = ColourMode::Activity, .gridLines = false};
+  Renderer renderer;
+  renderer.update(world, camera, style);
+  world.run(1000).wait();
+  for (const Patience patience : {Patience::None, Patience::Brief}) {
+    renderer.update(world, camera, style, patience);
+  }
+  EXPECT_EQ(findColour(renderer.drawPicture(), themes()[0].dead).count, 60 * 60);
+}
+
 TEST(Renderer, ABreederIsBrightFromAnyDistance) {
   requireOpenGl();
   World world(startOf("gosper-breeder"), hashLife());

@@ -1,5 +1,6 @@
 // The <life-scope> element, in pages that are not lifescope's own.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { address, DESKTOP, eventually, PHONE, sharedBrowser, Tab } from "./tab.js";
@@ -65,6 +66,22 @@ test("an element runs, steps, resets, zooms and links, and stores nothing", asyn
   assert.deepEqual(await tab.page.evaluate(async () => [await indexedDB.databases(), localStorage.length, location.hash]), [[], 0, ""]);
   ignoreReadbacks(tab);
   await tab.close();
+});
+
+test("the examples in the README and the manual show their patterns", async () => {
+  for (const file of ["README.md", "docs/embedding.md"]) {
+    const blocks = [...readFileSync(new URL(`../../${file}`, import.meta.url), "utf8").matchAll(/^```html\n(.*?)^```/gms)];
+    assert.ok(blocks.length > 0, file);
+    for (const [, html] of blocks) {
+      const tab = await blog(html.replace('src="lifescope/', `src="${address}`));
+      const elements = await tab.page.locator("life-scope").all();
+      assert.ok(elements.length > 0, html);
+      for (const element of elements) {
+        await eventually(async () => (await element.getAttribute("data-population")) > 0, () => html);
+      }
+      await tab.close();
+    }
+  }
 });
 
 test("thirty elements share one context, and each runs only while in sight", async () => {

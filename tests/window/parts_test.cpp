@@ -8,6 +8,7 @@
 #include "window/canvas/overlays.h"
 #include "window/dialogs/page_files.h"
 #include "window/widgets/number_box.h"
+#include "window/widgets/wrapping_box.h"
 
 namespace lifescope {
 namespace {
@@ -19,6 +20,18 @@ TEST(Classroom, ExplainsACellsFate) {
   EXPECT_EQ(explainCell(cells, {0, 1}, blinker.metadata), "dead, 2 neighbours: stays dead");
   EXPECT_EQ(explainCell(cells, {1, 0}, blinker.metadata), "alive, 2 neighbours: survives");
   EXPECT_EQ(explainCell(cells, {0, 0}, blinker.metadata), "alive, 1 neighbour: dies");
+}
+
+TEST(WrappingBox, WrapsWhatIsTypedAndKeepsOnlyTheLineEndsThatWereTyped) {
+  const auto fits = [](std::string_view line) { return line.size() <= 9; };
+  WrappingBox box;
+  const std::string typed = "one two three\nfour unbreakable five";
+  for (const char c : typed) box.takeEdit(box.shown() + c, fits);
+  EXPECT_EQ(box.shown(), "one two\nthree\nfour\nunbreakable\nfive");
+  EXPECT_EQ(box.text(), typed);
+  box.takeEdit(box.shown().substr(4), fits);
+  EXPECT_EQ(box.shown(), "two three\nfour\nunbreakable\nfive");
+  EXPECT_EQ(box.text(), typed.substr(4));
 }
 
 TEST(Actions, NoKeyHasTwoMeaningsInEitherScheme) {

@@ -26,6 +26,26 @@ TEST_F(Window, AClickOnTheOtherSideDrawsThereAndItsCellIsMarked) {
   EXPECT_EQ(quit()["population"], 5);
 }
 
+TEST_F(Window, ALongRuleHasRoomAndTheCaptionsShowWhereTwoDiffer) {
+  open("--fresh block --engine cpu --rule B2in3-ceky4-ckrz5-ekn6cen7e8/S2-cn3cjknr4wy5eijqy6ei7e8");
+  EXPECT_GT(waitFor("rule").width, 250);
+  click("Side by side…");
+  click("Under another rule");
+  EXPECT_TRUE(appears("side titled …"));
+}
+
+TEST_F(Window, TheOtherSideShowsItsOwnLabels) {
+  open("--fresh block --engine cpu");
+  click("Side by side…");
+  click("With a plain copy");
+  waitFor("side 1");
+  keys("ctrl+l");
+  click("Done");
+  click("side 1");
+  ASSERT_TRUE(eventually([&] { return control("side 1").value("chosen", false); }));
+  EXPECT_TRUE(shows("label Label"));
+}
+
 TEST_F(Window, AThumbnailAndATransitionChangeTheRule) {
   open("--fresh glider --engine cpu");
   click("Explore rules");

@@ -25,6 +25,35 @@ TEST_F(Window, NotesAndALabelAreTypedAndGoIntoACopy) {
   EXPECT_TRUE(copies("\"Core\" ]]"));
 }
 
+TEST_F(Window, AFilmHasTheLabelsWhereTheWindowShowsThem) {
+  writeFile(folder_ / "a.rle",
+            "#C [[ COLOR LABEL 255 0 0 LABELSIZE 60 LABEL 1 -3 40 \"Blinker\" ]]\n3o!");
+  open("a.rle");
+  click("File");
+  ASSERT_TRUE(appears("label Blinker"));
+  const Colour red = rgb(0xFF0000);
+  const Rect onScreen = findColour(screen(), red).box.moved(-kCanvas.origin());
+  click("GIF…");
+  ASSERT_TRUE(appears("typing"));
+  keys("Return");
+  ASSERT_TRUE(eventually([&] { return exists(folder_ / "a.gif"); }));
+  const std::vector<Picture> frames = framesOfGif(readFile(folder_ / "a.gif"));
+  ASSERT_EQ(frames.size(), 2U);
+  const Rect inFilm = findColour(frames[1], red).box;
+  EXPECT_GT(inFilm.width, 100);
+  EXPECT_TRUE(onScreen.grown(2).contains(inFilm) && inFilm.grown(2).contains(onScreen));
+}
+
+TEST_F(Window, ATooltipGivesWayOnceItsButtonIsPressed) {
+  open("pulsar");
+  const Point button = waitFor("+10").centre();
+  x(fmt::format("xdotool mousemove {} {}", button.x, button.y));
+  ASSERT_TRUE(appears("tooltip"));
+  click(button);
+  waitFor("Undo");
+  EXPECT_FALSE(shows("tooltip"));
+}
+
 TEST_F(Window, ALessonRevealsEachControlThatItCanMention) {
   // A step has a button for each of a few controls in tabs.
   std::vector<std::vector<const LessonControl*>> groups{{}};

@@ -77,6 +77,7 @@ Task<> cmd::CompareWithCopy::run(Session& session) const {
   session.documents.push_back(std::move(copy));
   StopComparing::run(session);
   session.pair.emplace(original, *session.documents.back());
+  session.notePair();
   const ShowTab show{session.documents.size() - 1};
   co_await show.run(session);
   if (!done.empty()) session.notices.say(done);
@@ -88,6 +89,7 @@ Task<> cmd::CompareWithTab::run(Session& session) const {
   co_await readTab(other, session);
   StopComparing::run(session);
   session.pair.emplace(session.document(), other);
+  session.notePair();
 }
 
 Task<> cmd::CopyAcross::run(Session& session) {
@@ -120,6 +122,7 @@ void cmd::ShowDifferences::run(Session& session) {
 void cmd::StopComparing::run(Session& session) {
   if (session.comparison() != nullptr) hideFollower(session);
   session.pair.reset();
+  session.notePair();
 }
 
 Task<> cmd::KeepInStep::run(Session& session) {
@@ -130,6 +133,7 @@ Task<> cmd::KeepInStep::run(Session& session) {
                          Offer{"Copy across", CopyAcross{}}});
   }
   co_await comparison->follow();
+  comparison->follower().presentation.keepInStep(comparison->follower().world());
 }
 
 }  // namespace lifescope

@@ -1,5 +1,6 @@
 #include "app/commands/exploring.h"
 
+#include "app/commands/study.h"
 #include "app/commands/view.h"
 #include "app/commands/world.h"
 #include "life/world/live_cells.h"
@@ -14,6 +15,20 @@ Task<Snapshot> beginningOf(const Simulation& simulation) {
   if (drawn == simulation.present()) co_return co_await simulation.snapshot();
   const World then = co_await Timeline::worldAt(drawn, simulation.world().factory());
   co_return co_await then.snapshot();
+}
+
+/// A small pattern that is a spaceship under the new rule would be out of view in a second.
+Task<> keepInView(Document& document, const Engines& engines) {
+  constexpr Coord kLargestShip = 48;
+  if (document.navigator.keepsFitted()) co_return;
+  document.navigator.stopFollowing();
+  const Rule& rule = document.metadata().rule;
+  const Rect everything;
+  bool follows = false;
+  if (hasObjects(rule) && rule.range() == 1) {
+    follows = co_await cmd::followShipIn(everything, document, engines, kLargestShip);
+  }
+  if (!follows) fitIfOutOfView(document.world(), document.navigator);
 }
 
 Task<> startOverUnder(Rule rule, Session& session) {
@@ -33,7 +48,7 @@ Task<> startOverUnder(Rule rule, Session& session) {
   // The first try puts a drawing among the earlier work. Later ones must not crowd it out.
   if (document.keeper.store() != nullptr) start.origin = Origin::Reproducible;
   co_await startOver(document, session.notices, std::move(start), WorkKeeper::Old::KeepIfWork);
-  fitIfOutOfView(document.world(), document.navigator);
+  co_await keepInView(document, session.engines);
   if (Comparison* comparison = session.comparison()) {
     comparison->pairWith(comparison->follower().simulation.timeline().drawnState().generation);
   }

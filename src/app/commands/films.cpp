@@ -5,6 +5,26 @@
 #include "life/picture/film_size.h"
 
 namespace lifescope {
+namespace {
+
+/// A loop shows the labels as they are in `view`, since one that moved would jump back at the seam.
+void addLabelsTo(RecordingPlan& plan, const std::vector<LabelStamp>& labels, const Camera& view,
+                 const Document& document) {
+  const Presentation& presentation = document.presentation;
+  const Generation now = document.world().generation();
+  plan.overlay = [labels, view, now, isLoop = plan.loopPeriod.has_value(), theme = plan.style.theme,
+                  frame = presentation.script().frame, pixelSize = presentation.pixelSize(),
+                  origin = now - presentation.generationOf(document.world())](
+                     Picture& picture, const Camera& camera, Generation generation) {
+    for (const LabelStamp& stamp : labels) {
+      const ShownLabel shown = showLabel(stamp.label, frame, isLoop ? view : camera,
+                                         (isLoop ? now : generation) - origin, pixelSize);
+      stampLabel(picture, stamp, shown, *theme);
+    }
+  };
+}
+
+}  // namespace
 
 std::string PlannedFilm::text() const {
   return fmt::format("{} of {} frame{}, {} × {} pixels{}.",
@@ -28,8 +48,11 @@ Task<> cmd::PlanFilm::run(const Document& document, const Settings& settings) co
                   .showsCounter = showsCounter};
   const EngineFactory factory = document.world().factory();
   planned.start = co_await document.world().snapshot();
+  Camera view = from.value_or(camera);
+  view.viewport = planned.plan.imageSize;
   if (seeksLoop) planned.plan = co_await withLoop(planned.start, factory, planned.plan);
   planned.plan.framesPerSecond = framesPerSecond.value_or(planned.plan.framesPerSecond);
+  if (!labels.empty()) addLabelsTo(planned.plan, labels, view, document);
   if (isGif) planned.bytes = co_await estimateGifBytes(planned.start, factory, planned.plan);
   *film = std::move(planned);
 }

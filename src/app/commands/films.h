@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "life/picture/label_stamps.h"
 #include "life/picture/recording.h"
 
 namespace lifescope {
@@ -31,6 +32,7 @@ struct PlanFilm {
   /// fitted or follow a ship.
   std::optional<Camera> from = {};
   std::optional<Camera> to = {};
+  std::vector<LabelStamp> labels = {};
   Task<> run(const Document& document, const Settings& settings) const;
 };
 

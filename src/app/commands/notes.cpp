@@ -20,7 +20,7 @@ Description notesToChange(const Document& document) {
 }
 
 /// The limits are those of a pattern file, so that an export opens whole.
-void setNotes(Document& document, Description notes) {
+void setNotes(Document& document, Description notes, bool joinsLast = false) {
   std::size_t bytes = 0;
   for (const std::string& comment : notes.comments) bytes += comment.size() + 2;
   if (bytes > Description::kMostCommentBytes &&
@@ -28,7 +28,7 @@ void setNotes(Document& document, Description notes) {
     throw InputError("the comments may take up to {}", bytesText(Description::kMostCommentBytes));
   }
   if (!hasScript(notes)) notes.scriptFrame.reset();
-  if (notes != document.metadata().description) document.simulation.describe(notes);
+  document.notesHistory.change(document.simulation, notes, joinsLast);
   document.presentation.keepInStep(document.world());
 }
 
@@ -81,6 +81,7 @@ void cmd::AddLabel::run(Document& document) const {
 void cmd::ChooseLabel::run(Document& document) const {
   Presentation& presentation = document.presentation;
   const ViewerScript& script = presentation.script();
+  document.notesHistory.endStep();
   presentation.chosenLabel = index < script.labels.size() ? index : std::nullopt;
   if (!presentation.chosenLabel) return;
   const Label& label = script.labels[*presentation.chosenLabel];
@@ -111,7 +112,7 @@ void cmd::ChangeLabel::run(Document& document) const {
   }
   Description notes = notesToChange(document);
   changeLabel(notes, *presentation.chosenLabel, label);
-  setNotes(document, std::move(notes));
+  setNotes(document, std::move(notes), true);
 }
 
 void cmd::RemoveLabel::run(Document& document, Notices& notices) {

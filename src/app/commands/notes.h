@@ -1,4 +1,4 @@
-// Commands for a pattern's name, author, comments and labels. None of them is a step of undo.
+// Commands for a pattern's name, author, comments and labels. `NotesHistory` undoes them.
 #pragma once
 
 #include "app/command.h"

@@ -36,6 +36,24 @@ std::optional<Settings> readHeader(Document& document, Notices& notices) {
   }
 }
 
+/// Puts the tab that is shown beside the one that it was beside when the window closed.
+Task<> restorePair(Session& session) {
+  const auto saved = std::exchange(session.settings.sideBySide, std::nullopt);
+  if (!saved) co_return;
+  const std::size_t left = saved->first;
+  const std::size_t right = saved->second;
+  if (std::max(left, right) >= session.documents.size() ||
+      (session.shown == left) == (session.shown == right)) {
+    co_return;
+  }
+  Document& other = *session.documents[left + right - session.shown];
+  co_await readTab(other, session);
+  other.navigator = session.document().navigator;
+  session.pair.emplace(*session.documents[left], *session.documents[right]);
+  session.pair->giveLeadTo(session.document());
+  session.notePair();
+}
+
 }  // namespace
 
 Task<bool> restore(Document& document, Notices& notices) {
@@ -116,6 +134,8 @@ Task<> cmd::Start::run(Session& session) const {
   }
   if (!moreWorlds.empty()) ++settings.tabChanges;
   document.keeper.startSaving(isRestored);
+  if (!isRestored) settings.sideBySide.reset();
+  co_await restorePair(session);
   settings.speed = speed.value_or(settings.speed);
   if (speed) settings.leapExponent = 0;
   session.notices.warn(warnings);

@@ -193,21 +193,33 @@ void cmd::Sweep::run(const World& world, Study& study, const Engines& engines) c
 
 void cmd::CancelAnalysis::actAtOnce(Study& study) { study.analysis.cancel(); }
 
-Task<> cmd::FollowSelection::run(Document& document, const Engines& engines) {
-  constexpr Coord kLargestFollowed = 512;
-  constexpr IdentifyOptions kBriefly{256, 256};
-  const Rect selection = document.editor.selection;
-  if (selection.empty() || std::max(selection.width, selection.height) > kLargestFollowed) {
-    throw InputError("select a spaceship first: choose Select and drag a box around it");
-  }
-  const Snapshot subject = co_await subjectOf(document.world(), document.editor.selection);
+Task<bool> cmd::followShipIn(Rect area, Document& document, const Engines& engines,
+                             Coord longestSide) {
+  constexpr IdentifyOptions kBriefly{256, 256, false};
+  if (area.empty()) area = document.world().summary().bounds;
+  if (area.empty() || std::max(area.width, area.height) > longestSide) co_return false;
+  const Snapshot subject = co_await subjectOf(document.world(), area);
   const Identity identity = co_await identify(subject, engines.factory(kCpuEngine), kBriefly);
   if (identity.kind != Identity::Kind::Spaceship || !identity.displacement || !identity.period) {
-    throw InputError("the selection is no spaceship; it must hold one whole and nothing else");
+    co_return false;
   }
   document.navigator.follow(
       document.world(), middleOf(subject.cells->bounds()),
       vectorOf(*identity.displacement) / static_cast<double>(*identity.period));
+  co_return true;
+}
+
+Task<> cmd::FollowSelection::run(Document& document, const Engines& engines) {
+  constexpr Coord kLargestFollowed = 512;
+  const Rect selection = document.editor.selection;
+  const bool follows = co_await followShipIn(selection, document, engines, kLargestFollowed);
+  if (!follows &&
+      (selection.empty() || std::max(selection.width, selection.height) > kLargestFollowed)) {
+    throw InputError("select a spaceship first: choose Select and drag a box around it");
+  }
+  if (!follows) {
+    throw InputError("the selection is no spaceship; it must hold one whole and nothing else");
+  }
   document.editor.selection = {};
 }
 

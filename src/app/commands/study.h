@@ -58,9 +58,13 @@ struct CancelAnalysis {
   static void actAtOnce(Study& study);
 };
 
-/// The camera flies along with the selected spaceship.
+/// The camera flies along with the selected spaceship, or with no selection the whole pattern.
 struct FollowSelection {
   static Task<> run(Document& document, const Engines& engines);
 };
+
+/// If `area` holds one spaceship and nothing else, the camera flies along with it. An empty area
+/// stands for the whole pattern. Returns whether it does.
+Task<bool> followShipIn(Rect area, Document& document, const Engines& engines, Coord longestSide);
 
 }  // namespace lifescope::cmd

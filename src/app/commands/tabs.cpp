@@ -93,7 +93,7 @@ Task<> cmd::NewTab::run(Session& session) {
 Task<> cmd::OpenInNewTab::run(Session& session) const {
   const OpenFile open{path};
   const Document& present = session.document();
-  const bool isBlank = present.world().summary().bounds.empty() && !present.simulation.canUndo();
+  const bool isBlank = present.world().summary().bounds.empty() && !present.canUndo();
   // A lesson takes the place of another.
   if (isBlank || isRuleFilePath(path) || (present.lesson && isLessonPath(path))) {
     co_return co_await open.run(session);
@@ -102,6 +102,30 @@ Task<> cmd::OpenInNewTab::run(Session& session) const {
   co_await adoptBlank(*document, Rule::life());
   co_await open.openIn(*document, session);
   co_await addAndShow(session, std::move(document));
+}
+
+Task<> cmd::OpenInNewTabs::run(Session& session) const {
+  std::vector<std::filesystem::path> ordered = paths;
+  std::stable_partition(ordered.begin(), ordered.end(), isRuleFilePath);
+  const std::size_t mostTabs = session.documents.size() + kMostTabs;
+  for (std::size_t i = 0; i < ordered.size(); ++i) {
+    // The answer to a question acts on the tab that is shown, so no other may come first.
+    if (session.documents.size() == mostTabs || (i > 0 && session.notices.question())) {
+      session.notices.add(
+          {Notice::Tone::Warning,
+           fmt::format("{} of the files {} not opened yet.", ordered.size() - i,
+                       i + 1 == ordered.size() ? "is" : "are"),
+           Offer{"Go on", OpenInNewTabs{
+                              {ordered.begin() + static_cast<std::ptrdiff_t>(i), ordered.end()}}}});
+      co_return;
+    }
+    const OpenInNewTab open{ordered[i]};
+    try {
+      co_await open.run(session);
+    } catch (const InputError& error) {
+      session.notices.showError({error.what()});
+    }
+  }
 }
 
 Task<> cmd::ShowTab::run(Session& session) const { return showTab(session, index); }
@@ -134,6 +158,7 @@ Task<> cmd::CloseTab::run(Session& session) const {
   session.document().study.findings.foundMismatch |= closed.study.findings.foundMismatch;
   session.documents.erase(session.documents.begin() + static_cast<std::ptrdiff_t>(index));
   if (session.shown > index) --session.shown;
+  session.notePair();
   // The closed tab's file may have been the only one that held the settings.
   saveOrSayWhy(session.document(), session.notices);
 }

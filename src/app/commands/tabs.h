@@ -19,6 +19,15 @@ struct OpenInNewTab {
   Task<> run(Session& session) const;
 };
 
+/// Opens files that were dropped together, each as `OpenInNewTab` does. Rule files go first, since
+/// the patterns may need them. A file that cannot be read is named, and the rest still open.
+struct OpenInNewTabs {
+  static constexpr Floating kFloating = Floating::PlacedIsDropped;
+  static constexpr std::size_t kMostTabs = 20;
+  std::vector<std::filesystem::path> paths;
+  Task<> run(Session& session) const;
+};
+
 /// A paste that still follows the pointer comes along to the tab.
 struct ShowTab {
   static constexpr Floating kFloating = Floating::PlacedIsDropped;

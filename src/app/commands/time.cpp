@@ -22,6 +22,13 @@ Task<> travelAndLook(Document& document, Settings& settings, Notices& notices, T
   fitIfOutOfView(document.world(), document.navigator);
 }
 
+/// A label that was being edited may have gone, or have other words.
+void showOtherNotes(Document& document, Notices& notices, const char* sentence) {
+  document.presentation.chosenLabel.reset();
+  notices.withdrawOffers();
+  notices.say(sentence);
+}
+
 }  // namespace
 
 void cmd::ToggleRunning::run(Document& document, const Engines& engines) {
@@ -70,12 +77,20 @@ Task<> cmd::Undo::run(Document& document, Settings& settings, Notices& notices) 
     putBack(document.editor);
     co_return;
   }
+  if (document.notesHistory.undo(document.simulation)) {
+    showOtherNotes(document, notices, "Took back the change to the notes or labels.");
+    co_return;
+  }
   co_await travelAndLook(document, settings, notices, document.simulation.undo());
 }
 
 Task<> cmd::Redo::run(Document& document, Settings& settings, Notices& notices) {
   putBack(document.editor);
-  return travelAndLook(document, settings, notices, document.simulation.redo());
+  if (document.notesHistory.redo(document.simulation)) {
+    showOtherNotes(document, notices, "Made the change to the notes or labels again.");
+    co_return;
+  }
+  co_await travelAndLook(document, settings, notices, document.simulation.redo());
 }
 
 }  // namespace lifescope

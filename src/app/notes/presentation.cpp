@@ -22,6 +22,11 @@ Style Presentation::styled(Style style) const {
   return style;
 }
 
+Settings Presentation::withUsersSpeed(Settings settings) const {
+  if (speed_ == settings.speed) std::tie(settings.speed, settings.leapExponent) = usersSpeed_;
+  return settings;
+}
+
 void Presentation::keepInStep(const World& world) {
   if (description_ == world.metadata().description) return;
   description_ = world.metadata().description;
@@ -38,9 +43,8 @@ void Presentation::end(Settings& settings) {
   stop();
   pending_.reset();
   grid_.reset();
-  if (std::exchange(speed_, std::nullopt) == settings.speed) {
-    std::tie(settings.speed, settings.leapExponent) = usersSpeed_;
-  }
+  if (speed_) settings = withUsersSpeed(settings);
+  speed_.reset();
 }
 
 void Presentation::setSpeed(Settings& settings, double speed) {

@@ -32,6 +32,8 @@ class Presentation {
   Generation generationOf(const World& world) const;
   /// `style`, with grid lines as the script wants them until the user switches them.
   Style styled(Style style) const;
+  /// `settings`, with the user's own speed in the place of one that the script has set.
+  Settings withUsersSpeed(Settings settings) const;
 
   /// How many pixels of the view stand for one of the script's.
   double pixelSize() const { return pixelSize_; }

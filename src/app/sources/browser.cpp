@@ -13,9 +13,10 @@
 namespace lifescope {
 namespace {
 
-bool isListed(const std::filesystem::path& file, std::string_view alsoExtension) {
-  return isPatternFileName(file) || isRuleFilePath(file) || isLessonPath(file) ||
-         (!alsoExtension.empty() && lowerCase(file.extension().string()) == alsoExtension);
+bool isListed(const std::filesystem::path& file, const std::string& savedAs) {
+  if (savedAs.empty()) return isPatternFileName(file) || isRuleFilePath(file) || isLessonPath(file);
+  if (isPatternFileName("pattern" + savedAs)) return isPatternFileName(file);
+  return lowerCase(file.extension().string()) == savedAs;
 }
 
 Browser::Entry entryOf(const std::filesystem::path& path, const std::filesystem::path& folder,
@@ -152,7 +153,8 @@ void Browser::enter(const std::filesystem::path& folder, std::string extension) 
   folder_ = std::filesystem::weakly_canonical(folder, unknown);
   extension_ = std::move(extension);
   words_.clear();
-  look({});
+  libraryMatch_ = {};
+  look(std::filesystem::path());
   startListing();
 }
 
@@ -160,6 +162,11 @@ void Browser::search(const std::string& words) {
   const bool wasDeep = !words_.empty();
   words_.clear();
   for (const std::string_view word : split(words)) words_.push_back(lowerCase(word));
+  libraryMatch_ = {.path = {}, .label = {}, .inLibrary = findInLibrary(words)};
+  if (libraryMatch_.inLibrary != nullptr) {
+    libraryMatch_.label = capitalised(libraryMatch_.inLibrary->name()) + ", from the library";
+    libraryMatch_.key = nameKey(words);
+  }
   if (wasDeep == words_.empty()) startListing();
   filter();
 }
@@ -172,15 +179,30 @@ void Browser::filter() {
     };
     if (std::ranges::all_of(words_, isInName)) shown_.push_back(&entry);
   }
+  if (libraryMatch_.inLibrary == nullptr) return;
+  const bool isFileFirst =
+      !shown_.empty() && nameKey(shown_[0]->path.stem().string()) == libraryMatch_.key;
+  shown_.insert(shown_.begin() + (isFileFirst ? 1 : 0), &libraryMatch_);
 }
 
 void Browser::look(const std::filesystem::path& file) {
-  if (std::exchange(looked_, file) == file) return;
+  if (std::exchange(looked_, file) == file && lookedInLibrary_ == nullptr) return;
+  lookedInLibrary_ = nullptr;
   previewing_.reset();
   preview_.reset();
   if (!file.empty()) {
     previewing_ = std::make_unique<Job<FilePreview>>(previewOf(file, ruleFolders_), threads_);
   }
+}
+
+void Browser::look(const Entry& entry) {
+  if (entry.inLibrary != nullptr && entry.inLibrary == lookedInLibrary_) return;
+  look(entry.isFolder ? std::filesystem::path() : entry.path);
+  if (entry.inLibrary == nullptr) return;
+  lookedInLibrary_ = entry.inLibrary;
+  const Pattern& pattern = entry.inLibrary->pattern;
+  preview_ = {pattern.metadata, pattern.cells.bounds(), pattern.cells.population(),
+              sketchOf(pattern.cells)};
 }
 
 void Browser::work(Deadline deadline) {

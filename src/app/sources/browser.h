@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "life/core/job.h"
-#include "life/formats/pattern.h"
+#include "life/formats/library.h"
 #include "life/world/sketch.h"
 
 namespace lifescope {
@@ -32,7 +32,8 @@ class Browser {
     std::filesystem::path path;
     std::string label;  ///< Printable; for a search, the path below the folder.
     bool isFolder = false;
-    std::string key = {};  ///< What a search looks through.
+    std::string key = {};                     ///< What a search looks through.
+    const LibraryEntry* inLibrary = nullptr;  ///< Set if it is no file. It then has no path.
   };
 
   /// A search looks at no more than this many names.
@@ -41,13 +42,16 @@ class Browser {
   Browser(Threads threads, std::vector<std::filesystem::path> ruleFolders)
       : threads_(threads), ruleFolders_(std::move(ruleFolders)) {}
 
-  /// Lists the folder's patterns and rule files. With an `extension`, as for saving, it also lists
-  /// the files that end in that, and leaves out archives.
+  /// Lists the folder's patterns, rule files, lessons and archives. With an `extension`, as for
+  /// saving, it lists only the files that end in that, or for a pattern's, all patterns.
   void enter(const std::filesystem::path& folder, std::string extension = "");
   /// Narrows the entries to the files, in the folder and all below it, whose paths hold every word.
+  /// A pattern of the library that has just that name comes first, unless a file has it too.
   void search(const std::string& words);
   /// Starts a preview of the file. An empty path ends the preview.
   void look(const std::filesystem::path& file);
+  /// The same for an entry.
+  void look(const Entry& entry);
   /// Takes in what has been read. Call it each frame.
   void work(Deadline deadline);
   bool isBusy() const { return listing_ || previewing_; }
@@ -79,7 +83,9 @@ class Browser {
   std::unique_ptr<Job<Listing>> listing_;
   Listing listed_;
   std::vector<const Entry*> shown_;
+  Entry libraryMatch_;
   std::filesystem::path looked_;
+  const LibraryEntry* lookedInLibrary_ = nullptr;
   std::unique_ptr<Job<FilePreview>> previewing_;
   std::optional<FilePreview> preview_;
 };

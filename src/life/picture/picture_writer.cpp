@@ -32,11 +32,16 @@ std::string pngBytes(const Picture& picture) {
   image.width = static_cast<png_uint_32>(picture.size.width);
   image.height = static_cast<png_uint_32>(picture.size.height);
   image.format = PNG_FORMAT_RGBA;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  // The worst case is as large as the picture. A try that runs out of room gives the size needed.
+  constexpr png_alloc_size_t kFirstTry = 64 << 20;
+  png_alloc_size_t size = std::min<png_alloc_size_t>(PNG_IMAGE_PNG_SIZE_MAX(image), kFirstTry);
   std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0,
-                                nullptr) == 0) {
-    throw MachineError("cannot make the PNG: {}", static_cast<const char*>(image.message));
+  while (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0,
+                                   nullptr) == 0) {
+    if (size <= bytes.size()) {
+      throw MachineError("cannot make the PNG: {}", static_cast<const char*>(image.message));
+    }
+    bytes.resize(size);
   }
   bytes.resize(size);
   return bytes;

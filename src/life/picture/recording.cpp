@@ -192,6 +192,7 @@ Task<> record(Snapshot start, EngineFactory factory, RecordingPlan plan, Picture
       continue;
     }
     Picture picture = painter.paint(*world, cameras[frame], plan.style);
+    if (plan.overlay) plan.overlay(picture, cameras[frame], world->generation());
     if (plan.showsCounter) stampGeneration(picture, world->generation(), *plan.style.theme);
     writer.add(picture);
   }

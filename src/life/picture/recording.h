@@ -32,6 +32,8 @@ struct RecordingPlan {
   bool followsShip = false;
   int framesPerSecond = PictureWriter::kUsualFramesPerSecond;
   bool showsCounter = false;  ///< Whether each frame has its generation written on it.
+  /// If set, it draws on each frame, which has that camera and generation.
+  std::function<void(Picture&, const Camera&, Generation)> overlay = {};
   /// Set by `withLoop`: the generations after which the cells in view come back.
   std::optional<Generation> loopPeriod = {};
 };

@@ -45,11 +45,6 @@ glm::dvec2 driftOf(const Label& label, Generation generation) {
 
 }  // namespace
 
-bool ScriptPlayer::movesCamera() const {
-  return script_.track || script_.opening().fits.value_or(false) ||
-         std::any_of(script_.waypoints.begin() + 1, script_.waypoints.end(), setsView);
-}
-
 Shot ScriptPlayer::shotAt(ScriptTime time, const Camera& opening, const Camera& fitted,
                           double pixelSize) const {
   Shot shot{.camera = opening, .grid = {}, .speed = {}, .caption = {}};

@@ -33,8 +33,6 @@ class ScriptPlayer {
   explicit ScriptPlayer(ViewerScript script) : script_(std::move(script)) {}
 
   const ViewerScript& script() const { return script_; }
-  /// Whether the camera moves after the opening view.
-  bool movesCamera() const;
 
   /// `opening` is the view that the pattern would open with, and `fitted` the view that holds the
   /// cells as they are now. `pixelSize` is the number of the camera's pixels to one of the

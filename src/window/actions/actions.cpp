@@ -202,8 +202,8 @@ void quit(Target target) {
 bool ifFloating(Target target) { return target.workspace->editor().floating.has_value(); }
 bool ifSelected(Target target) { return target.workspace->editor().hasSelection(); }
 bool ifHeld(Target target) { return ifFloating(target) || ifSelected(target); }
-bool ifUndoable(Target target) { return target.workspace->simulation().canUndo(); }
-bool ifRedoable(Target target) { return target.workspace->simulation().canRedo(); }
+bool ifUndoable(Target target) { return target.workspace->document().canUndo(); }
+bool ifRedoable(Target target) { return target.workspace->document().canRedo(); }
 bool ifEdited(Target target) { return target.workspace->simulation().lastEdit().has_value(); }
 bool ifPastZero(Target target) { return target.workspace->world().generation() > 0; }
 bool ifFitting(Target target) { return target.workspace->navigator().keepsFitted(); }
@@ -263,7 +263,7 @@ constexpr auto kActions = std::to_array<Action>({
     {"View", "Fit the pattern", {"F"}, sends<cmd::Fit{}>, kAlways, {"camera", "Fit", "Show the whole pattern"}},
     {"View", "Fit the selection", {"Shift+F"}, sends<cmd::FitSelection{}>},
     {"View", "Keep fitted", {"T"}, toggleKeepFitted, kAlways, {"camera", "Keep fitted", "Keep the whole pattern in view as it grows", ifFitting}},
-    {"View", "Follow a spaceship", {}, toggleFollowing, kAlways, {"camera", "Follow spaceship", "Select a spaceship, and the camera flies along with it", ifFollowing}},
+    {"View", "Follow a spaceship", {}, toggleFollowing, kAlways, {"camera", "Follow spaceship", "The camera flies along with the selected spaceship, or with one that is alone", ifFollowing}},
     {"View", "Zoom in and out", {"+ -", "] ["}, zoomView, kAlways, {}, kRepeats},
     {"View", "1 to 32 pixels a cell", {"", "1 2 4 8 6 3"}, zoomToPowerOfTwo},
     {"View", "Pan", {"Shift+← Shift+→ Shift+↑ Shift+↓"}, panView, kAlways, {}, kRepeats},

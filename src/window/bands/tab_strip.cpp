@@ -49,9 +49,13 @@ void drawTabStrip(const ActionTarget& target, ImVec2 from, ImVec2 to) {
   beginBand("tabs", from, to, {0, em(0.4F)});
   const float side = ImGui::GetFrameHeight();
   const float menu = to.x - from.x > em(36) ? em(8) : 0;
-  const float share =
-      (to.x - from.x - 2 * side - menu) / static_cast<float>(session.documents.size());
-  const float width = std::floor(std::min(share, em(12)));
+  const float room = to.x - from.x - 2 * side - menu;
+  const auto count = static_cast<float>(session.documents.size());
+  // Among many tabs, the one that is shown keeps room for its name.
+  const float shownWidth =
+      std::floor(std::clamp(std::min(em(10), room / 3), std::min(room / count, em(12)), em(12)));
+  const float width =
+      std::floor(std::min((room - shownWidth) / std::max(count - 1, 1.0F), shownWidth));
   const auto signButton = [&](const char* label, std::string_view action) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     if (button(label, tipOf(target, action), {.width = side})) actionNamed(action).perform(target);
@@ -63,8 +67,8 @@ void drawTabStrip(const ActionTarget& target, ImVec2 from, ImVec2 to) {
     const float margin = isShown ? side : 0;
     const bool isBeside =
         session.comparison() != nullptr && session.pair->holds(*session.documents[i]);
-    if (drawWorldTab(*session.documents[i], i, isShown, isBeside, std::max(width, 2 * margin),
-                     margin)) {
+    if (drawWorldTab(*session.documents[i], i, isShown, isBeside,
+                     isShown ? std::max(shownWidth, 2 * margin) : width, margin)) {
       target.workspace.send(cmd::ShowTab{i});
     }
     ImGui::SameLine(0, 0);

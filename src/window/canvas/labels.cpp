@@ -13,17 +13,26 @@ namespace {
 /// A script gives the size of a label's type, and ImGui wants the height of its lines.
 constexpr float kLabelLineHeight = 1.2F;
 
+ShownLabel shownIn(const Workspace& workspace, const Label& label, const Document& owner) {
+  return showLabel(label, owner.presentation.script().frame, workspace.camera(),
+                   owner.presentation.generationOf(owner.world()),
+                   workspace.document().presentation.pixelSize());
+}
+
 ShownLabel shownIn(const Workspace& workspace, const Label& label) {
-  const Presentation& presentation = workspace.document().presentation;
-  return showLabel(label, presentation.script().frame, workspace.camera(),
-                   presentation.generationOf(workspace.world()), presentation.pixelSize());
+  return shownIn(workspace, label, workspace.document());
+}
+
+ImVec2 plateSize(std::string_view words, float size) {
+  const ImVec2 box = letteringSize(words, size);
+  return {box.x + 0.7F * size, box.y + 0.3F * size};
 }
 
 /// Draws text on a plate, so that it can be read over cells.
 void drawPlate(ImDrawList& list, std::string_view words, float size, ImVec2 middle, ImU32 ink,
                ImU32 plate) {
-  const ImVec2 box = letteringSize(words, size);
-  const ImVec2 half{box.x / 2 + 0.35F * size, box.y / 2 + 0.15F * size};
+  const ImVec2 box = plateSize(words, size);
+  const ImVec2 half{box.x / 2, box.y / 2};
   list.AddRectFilled({middle.x - half.x, middle.y - half.y}, {middle.x + half.x, middle.y + half.y},
                      plate, 0.3F * size);
   drawLettering(list, words, size, middle, {0.5F, 0.5F}, ink);
@@ -50,14 +59,15 @@ std::string withWrittenLineEnds(std::string_view text) {
 
 }  // namespace
 
-void drawLabels(ImDrawList& list, const Workspace& workspace, const CanvasArea& area) {
+void drawLabels(ImDrawList& list, const Workspace& workspace, const Document& document,
+                const CanvasArea& area) {
   constexpr std::size_t kMostCharacters = 8000;
   constexpr float kSmallest = 3;
   const Theme& theme = *workspace.settings().style.theme;
   std::size_t characters = 0;
   list.PushClipRect(area.from, area.to);
-  for (const Label& label : workspace.document().presentation.script().labels) {
-    const ShownLabel shown = shownIn(workspace, label);
+  for (const Label& label : document.presentation.script().labels) {
+    const ShownLabel shown = shownIn(workspace, label, document);
     const float size = kLabelLineHeight * static_cast<float>(shown.size) / area.pixelsPerUnit;
     if (shown.alpha <= 0 || size < kSmallest || size > em(100) || label.text.empty()) continue;
     const ImVec2 middle = area.toUnits(shown.pixel);
@@ -76,6 +86,38 @@ void drawLabels(ImDrawList& list, const Workspace& workspace, const CanvasArea& 
     nameState("label " + label.text);
   }
   list.PopClipRect();
+}
+
+std::vector<LabelStamp> labelStampsOf(const Workspace& workspace) {
+  constexpr Coord kMostPixels = 1 << 24;
+  constexpr std::size_t kMostStamps = 500;
+  constexpr std::size_t kLongestText = 4000;
+  std::vector<Label> labels = workspace.document().presentation.script().labels;
+  std::stable_partition(labels.begin(), labels.end(), [&](const Label& label) {
+    const ShownLabel shown = shownIn(workspace, label);
+    const Camera& camera = workspace.camera();
+    return shown.alpha > 0 && camera.visibleCells().contains(camera.toPlace(shown.pixel).cell);
+  });
+  std::vector<LabelStamp> stamps;
+  Coord pixels = 0;
+  for (const Label& label : labels) {
+    const double type = std::clamp(shownIn(workspace, label).size, 16.0, 128.0);
+    const float size = kLabelLineHeight * static_cast<float>(type);
+    const ImVec2 box = plateSize(label.text, size);
+    const Size plate{std::lround(box.x), std::lround(box.y)};
+    if (label.text.empty() || label.text.size() > kLongestText ||
+        std::max(plate.width, plate.height) > 2048) {
+      continue;
+    }
+    pixels += plate.cells();
+    if (pixels > kMostPixels || stamps.size() == kMostStamps) break;
+    Picture black{plate, std::vector<std::uint8_t>(4 * plate.cells())};
+    const auto letter = [&](ImDrawList& list) {
+      drawLettering(list, label.text, size, {box.x / 2, box.y / 2}, {0.5F, 0.5F}, IM_COL32_WHITE);
+    };
+    stamps.push_back({label, drawnOver(std::move(black), {0, 0}, 1, letter), type});
+  }
+  return stamps;
 }
 
 void LabelLayer::drawHandle(WorkspaceLink workspace, const CanvasArea& area, const Label& label,
@@ -137,7 +179,7 @@ void LabelLayer::draw(WorkspaceLink workspace, const CanvasArea& area) {
   const Presentation& presentation = workspace->document().presentation;
   const double pixelSize = double{area.pixelsPerUnit} * double{em(1) / kUsualTextHeight};
   if (pixelSize != presentation.pixelSize()) workspace.send(cmd::SetPixelSize{pixelSize});
-  drawLabels(*ImGui::GetBackgroundDrawList(), *workspace, area);
+  drawLabels(*ImGui::GetBackgroundDrawList(), *workspace, workspace->document(), area);
   drawScriptCaption(*workspace, area);
 
   const bool isNew = std::exchange(edited_, presentation.chosenLabel) != presentation.chosenLabel;

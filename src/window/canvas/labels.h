@@ -1,12 +1,17 @@
 // A pattern's labels and captions, over the cells.
 #pragma once
 
+#include "life/picture/label_stamps.h"
 #include "window/canvas/canvas.h"
 
 namespace lifescope {
 
-/// Adds the labels to `list`, in the units of `area`.
-void drawLabels(ImDrawList& list, const Workspace& workspace, const CanvasArea& area);
+/// Adds the labels of `document` to `list`, in the units of `area`, as the workspace's camera sees
+/// them.
+void drawLabels(ImDrawList& list, const Workspace& workspace, const Document& document,
+                const CanvasArea& area);
+/// The labels, lettered for a film. Those in view come first, if there are too many.
+std::vector<LabelStamp> labelStampsOf(const Workspace& workspace);
 
 /// Draws the labels and the script's caption. The chosen label can be dragged, and has a box for
 /// its text.

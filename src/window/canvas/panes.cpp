@@ -11,6 +11,7 @@
 #include "life/rules/named_rules.h"
 #include "window/actions/buttons.h"
 #include "window/bands/tab_strip.h"
+#include "window/canvas/labels.h"
 #include "window/widgets/lists.h"
 
 namespace lifescope {
@@ -26,9 +27,17 @@ Camera cameraFor(const Workspace& workspace, const Document& document) {
   return camera;
 }
 
-std::string ruleTitle(const Rule& rule) {
+/// Of two long rules that begin alike, a caption has room only for the part where they differ.
+std::string ruleTitle(const Rule& rule, const Rule& other) {
+  constexpr std::size_t kLongestAlike = 16;
+  constexpr std::size_t kBeforeDifference = 8;
   const NamedRule* named = rule.marks() == Marks::None ? findNamedRule(rule) : nullptr;
-  return named != nullptr ? std::string(named->name) : excerpt(rule.text());
+  if (named != nullptr) return std::string(named->name);
+  const std::string text = rule.text();
+  const std::string otherText = other.text();
+  const std::size_t alike = std::ranges::mismatch(text, otherText).in1 - text.begin();
+  if (alike <= kLongestAlike || fileOf(rule) != nullptr) return excerpt(text);
+  return "…" + excerpt(text.substr(alike - kBeforeDifference));
 }
 
 /// What tells one side from the other: its rule or its engine where they differ, or else its name.
@@ -36,7 +45,7 @@ std::string sideTitle(const Document& own, const Document& other) {
   const bool hasOwnRule = own.metadata().rule != other.metadata().rule;
   const EngineType& engine = own.world().factory().type;
   const bool hasOwnEngine = engine != other.world().factory().type;
-  const std::string rule = ruleTitle(own.metadata().rule);
+  const std::string rule = ruleTitle(own.metadata().rule, other.metadata().rule);
   if (hasOwnRule && hasOwnEngine) return fmt::format("{}, {} engine", rule, engine.title);
   if (hasOwnEngine) return fmt::format("{} engine", capitalised(engine.title));
   return hasOwnRule ? rule : tabTitle(own);
@@ -192,6 +201,7 @@ void Panes::drawCaption(WorkspaceLink workspace, std::size_t pane) const {
   const float titleStart = from.x + em(1.7F);
   const float titleEnd = titleStart + ImGui::CalcTextSize(title.c_str()).x + em(1);
   Gui::requireGlyphs(title);
+  nameState("side titled " + title);
   list.AddText({titleStart, middle - em(0.55F)},
                ImGui::GetColorU32(pane == shown_ ? ImGuiCol_Text : ImGuiCol_TextDisabled),
                title.c_str());
@@ -223,6 +233,7 @@ void Panes::drawComparison(const ActionTarget& target, std::optional<Point> hove
     const CellPainter painter(camera, areas_.at(pane));
     if (pane != shown_) {
       drawEdges(document.metadata().topology, camera, theme, painter);
+      drawLabels(*ImGui::GetBackgroundDrawList(), workspace, document, areas_.at(pane));
       if (hovered && workspace.editor().tool != Tool::Move) {
         painter.outline(Rect::cell(*hovered), packed(theme.alive, 0.55F), 1);
       }

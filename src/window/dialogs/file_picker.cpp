@@ -21,12 +21,14 @@
 namespace lifescope {
 namespace {
 
-/// Opens `file` in a new tab, or with no file the library's pattern called `name`, if it has one.
-std::optional<Command> commandForNewTab(const std::filesystem::path& file, std::string_view name) {
-  if (!file.empty()) return cmd::OpenInNewTab{file};
-  const LibraryEntry* entry = findInLibrary(name);
-  if (entry == nullptr) return std::nullopt;
-  return cmd::InTurn{{cmd::NewTab{}, cmd::OpenPattern{entry->pattern}}};
+Command commandToPlace(const Browser::Entry& entry) {
+  if (entry.inLibrary == nullptr) return cmd::PickUpFile{entry.path};
+  return cmd::PickUp{entry.inLibrary->pattern};
+}
+
+Command commandForNewTab(const Browser::Entry& entry) {
+  if (entry.inLibrary == nullptr) return cmd::OpenInNewTab{entry.path};
+  return cmd::InTurn{{cmd::NewTab{}, cmd::OpenPattern{entry.inLibrary->pattern}}};
 }
 
 }  // namespace
@@ -45,7 +47,7 @@ const Browser::Entry* FilePicker::chosenEntry() const {
   return row_ >= 0 && row_ < std::ssize(entries) ? entries[row_] : nullptr;
 }
 
-FilePicker::Path FilePicker::meantPath() const {
+Browser::Entry FilePicker::meantEntry() const {
   const Path home = homeFolder();
   const Path typed =
       typed_.starts_with("~/") && !home.empty() ? home / typed_.substr(2) : folder_ / typed_;
@@ -54,16 +56,18 @@ FilePicker::Path FilePicker::meantPath() const {
   // The first match of a search is chosen unasked, so a name that was typed in full comes before
   // it.
   const bool isTypedInFull = !isSaving() && row_ <= 0 && !typed_.empty() && exists(typed, unknown);
-  // So does a name from the library, unless that match has the same name.
-  const bool isFromLibrary = !isSaving() && row_ == 0 && entry != nullptr &&
-                             findInLibrary(typed_) != nullptr &&
-                             nameKey(entry->path.stem().string()) != nameKey(typed_);
-  if (entry != nullptr && !isTypedInFull && !isFromLibrary) return entry->path;
-  return typed_.empty() ? Path() : typed;
+  if (entry != nullptr && !isTypedInFull) return *entry;
+  return {typed_.empty() ? Path() : typed, ""};
 }
 
-bool FilePicker::choose(WorkspaceLink workspace, const FileRequest& request, Path path) {
+bool FilePicker::choose(WorkspaceLink workspace, const FileRequest& request,
+                        const Browser::Entry& entry) {
   wantsKeyboard_ = true;
+  if (entry.inLibrary != nullptr) {
+    workspace.send(cmd::OpenPattern{entry.inLibrary->pattern});
+    return true;
+  }
+  Path path = entry.path;
   std::error_code unknown;
   if (path.empty()) return false;
   if (isSaving() ? is_directory(path, unknown) : isBrowsable(path)) {
@@ -76,10 +80,8 @@ bool FilePicker::choose(WorkspaceLink workspace, const FileRequest& request, Pat
     return false;
   }
   if (!isSaving() && !exists(path, unknown) && !splitAtArchive(path)) {
-    const LibraryEntry* entry = findInLibrary(typed_);
-    if (entry != nullptr) workspace.send(cmd::OpenPattern{entry->pattern});
     problem_ = fmt::format("There is no file {}", printable(path.string()));
-    return entry != nullptr;
+    return false;
   }
   Command command = onlySelection_ ? request.commandForSelection(path) : request.commandFor(path);
   if (isSaving() && exists(path, unknown)) {
@@ -94,7 +96,8 @@ bool FilePicker::choose(WorkspaceLink workspace, const FileRequest& request, Pat
 std::optional<FilePicker::Path> FilePicker::drawPlaces(WorkspaceLink workspace, float height) {
   std::optional<Path> chosen;
   const auto place = [&](const std::string& name, const Path& path) {
-    if (plainSelectable(printable(name), name + path.string(), path == folder_)) chosen = path;
+    const std::string shown = shortened(printable(name), ImGui::GetContentRegionAvail().x);
+    if (plainSelectable(shown, name + path.string(), path == folder_)) chosen = path;
     tooltip(printable(path.string()));
   };
   ImGui::BeginChild("places", {em(10), height});
@@ -120,8 +123,8 @@ std::optional<FilePicker::Path> FilePicker::drawPlaces(WorkspaceLink workspace, 
   return chosen;
 }
 
-std::optional<FilePicker::Path> FilePicker::drawList(ImVec2 size, bool hasMoved) {
-  std::optional<Path> chosen;
+std::optional<Browser::Entry> FilePicker::drawList(ImVec2 size, bool hasMoved) {
+  std::optional<Browser::Entry> chosen;
   const Browser& browser = browser_.value();
   const float rowHeight = ImGui::GetTextLineHeightWithSpacing();
   ImGui::BeginChild(ImGui::GetID(folder_.string().c_str()), size, true);
@@ -135,7 +138,7 @@ std::optional<FilePicker::Path> FilePicker::drawList(ImVec2 size, bool hasMoved)
         continue;
       }
       // A second click chooses a file.
-      if (std::exchange(row_, row) == row || entry.isFolder) chosen = entry.path;
+      if (std::exchange(row_, row) == row || entry.isFolder) chosen = entry;
       wantsKeyboard_ = true;
     }
   }
@@ -144,9 +147,7 @@ std::optional<FilePicker::Path> FilePicker::drawList(ImVec2 size, bool hasMoved)
   } else if (!browser.remark().empty()) {
     hint(browser.remark());
   } else if (browser.entries().empty()) {
-    hint(!isSaving() && findInLibrary(typed_) != nullptr
-             ? "No file here or below matches, but the library has a pattern of that name."
-             : "No pattern file here or below matches.");
+    hint("No pattern file here or below matches.");
   }
   ImGui::EndChild();
   return chosen;
@@ -199,18 +200,20 @@ void FilePicker::draw(WorkspaceLink workspace, std::optional<FileRequest>& reque
   browser_->work(deadlineIn(kSecondsOfReading));
   const bool hasMoved = moveWithKeys(row_, browser_->entries().size());
   const Browser::Entry* entry = chosenEntry();
-  const Path file = entry != nullptr && !entry->isFolder && !isSaving() ? entry->path : Path();
-  browser_->look(file);
+  const bool hasPattern = entry != nullptr && !entry->isFolder && !isSaving();
+  const Browser::Entry looked = hasPattern ? *entry : Browser::Entry();
+  browser_->look(looked);
 
   const float height =
       std::clamp(ImGui::GetIO().DisplaySize.y - em(13), em(4), em(isSaving() ? 18 : 30));
   const std::optional<Path> place = drawPlaces(workspace, height);
   ImGui::SameLine();
   const float width = ImGui::GetContentRegionAvail().x;
-  std::optional<Path> chosen = drawList({isSaving() ? width : 0.53F * width, height}, hasMoved);
+  std::optional<Browser::Entry> chosen =
+      drawList({isSaving() ? width : 0.53F * width, height}, hasMoved);
   if (!isSaving()) {
     ImGui::SameLine();
-    drawFilePreview(browser_->preview(), file, height, *workspace->settings().style.theme);
+    drawFilePreview(browser_->preview(), looked.path, height, *workspace->settings().style.theme);
   }
 
   if (request->commandForSelection) checkbox("Only the selection", onlySelection_, "");
@@ -222,25 +225,24 @@ void FilePicker::draw(WorkspaceLink workspace, std::optional<FileRequest>& reque
   const int buttons = isSaving() ? 2 : 4;
   bool isDone = rowButton(0, buttons, "Cancel", "");
   if (!isSaving() &&
-      rowButton(1, buttons, "Place", "Add it to the present pattern", {.enabled = !file.empty()})) {
-    workspace.send(cmd::PickUpFile{file});
+      rowButton(1, buttons, "Place", "Add it to the present pattern", {.enabled = hasPattern})) {
+    workspace.send(commandToPlace(looked));
     isDone = true;
   }
-  const std::optional<Command> forTab = commandForNewTab(file, typed_);
-  if (!isSaving() &&
-      rowButton(2, buttons, "Open in a new tab", "", {.enabled = forTab.has_value()})) {
-    workspace.send(*forTab);
+  if (!isSaving() && rowButton(2, buttons, "Open in a new tab", "", {.enabled = hasPattern})) {
+    workspace.send(commandForNewTab(looked));
     isDone = true;
   }
   isEnterPending_ =
       rowButton(buttons - 1, buttons, isSaving() ? "Save" : "Open", "", {.highlighted = true}) ||
       isEnterPending_;
   std::error_code unknown;
-  if (isEnterPending_ && (isSaving() || !browser_->isListing() || exists(meantPath(), unknown))) {
+  if (isEnterPending_ &&
+      (isSaving() || !browser_->isListing() || exists(meantEntry().path, unknown))) {
     isEnterPending_ = false;
-    chosen = meantPath();
+    chosen = meantEntry();
   }
-  if (place) chosen = place;
+  if (place) chosen = {*place, ""};
   if (isDone || (chosen && choose(workspace, *request, *chosen))) request.reset();
   ImGui::EndPopup();
 }

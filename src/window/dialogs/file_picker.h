@@ -28,14 +28,14 @@ class FilePicker {
   void enter(const Path& folder);
   /// Each gives the file or folder that was chosen in it, if any.
   std::optional<Path> drawPlaces(WorkspaceLink workspace, float height);
-  std::optional<Path> drawList(ImVec2 size, bool hasMoved);
+  std::optional<Browser::Entry> drawList(ImVec2 size, bool hasMoved);
   /// Gives whether Enter was pressed.
   bool drawNameBox();
-  /// What Enter and the main button stand for; empty if nothing.
-  Path meantPath() const;
+  /// What Enter and the main button stand for. It may be neither a path nor in the library.
+  Browser::Entry meantEntry() const;
   const Browser::Entry* chosenEntry() const;
   /// Enters a folder, or sends the command for a file and gives true.
-  bool choose(WorkspaceLink workspace, const FileRequest& request, Path path);
+  bool choose(WorkspaceLink workspace, const FileRequest& request, const Browser::Entry& entry);
 
   std::optional<Browser> browser_;  ///< Empty while the dialog is closed.
   Path folder_;

@@ -1,7 +1,7 @@
 #include "window/dialogs/file_preview.h"
 
+#include "app/notes/comment_text.h"
 #include "life/core/text.h"
-#include "life/formats/script/viewer_script.h"
 #include "life/rules/named_rules.h"
 #include "life/rules/rule_text.h"
 #include "window/widgets/control_map.h"
@@ -12,7 +12,6 @@ namespace lifescope {
 namespace {
 
 void drawFacts(const FilePreview& preview, const std::filesystem::path& file) {
-  constexpr std::size_t kMostComments = 60;
   const Description& description = preview.metadata.description;
   {
     const UsingFace face(Face::Strong);
@@ -32,13 +31,7 @@ void drawFacts(const FilePreview& preview, const std::filesystem::path& file) {
       excerpt(preview.metadata.rule.text()) + topologySuffix(preview.metadata.topology);
   wrappedText(named == nullptr || named->name == rule ? rule
                                                       : fmt::format("{}, {}", named->name, rule));
-  std::string comments;
-  const std::vector<std::string> lines = commentsWithoutScript(description);
-  for (std::size_t i = 0; i < std::min(lines.size(), kMostComments); ++i) {
-    const std::string_view line = trim(lines[i]).substr(0, 500);
-    comments.append(line) += line.empty() ? "\n" : " ";
-  }
-  wrappedText(comments, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+  wrappedText(commentsToRead(description), ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
 }
 
 }  // namespace

@@ -9,14 +9,16 @@ void NotesDialog::fillFrom(const Description& description) {
   if (std::exchange(source_, description) == description) return;
   name_ = description.name;
   author_ = description.author;
-  comments_.clear();
-  for (const std::string& line : description.comments) comments_ += line + '\n';
+  std::string comments;
+  for (const std::string& line : description.comments) comments += line + '\n';
+  comments_.setText(std::move(comments));
   checkScript();
 }
 
 void NotesDialog::checkScript() {
   Description typed;
-  for (const std::string_view line : split(comments_, "\n")) typed.comments.emplace_back(line);
+  for (const std::string_view line : split(comments_.text(), "\n"))
+    typed.comments.emplace_back(line);
   const ViewerScript script = ViewerScript::of(typed);
   problem_ =
       script.problems.empty() ? "" : fmt::format("In the script, {}.", script.problems.front());
@@ -40,9 +42,7 @@ void NotesDialog::draw(WorkspaceLink workspace, Layout& layout) {
   fieldName("Author");
   entered = textBox("##author", "", author_, ImGuiInputTextFlags_EnterReturnsTrue) || entered;
   const float height = std::clamp(ImGui::GetIO().DisplaySize.y - em(18), em(4), em(16));
-  if (ImGui::InputTextMultiline("##comments", &comments_, {-FLT_MIN, height})) checkScript();
-  nameControl("comments");
-  Gui::requireGlyphs(std::string_view(comments_).substr(0, 4000));
+  if (comments_.draw("##comments", height)) checkScript();
   if (problem_.empty()) {
     hint(
         "Comments go into every export. LifeViewer's commands and the labels stand between [[ and "
@@ -55,7 +55,7 @@ void NotesDialog::draw(WorkspaceLink workspace, Layout& layout) {
     source_.reset();
   }
   if (rowButton(1, 2, "Save", "", {0, true}) || entered) {
-    saving_ = workspace.sendForReceipt(cmd::SetNotes{name_, author_, comments_});
+    saving_ = workspace.sendForReceipt(cmd::SetNotes{name_, author_, comments_.text()});
   }
   ImGui::EndPopup();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "window/layout.h"
+#include "window/widgets/wrapping_box.h"
 #include "window/workspace_link.h"
 
 namespace lifescope {
@@ -20,7 +21,7 @@ class NotesDialog {
   std::optional<Description> source_;
   std::string name_;
   std::string author_;
-  std::string comments_;
+  WrappingBox comments_;
   std::string problem_;  ///< With the script, or why the notes were refused.
   std::shared_ptr<const Receipt> saving_;
 };

@@ -77,10 +77,12 @@ void EarlierWorkList::drawRow(WorkspaceLink workspace, const Work& work) {
   const float left = corner.x + side + em(0.6F);
   const float line = em(1.1F);
   Gui::requireGlyphs(work.name);
-  list.AddText({left, corner.y}, ImGui::GetColorU32(ImGuiCol_Text), capitalised(work.name).c_str());
+  const float room = ImGui::GetItemRectMax().x - left - em(0.3F);
+  list.AddText({left, corner.y}, ImGui::GetColorU32(ImGuiCol_Text),
+               shortened(capitalised(work.name), room).c_str());
   const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
   list.AddText({left, corner.y + line}, dim, work.time.c_str());
-  list.AddText({left, corner.y + 2 * line}, dim, work.details.c_str());
+  list.AddText({left, corner.y + 2 * line}, dim, shortened(work.details, room).c_str());
 }
 
 void EarlierWorkList::draw(WorkspaceLink workspace) {

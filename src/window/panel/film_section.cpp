@@ -12,8 +12,9 @@ Picture pictureWithLabels(const Workspace& workspace, Renderer& renderer) {
   Picture cells = renderer.drawPicture();
   const CanvasArea area{
       {0, 0}, {static_cast<float>(cells.size.width), static_cast<float>(cells.size.height)}};
-  return drawnOver(std::move(cells), {0, 0}, 1,
-                   [&](ImDrawList& list) { drawLabels(list, workspace, area); });
+  return drawnOver(std::move(cells), {0, 0}, 1, [&](ImDrawList& list) {
+    drawLabels(list, workspace, workspace.document(), area);
+  });
 }
 
 }  // namespace
@@ -32,7 +33,8 @@ void FilmSection::plan(WorkspaceLink workspace, std::string_view extension) {
                                                       : std::optional(rate),
                                .showsCounter = hasCounter_,
                                .from = start_,
-                               .to = end_});
+                               .to = end_,
+                               .labels = labelStampsOf(*workspace)});
 }
 
 void FilmSection::askForName(const Workspace& workspace, Layout& layout) {

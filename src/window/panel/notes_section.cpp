@@ -1,22 +1,13 @@
 #include "window/panel/notes_section.h"
 
 #include "app/commands/notes.h"
+#include "app/notes/comment_text.h"
 #include "window/actions/buttons.h"
 #include "window/widgets/lists.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {
 namespace {
-
-std::string commentsToShow(const Description& description) {
-  constexpr std::size_t kMostComments = 300;
-  const std::vector<std::string> lines = commentsWithoutScript(description);
-  std::string comments;
-  for (std::size_t i = 0; i < std::min(lines.size(), kMostComments); ++i) {
-    comments += lines[i].substr(0, 2000) + '\n';
-  }
-  return std::string(trim(comments));
-}
 
 void drawLabelList(WorkspaceLink workspace) {
   constexpr std::size_t kMostRows = 8;
@@ -46,7 +37,7 @@ void drawLabelList(WorkspaceLink workspace) {
 void NotesSection::draw(WorkspaceLink workspace, Layout& layout) {
   if (shown_ != workspace->metadata().description) {
     shown_ = workspace->metadata().description;
-    comments_ = commentsToShow(shown_);
+    comments_ = commentsToRead(shown_);
   }
   heading("This pattern");
   wrappedText(shown_.name.empty() ? "Untitled" : capitalised(shown_.name));

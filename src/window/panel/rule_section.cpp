@@ -134,9 +134,11 @@ void RuleSection::draw(WorkspaceLink workspace) {
   const Rule& rule = workspace->metadata().rule;
   heading("Rule");
   drawNamedRules(workspace);
-  ImGui::SameLine();
-  drawRuleBox(workspace);
+  // A rule in Hensel's letters, or a range rule, may need a line of its own.
+  constexpr std::size_t kLongestBeside = 16;
   const std::optional<Counts> counts = rule.counts();
+  if (counts || rule.text().size() <= kLongestBeside) ImGui::SameLine();
+  drawRuleBox(workspace);
   if (counts) {
     drawToggles(workspace, *counts, &Counts::birth);
     drawToggles(workspace, *counts, &Counts::survival);

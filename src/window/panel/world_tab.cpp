@@ -92,9 +92,14 @@ void WorldTab::drawGridSection(WorkspaceLink workspace) {
   tooltip(kEdgeTexts.at(static_cast<std::size_t>(topology.edge))[1]);
 
   fieldName("Size");
+  // Where the line is short, the boxes keep room for four digits, and Resize goes below them.
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float least =
+      std::max(ImGui::CalcTextSize("0000").x + 2 * style.FramePadding.x, Gui::leastTarget());
+  const float room = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
+  const bool isOneLine = room - em(5.5F) >= 2 * least;
   const float width =
-      std::max((ImGui::GetContentRegionAvail().x - em(5.5F) - ImGui::GetFrameHeight()) / 2,
-               Gui::leastTarget());
+      std::max((room - (isOneLine ? em(5.5F) : 2 * style.ItemSpacing.x)) / 2, Gui::leastTarget());
   ImGui::SetNextItemWidth(width);
   bool isTyped = width_.draw("##width", "Width in cells");
   bool entered = wasEntered();
@@ -105,7 +110,7 @@ void WorldTab::drawGridSection(WorkspaceLink workspace) {
   ImGui::SameLine();
   drawSizePresets(workspace);
   tooltip("Common sizes, each with its memory");
-  ImGui::SameLine();
+  if (isOneLine) ImGui::SameLine();
   const bool isSize = width_.value() && height_.value();
   soup.size = {width_.value().value_or(soup.size.width),
                height_.value().value_or(soup.size.height)};

@@ -85,6 +85,15 @@ void wrapFor(float width) {
   }
 }
 
+/// Whether the pointer has not moved on since it pressed the last item. A tooltip would then hide
+/// what the press has done.
+bool restsWhereItClicked() {
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 click = io.MouseClickedPos[ImGuiMouseButton_Left];
+  return ImGui::IsItemHovered() &&
+         std::hypot(io.MousePos.x - click.x, io.MousePos.y - click.y) < em(0.6F);
+}
+
 }  // namespace
 
 float em(float count) { return std::round(count * ImGui::GetFontSize()); }
@@ -174,6 +183,7 @@ void tooltip(std::string_view words) {
       ImGui::IsAnyItemActive() || !Gui::allowsTooltips()) {
     return;
   }
+  if (!Gui::isForFingers() && restsWhereItClicked()) return;
   // One for the panel stands beside it, where it hides no other control.
   const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
   if (Gui::isForFingers()) {
@@ -192,6 +202,7 @@ void tooltip(std::string_view words) {
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(std::min(em(18), ImGui::GetIO().DisplaySize.x - em(1)));
   text(words);
+  nameState("tooltip");
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
   ImGui::PopStyleVar(2);

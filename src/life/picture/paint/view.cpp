@@ -10,6 +10,8 @@ namespace {
 constexpr Coord kFarAway = 1 << 28;
 /// After a longer jump in zoom, the colours start afresh.
 constexpr int kMostLevelsRemembered = 12;
+/// The generations for which a dead cell may still be said to have just died.
+constexpr Generation kLongestAfterglow = 32;
 /// The cells that may be copied to look ahead: in any frame, in a view at rest, and for a film.
 constexpr std::uint64_t kQuickLook = 1 << 21;
 constexpr std::uint64_t kBriefLook = 1 << 26;
@@ -72,8 +74,11 @@ std::optional<Recolouring> ViewHistory::update(const World& world, const SampleW
     return std::nullopt;
   }
 
-  // A picture from before a jump says nothing of what is busy now.
-  if (wantsLook && shown_ && next.generation - shown_->generation > 2) forget();
+  // A picture from before a jump says nothing of what is busy now, and nor does its afterglow.
+  const Generation gap = shown_ ? next.generation - shown_->generation : 0;
+  const bool hadJumped = shown_ && shown_->hasJumped && gap == 0;
+  if (wantsLook && (gap > 2 || hadJumped)) forget();
+  next.hasJumped = !wantsLook && (gap > kLongestAfterglow || hadJumped);
   Recolouring step = stepTo(next);
   if (wantsLook) {
     const std::uint64_t work = workToLookAhead(world, window);

@@ -99,6 +99,7 @@ class ViewHistory {
     Rule rule;
     std::shared_ptr<const IconSheet> icons = {};
     bool hasLookedAhead = false;
+    bool hasJumped = false;  ///< Whether the last generation shown before this one was long ago.
   };
 
   Recolouring stepTo(const Shown& next) const;
