@@ -54,6 +54,16 @@ TEST_F(Window, ATooltipGivesWayOnceItsButtonIsPressed) {
   EXPECT_FALSE(shows("tooltip"));
 }
 
+TEST_F(Window, AStatusLineThatIsCutShortShowsWholeInATooltip) {
+  open("--fresh pulsar --engine cpu");
+  x(fmt::format("xdotool windowsize {} 660 860", window_));
+  ASSERT_TRUE(eventually([&] { return waitFor("canvas").right() == 660; }));
+  const Rect line = waitFor("Drag to pan");
+  EXPECT_LE(line.right(), 660);
+  x(fmt::format("xdotool mousemove {} {}", line.centre().x, line.centre().y));
+  EXPECT_TRUE(appears("tooltip"));
+}
+
 TEST_F(Window, ALessonRevealsEachControlThatItCanMention) {
   // A step has a button for each of a few controls in tabs.
   std::vector<std::vector<const LessonControl*>> groups{{}};

@@ -35,12 +35,14 @@ void drawLegend(const Workspace& workspace) {
   }
 }
 
-/// It leaves the line open.
+/// It leaves the line open. Words that do not fit end in "…", and show whole in a tooltip.
 void say(const std::string& words, ImGuiCol colour = ImGuiCol_Text) {
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(colour));
-  text(words);
+  const std::string shown = shortened(words, ImGui::GetContentRegionAvail().x + 1);
+  text(shown);
   ImGui::PopStyleColor();
   nameControl(words);
+  if (shown != words) tooltip(words);
   ImGui::SameLine(0, em(1.4F));
 }
 
