@@ -1,4 +1,4 @@
-"""Runs the examples of docs/python.md and of the docstrings."""
+"""Runs the examples of README.md, docs/python.md and the docstrings."""
 
 import doctest
 import importlib
@@ -37,6 +37,13 @@ def test_the_manual(title):
             exec(text, names)
             for name in re.findall(r'save(?:fig)?\("(.*?)"', text):
                 assert os.path.getsize(name) > 0
+
+
+def test_the_readme_prints_what_its_comments_say(script):
+    readme = (PAGE.parents[1] / "README.md").read_text()
+    code = "".join(re.findall(r"```python\n(.*?)```", readme, re.S))
+    shown = re.findall(r"^print.*# (.*)", code, re.M)
+    assert shown and script(code).splitlines() == shown
 
 
 def test_the_docstrings():
