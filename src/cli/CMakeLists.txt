@@ -1,5 +1,5 @@
-add_layer(PUBLIC lifescope_window lifescope_report lifescope_gpu_search PRIVATE CLI11::CLI11 hwy::hwy
-          EXCEPT main.cpp prefer_discrete_gpu.cpp)
+add_layer(PUBLIC lifescope_window lifescope_algebra lifescope_report lifescope_gpu_search
+          PRIVATE CLI11::CLI11 hwy::hwy EXCEPT main.cpp prefer_discrete_gpu.cpp)
 target_compile_definitions(lifescope_cli PUBLIC LIFESCOPE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to compile, and a command line is read once.
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -4,23 +4,6 @@
 #include "life/io/output_name.h"
 
 namespace lifescope {
-namespace {
-
-class PackedFile final : public ByteSink {
- public:
-  explicit PackedFile(const std::string& path) : file_(path) {}
-
-  void write(std::string_view bytes) override { packer_->write(bytes); }
-  void commit() override { packer_->commit(); }
-
- private:
-  static constexpr int kLevel = 3;
-
-  FileSink file_;
-  std::unique_ptr<ByteSink> packer_ = gzipSink(file_, kLevel);
-};
-
-}  // namespace
 
 bool isSameFile(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
@@ -53,9 +36,7 @@ bool checkOutputs(const std::vector<OutputFlag>& outputs, bool asJson) {
 }
 
 std::unique_ptr<ByteSink> openOutput(const std::string& path) {
-  if (path.empty()) return nullptr;
-  if (outputNameOf(path).isPacked) return std::make_unique<PackedFile>(path);
-  return openSink(path);
+  return path.empty() ? nullptr : openSink(path);
 }
 
 std::unique_ptr<ByteSink> openCsv(std::string_view flag, const std::string& path,

@@ -24,7 +24,7 @@ struct Option {
   std::string group = "Options";  ///< Its heading in the help.
   bool isRequired = false;
   Repeats repeats = Repeats::LastWins;
-  std::string needed = {};
+  std::string needed = {};  ///< An option that must be given with this one.
 
   Option& required() {
     isRequired = true;

@@ -134,6 +134,34 @@ TEST(Capped, InputPastEachLimitIsRefused) {
   const std::string soup = "lifescope evolve --size 1000000 --edge grow -g 0 --seed 1";
   expectFailure(runCapped(soup + " --engine hashlife"), 2, "more than 8,388,608 tiles");
   expectFailure(runCapped(soup), 2, "memory budget");
+  expectFailure(runCapped("lifescope census gosper-glider-gun -g 1e8"), 2, "the census needs");
+  expectFailure(runCapped("yes '#xxxxxxxx' | head -c 70M | gzip -1 >Long.rule; "
+                          "lifescope evolve glider -g 0 --rules . --rule Long"),
+                2, "a rule file may have at most 32 MiB");
+  expectFailure(runCapped("yes '# no haul at all' | lifescope merge -"), 2, "adds no object");
+}
+
+// Each of these would take minutes or gigabytes if its cost grew with the square of its size.
+TEST(Capped, InputBelowTheLimitsTakesNoMoreThanItsSize) {
+  const auto repeated = [](const std::string& word) {
+    return "yes '" + word + "' | head -300000 | tr -d '\\n'; echo";
+  };
+  const std::string evolve = ") | lifescope evolve - -g 0 --json";
+  const Outcome placed =
+      runCapped("(printf '#CXRLE '; " + repeated(";") + "; echo 'o$o!'" + evolve);
+  EXPECT_EQ(placed.json()["population"], 2);
+  const Outcome dying = runCapped("(printf '#R /2/3\\nxs1_0_'; " + repeated("v") + evolve);
+  EXPECT_EQ(dying.json()["population"], 1'500'000);
+  for (const char* ending : {"History", "Investigator"}) {
+    expectFailure(runCapped("(printf 'x = 1, y = 1, rule = Life'; " + repeated(ending) +
+                            "; echo o!" + evolve),
+                  2, "no built-in rule has this name");
+  }
+  const Outcome merged = runCapped(
+      "(printf '@ROOT k\\n@RULE b3s23\\n@SYMMETRY C1\\n@NUM_SOUPS 200000\\n@NUM_OBJECTS 0\\n'; "
+      "seq -f '@SOUPS k%.0fa 0 1' 100000; seq -f '@SOUPS k %.0f 1' 200000 -2 1; echo @CENSUS) | "
+      "lifescope merge -");
+  EXPECT_THAT(merged.out, HasSubstr("200,000 soups"));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 /// Checks that the GPU gives the CPU's haul, and returns how it got there.
 GpuSoupWorker::Figures searchOnBoth(SearchPlan plan) {
   requireOpenGl();
-  const Haul expected = searchSoups(plan).wait();
+  const Haul expected = haulOf(plan);
   const GpuSoupWorker* worker = nullptr;
   plan.makeWorker = [&](const SoupFamily& family) {
     auto made = std::make_unique<GpuSoupWorker>(family);

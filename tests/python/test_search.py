@@ -1,5 +1,6 @@
 import concurrent.futures
 import contextlib
+import gzip
 import json
 import multiprocessing
 import pathlib
@@ -29,6 +30,9 @@ def test_a_search_counts_what_its_soups_leave():
     rarest = found.objects[-1]
     assert rarest.apgcode in [row.apgcode for row in ls.census(rarest.samples[0], 20_000).objects]
     found.save("haul.txt")
+    found.save("haul.txt.gz")
+    with gzip.open("haul.txt.gz", "rt") as packed:
+        assert packed.read() == found.haul
     with pytest.raises(ValueError, match="plain text"):
         found.save("haul.csv")
     assert f"@ROOT {ROOT}" in pathlib.Path("haul.txt").read_text()
@@ -93,7 +97,7 @@ def scheduler_address(process, file):
     pytest.fail("the scheduler ended")
 
 
-def test_dask_gives_the_same_result_when_a_worker_is_killed(tmp_path):
+def test_dask_gives_the_same_result_when_a_worker_is_killed(tmp_path, script):
     soups, file = 6000, tmp_path / "scheduler.json"
     with contextlib.ExitStack() as stack:
         scheduler = stack.enter_context(
@@ -119,4 +123,9 @@ def test_dask_gives_the_same_result_when_a_worker_is_killed(tmp_path):
         found = ls.search(soups, root=ROOT, executor=Executor(), batch=250)
         assert workers["dies"].wait(60) == -signal.SIGKILL and workers["stays"].poll() is None
         assert ls.search(100, root=ROOT, executor=executor) == ls.search(100, root=ROOT)
+
+        manual = (pathlib.Path(__file__).parents[2] / "docs" / "search.md").read_text()
+        example = manual.split("```python\n")[1].split("```")[0]
+        script(example.replace("tcp://HOST:8786", address).replace("10**7", "100"))
+        assert "@NUM_SOUPS 100\n" in pathlib.Path("haul.txt").read_text()
     assert found == ls.search(soups, root=ROOT) and found.soups == soups

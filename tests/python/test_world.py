@@ -163,6 +163,19 @@ def test_pasting_keeps_the_cells_under_dead_ones():
     assert world.to_numpy().tolist() == [[1, 1, 2, 1]]
 
 
+def test_cells_from_another_rule_keep_their_meaning():
+    marked = ls.Pattern([[1, 2, 3, 4, 5]], rule="LifeHistory")
+    for rule in "Life", "/2/8":
+        world = ls.World(rule=rule)
+        world.paste(marked)
+        assert world.to_numpy().tolist() == [[1, 0, 1, 0, 1]]
+        assert ls.Pattern(marked, rule=rule) == ls.Pattern(world)
+    world = ls.World(rule="LifeHistory")
+    world.paste(ls.Pattern([[1, 3, 6, 1]], rule="/2/8"))
+    world.paste([[3, 6]], 4, 0)
+    assert world.to_numpy().tolist() == [[1, 0, 0, 1, 3, 6]]
+
+
 def test_settling():
     assert ls.World("diehard").settle() == (130, 1)
     gun = ls.World("gosper-glider-gun")

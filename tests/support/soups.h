@@ -15,4 +15,10 @@ inline SearchPlan planOf(const std::string& rule, std::string_view symmetry, std
           .threading = Threads::None};
 }
 
+inline Haul haulOf(const SearchPlan& plan) {
+  Haul haul;
+  searchInto(haul, plan).wait();
+  return haul;
+}
+
 }  // namespace lifescope

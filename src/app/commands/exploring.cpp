@@ -130,7 +130,7 @@ Task<> cmd::TryAnotherRule::run(Session& session) const {
 Task<> cmd::SwitchTransition::run(Session& session) const {
   const Rule present = session.document().metadata().rule;
   // A command before this one may have brought a rule of another kind.
-  const LifeLikeRule* base = lifeLikeBaseOf(present);
+  const LifeLikeRule* base = present.lifeLikeBase();
   if (base == nullptr) co_return;
   const std::vector<Transition>& own =
       transitionsOf(base->neighbourhood(), transition.letter != 0 ? Grain::Letters : Grain::Counts);

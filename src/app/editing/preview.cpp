@@ -3,7 +3,6 @@
 #include "life/analysis/census.h"
 #include "life/analysis/settling/start_matcher.h"
 #include "life/analysis/verify.h"
-#include "life/analysis/walls.h"
 #include "life/core/text.h"
 #include "life/quadtree/cell_tree.h"
 #include "life/rules/rule.h"

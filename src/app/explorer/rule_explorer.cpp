@@ -17,7 +17,7 @@ void RuleExplorer::close() {
 }
 
 Grain RuleExplorer::grainFor(const Rule& rule) const {
-  const LifeLikeRule* base = lifeLikeBaseOf(rule);
+  const LifeLikeRule* base = rule.lifeLikeBase();
   if (base == nullptr) return Grain::Counts;
   // Hexagonal letters have no notation that Golly reads, so they are not offered unasked.
   const bool offersLetters = choices.usesLetters && base->neighbourhood() == Neighbourhood::Moore;

@@ -15,7 +15,7 @@ struct FrameCosts {
   std::uint64_t frames = 0;
   double seconds = 0;      ///< By the clock, with frames in flight as in the window.
   double gpuSeconds = 0;   ///< By the GPU's own timer.
-  double hostSeconds = 0;  ///< Of the thread that draws, the driver included and waiting not.
+  double hostSeconds = 0;  ///< Of the thread that draws, with the driver and without waits.
   gl::Counters totals;     ///< Summed over all frames, not averaged.
 };
 

@@ -30,7 +30,7 @@ struct DriverReport {
 /// Runs a soup under `rule` in the shader, and compares its cells and counts with the CPU engine's.
 DriverCheck checkSoup(const std::string& rule, const Engines& engines,
                       const ProgressWatcher& progress);
-/// Does that in each kind of kernel and of grid.
+/// Calls `checkSoup` for each kind of kernel and of grid, and notes what the driver offers.
 DriverReport checkDriver(const Engines& engines, const ProgressWatcher& progress);
 
 std::string driverText(const DriverReport& report);

@@ -37,8 +37,9 @@ class CensusCommand final : public CliCommand {
     checkCensusRule(start.snapshot.metadata.rule);
     World world = World::create(start.snapshot, factory).wait(progress);
     world.run(generations_).wait(progress);
-    const Census census =
-        takeCensus(world.snapshot().wait(progress), {static_cast<int>(maxPeriod_)}).wait(progress);
+    const CensusOptions options{.maxPeriod = static_cast<int>(maxPeriod_),
+                                .memoryBudget = factory.memory->limit()};
+    const Census census = takeCensus(world.snapshot().wait(progress), options).wait(progress);
     if (file) {
       file->write(censusCsv(census, world.metadata().rule.text(), world.generation()));
       file->commit();

@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 #include "cli/subcommands.h"
 #include "cli/world_arguments.h"
+#include "life/algebra/run_counts.h"
 #include "life/core/text.h"
 #include "life/formats/pattern_io.h"
 #include "life/report/results.h"
@@ -9,22 +10,6 @@
 
 namespace lifescope {
 namespace {
-
-/// Runs `world`, and gives `onCounts` the counts at the start, after each `every` generations, and
-/// at the end.
-Task<> runCounting(World& world, Generation generations, Generation every,
-                   const CountsWatcher& onCounts) {
-  onCounts(world.summary());
-  for (Generation done = 0; done < generations;) {
-    const Progress running("Running", done, generations);
-    const Generation step = std::min(every, generations - done);
-    // An engine counts births and deaths only after a single step.
-    if (step > 1) co_await world.run(step - 1).showing(running);
-    co_await world.run(1).showing(running);
-    done += step;
-    onCounts(world.summary());
-  }
-}
 
 std::string gridText(const Topology& topology) {
   if (topology.edge == Edge::Grow) return "infinite plane";

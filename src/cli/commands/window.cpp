@@ -66,7 +66,7 @@ class WindowCommand final : public CliCommand {
   }
 
  private:
-  /// It is read now as well, so that a mistake shows before a window does.
+  /// Checks the lesson now, so that a mistake in it is reported before a window opens.
   void addLesson(const std::string& path) {
     if (launch_.start.lesson) throw InputError("open one lesson at a time");
     readAndCheckLesson(lessonTextOf(path), printable(path)).wait();

@@ -2,6 +2,7 @@
 
 #include "life/algebra/small_run.h"
 #include "life/core/text.h"
+#include "life/formats/state_mapping.h"
 #include "life/quadtree/tree_editing.h"
 #include "life/world/edges.h"
 #include "life/world/world.h"
@@ -149,17 +150,23 @@ std::optional<PatternValue> PatternValue::advancedAtOnce(Generation generations)
 }
 
 Task<PatternValue> PatternValue::under(Rule rule) const {
+  bool hasAllStates = true;
   if (list() != nullptr) {
     const auto isLacking = [&](const Cell& cell) { return cell.state >= rule.states(); };
-    if (std::ranges::none_of(*list(), isLacking)) co_return PatternValue(rule, cells_);
-  } else {
-    CellTree kept = co_await cellTreeOf(*cells_, rule.states());
-    if (kept.count().population == cellCount()) {
-      co_return PatternValue(rule, std::make_shared<CellTree>(std::move(kept)));
-    }
+    hasAllStates = std::ranges::none_of(*list(), isLacking);
+  } else if (rule.states() < rule_.states()) {
+    const CellTree kept = co_await cellTreeOf(*cells_, rule.states());
+    hasAllStates = kept.count().population == cellCount();
   }
-  throw InputError("the pattern has cells in states that {} lacks, whose last is {}", rule.text(),
-                   rule.states() - 1);
+  if (!hasAllStates && rule_.marks() == Marks::None) {
+    throw InputError("the pattern has cells in states that {} lacks, whose last is {}", rule.text(),
+                     rule.states() - 1);
+  }
+  const FrozenCells own{cells_};
+  const FrozenCells converted = co_await convertedCells(own, rule_, rule);
+  // A tree is built for one number of states, so it is copied even if no cell has changed.
+  if (converted.cells == cells_ && list() != nullptr) co_return PatternValue(rule, cells_);
+  co_return co_await of(rule, *converted.cells);
 }
 
 bool operator==(const PatternValue& a, const PatternValue& b) {

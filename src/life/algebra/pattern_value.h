@@ -50,7 +50,8 @@ class PatternValue {
   /// What `advanced` gives, but with no engine and so at a fraction of the cost. Empty unless the
   /// pattern is small and the run short.
   std::optional<PatternValue> advancedAtOnce(Generation generations) const;
-  /// The same cells under another rule. Throws an `InputError` if that lacks one of their states.
+  /// The same cells under another rule, with their states converted as by `conversionOf`. Marks may
+  /// be dropped. If the rule lacks any other of their states, it throws an `InputError`.
   Task<PatternValue> under(Rule rule) const;
 
   friend bool operator==(const PatternValue& a, const PatternValue& b);

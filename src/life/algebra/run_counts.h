@@ -1,9 +1,13 @@
-// The counts of a run, generation by generation, as a table.
+// The population, births and deaths of a run, generation by generation.
 #pragma once
 
-#include "life/world/world.h"
+#include "life/analysis/settling.h"
 
 namespace lifescope {
+
+/// Runs `world` for so many `generations`. `onCounts` is given the counts of the present
+/// generation, and then those after each `every`.
+Task<> runCounting(World& world, Generation generations, Generation every, CountsWatcher onCounts);
 
 struct RunCounts {
   Generation generation = 0;
@@ -11,8 +15,8 @@ struct RunCounts {
   Turnover turnover = {};  ///< Since the generation before. The first row has none.
 };
 
-/// Runs `world` for so many `generations`. It gives a row for the present generation, and one after
-/// each `every`. Throws an `InputError` at once if the rows would pass the default memory budget.
-Task<std::vector<RunCounts>> runCounting(World& world, Generation generations, Generation every);
+/// The counts of `runCounting` as a table. Throws an `InputError` at once if the rows would pass
+/// the default memory budget.
+Task<std::vector<RunCounts>> tableOfCounts(World& world, Generation generations, Generation every);
 
 }  // namespace lifescope

@@ -12,18 +12,19 @@
 #include "life/analysis/objects/names.h"
 #include "life/analysis/objects/seams.h"
 #include "life/analysis/objects/separation.h"
-#include "life/analysis/walls.h"
 #include "life/core/error.h"
+#include "life/engine/engine_factory.h"
 #include "life/rules/rule.h"
+#include "life/world/live_cells.h"
 
 namespace lifescope {
 namespace {
 
 /// Cells further apart than this share no neighbour.
 constexpr Coord kInfluence = 2;
-/// A larger cluster is tried only for shorter periods, and is shown only in part.
+/// A cluster with more cells is tried only for shorter periods, and is shown only in part.
 constexpr std::size_t kLargeCluster = 2000;
-/// A cluster with more cells, or more in its box, is taken to be active without a trial.
+/// A cluster past either of these two, in cells or in the area of its box, is active with no trial.
 constexpr std::size_t kLargestCluster = 1 << 18;
 constexpr Coord kLargestClusterBox = 1 << 22;
 /// Clusters that do not repeat alone are tried together, up to this many cells.
@@ -99,6 +100,7 @@ class CensusTaker {
         unexplained_.push_back({cells, cells.size(), boundsOf(cells)});
       }
     }
+    unclaimed_ = CellMap();  // Its blank tiles are freed before the copy is made.
     unclaimed_ = co_await CellMap::copyOf(cells_);
     for (std::size_t i = 0; i < unexplained_.size(); ++i) {
       co_await Progress("Looking at what is left", i, unexplained_.size());
@@ -388,7 +390,7 @@ class CensusTaker {
 }  // namespace
 
 void checkCensusRule(const Rule& rule) {
-  if (rule.as<RangeRule>() != nullptr) {
+  if (rule.isRanged()) {
     throw InputError("a census cannot tell objects apart under a rule with a range");
   }
   if (!hasObjects(rule)) {
@@ -399,29 +401,12 @@ void checkCensusRule(const Rule& rule) {
 
 Task<Census> takeCensus(Snapshot snapshot, CensusOptions options) {
   checkCensusRule(snapshot.metadata.rule);
+  const std::uint64_t bytes =
+      areaOf(snapshot.cells->pieces()) / 4 * snapshot.metadata.rule.planes();
+  const std::uint64_t budget = std::max(options.memoryBudget, hostBudget()->limit());
+  if (bytes > budget) throw pastBudget("the census", bytes, budget);
   CensusTaker taker(snapshot.metadata, options);
   co_return co_await taker.take(*snapshot.cells);
-}
-
-std::optional<std::vector<std::string>> apgcodesOf(const Shape& cells, const Rule& rule,
-                                                   int maxPeriod) {
-  std::vector<std::string> codes;
-  const ShapeStepper stepper(rule);
-  if (const std::optional<Cycle> cycle = findCycle(cells, stepper, maxPeriod)) {
-    const ApgcodeMaker maker(rule);
-    for (const Cycle& part : independentParts(*cycle, stepper)) codes.push_back(maker.codeOf(part));
-    return codes;
-  }
-  CellMap map;
-  for (const Cell& cell : cells) map.set(cell, cell.state);
-  Metadata metadata;
-  metadata.rule = rule;
-  const Census census = takeCensus(Snapshot::of(metadata, std::move(map)), {maxPeriod}).wait();
-  if (census.active.count > 0) return std::nullopt;
-  for (const CensusEntry& entry : census.objects) {
-    codes.insert(codes.end(), entry.count, entry.apgcode);
-  }
-  return codes;
 }
 
 }  // namespace lifescope

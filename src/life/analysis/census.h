@@ -33,6 +33,9 @@ struct CensusOptions {
   std::vector<Sighting>* sightings = nullptr;
   /// Only what has a cell in here is counted. What lies outside still disturbs it.
   Rect area = kPlane;
+  /// The census holds the cells twice, as tiles. It refuses to if that takes more than both this
+  /// many bytes and the default memory budget.
+  std::uint64_t memoryBudget = 0;
 };
 
 /// Such as "2 blocks, a loaf and a glider", for objects that come commonest first. Past a few kinds
@@ -50,10 +53,5 @@ void checkCensusRule(const Rule& rule);
 /// Cells count as an object if they repeat by themselves, and do just the same where they lie,
 /// among their neighbours, walls and edges, for a whole period and for at least four generations.
 Task<Census> takeCensus(Snapshot snapshot, CensusOptions options = CensusOptions());
-
-/// The apgcode of each object among a few cells on the plane, at an even generation. Empty if some
-/// of the cells are part of no object. Any thread may call it.
-std::optional<std::vector<std::string>> apgcodesOf(const Shape& cells, const Rule& rule,
-                                                   int maxPeriod);
 
 }  // namespace lifescope

@@ -9,7 +9,6 @@
 #include "life/analysis/objects/seams.h"
 #include "life/analysis/settling/settling_watch.h"
 #include "life/analysis/settling/start_matcher.h"
-#include "life/analysis/walls.h"
 #include "life/core/error.h"
 #include "life/world/live_cells.h"
 

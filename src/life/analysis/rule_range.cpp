@@ -1,7 +1,7 @@
 #include "life/analysis/rule_range.h"
 
 #include "life/analysis/identify.h"
-#include "life/analysis/walls.h"
+#include "life/world/live_cells.h"
 
 namespace lifescope {
 namespace {

@@ -4,7 +4,7 @@
 #include "life/analysis/settling.h"
 
 #include "life/analysis/settling/settling_watch.h"
-#include "life/analysis/walls.h"
+#include "life/world/live_cells.h"
 
 namespace lifescope {
 namespace {

@@ -138,9 +138,9 @@ struct Tally {
 
 /// Runs soups one at a time. Under Auto, most go straight to the engine that the last one ended in,
 /// so that they do not each pay for trials.
-class SoupRunner {
+class SoupSequence {
  public:
-  SoupRunner(EngineFactory factory, bool findsLifespans)
+  SoupSequence(EngineFactory factory, bool findsLifespans)
       : given_(std::move(factory)), findsLifespans_(findsLifespans) {}
 
   /// `trial` counts the soups of one density from 0.
@@ -175,7 +175,7 @@ class SoupRunner {
 /// How many soups run side by side. 0 if they must run one at a time.
 std::size_t soupsInBatch(const SweepPlan& plan, const EngineFactory& factory) {
   const Topology& topology = plan.metadata.topology;
-  if (plan.metadata.rule.as<RangeRule>() != nullptr || !canBatch(topology, factory)) return 0;
+  if (plan.metadata.rule.isRanged() || !canBatch(topology, factory)) return 0;
   const std::uint64_t capacity = TorusBatch(topology.size).capacity();
   return static_cast<std::size_t>(
       plan.findsLifespans ? std::min(capacity, kMostBatchHashes / (plan.generations + 1))
@@ -195,7 +195,7 @@ Task<std::vector<SweepRow>> sweep(SweepPlan plan, EngineFactory factory) {
     throw InputError("a sweep lists the lifespans of up to {} soups, and this one has {}",
                      withCommas(SweepPlan::kMostLifespans), withCommas(total));
   }
-  SoupRunner runner(factory, plan.findsLifespans);
+  SoupSequence runner(factory, plan.findsLifespans);
   const std::size_t inBatch = soupsInBatch(plan, factory);
   std::vector<Tally> tallies(plan.densities.size());
   std::vector<SweepRow> rows(plan.densities.size());

@@ -32,6 +32,12 @@ std::string lowerCase(std::string_view text) {
   return result;
 }
 
+std::string upperCase(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = isLetter(c) ? static_cast<char>(toLower(c) - 'a' + 'A') : c;
+  return result;
+}
+
 std::string capitalised(std::string_view text) {
   std::string result(text);
   if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') result[0] -= 'a' - 'A';

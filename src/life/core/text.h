@@ -20,6 +20,7 @@ constexpr bool isLetter(char c) { return toLower(c) >= 'a' && toLower(c) <= 'z';
 
 std::string_view trim(std::string_view text);
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 std::string capitalised(std::string_view text);
 /// An error's message as the window shows it, with a capital and a full stop.
 std::string asSentence(std::string_view message);

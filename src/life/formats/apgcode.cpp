@@ -1,7 +1,6 @@
 #include "life/formats/apgcode.h"
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "life/core/error.h"
@@ -17,9 +16,14 @@ constexpr std::string_view kBase36 = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr Coord kStripHeight = 5;
 constexpr Coord kLongestGap = 4 + 35;
 
-/// Calls `visit(Point)` for each cell of one layer.
-template <typename Visit>
-void forEachLayerCell(std::string_view body, Visit visit) {
+/// One digit of an apgcode: a column of five cells in one layer.
+struct ApgcodeColumn {
+  Point top;
+  unsigned cells = 0;     ///< Bit 0 is the top one.
+  unsigned layerBit = 0;  ///< As in `apgcodeLayersOf`.
+};
+
+void appendColumns(std::vector<ApgcodeColumn>& columns, std::string_view body, unsigned layerBit) {
   const auto digitAt = [&](std::size_t at) {
     if (at == body.size()) throw InputError("the apgcode ends after a y, which needs a digit");
     const std::size_t digit = kBase36.find(toLower(body[at]));
@@ -39,33 +43,45 @@ void forEachLayerCell(std::string_view body, Visit visit) {
     } else if (letter >= 'w') {
       at.x += letter == 'w' ? 2 : 3;
     } else {
-      for (Coord row = 0; row < kStripHeight; ++row) {
-        if ((digit >> row & 1) != 0) visit(Point{at.x, at.y + row});
-      }
+      if (digit != 0) columns.push_back({at, static_cast<unsigned>(digit), layerBit});
       ++at.x;
     }
   }
 }
 
-void addApgcodeCells(PatternBuilder& builder, std::string_view body) {
-  if (!holds(body, '_')) {
-    forEachLayerCell(body, [&](Point cell) { builder.addRun(cell, 1, 1); });
-    return;
-  }
+State stateInLayers(PatternBuilder& builder, unsigned layerBits) {
+  if (layerBits == 1) return 1;
   const int states = builder.rule().states();
-  std::map<Point, unsigned> layers;
+  const int state = states - 1 - static_cast<int>(layerBits >> 2);
+  if (state < 1 || apgcodeLayersOf(static_cast<State>(state), states) != layerBits) {
+    throw InputError("the apgcode is for a Generations rule, and not one with {} states", states);
+  }
+  return static_cast<State>(state);
+}
+
+void addApgcodeCells(PatternBuilder& builder, std::string_view body) {
+  std::vector<ApgcodeColumn> columns;
   for (unsigned bit = 1; !body.empty(); bit <<= 1) {
     if (bit > apgcodeLayersOf(2, kMaxStates)) throw InputError("the apgcode has too many layers");
     const std::size_t end = std::min(body.find('_'), body.size());
-    forEachLayerCell(body.substr(0, end), [&](Point cell) { layers[cell] |= bit; });
+    const auto earlier = std::ssize(columns);
+    appendColumns(columns, body.substr(0, end), bit);
+    std::inplace_merge(columns.begin(), columns.begin() + earlier, columns.end(),
+                       [](const auto& a, const auto& b) { return a.top < b.top; });
     body.remove_prefix(std::min(end + 1, body.size()));
   }
-  for (const auto& [cell, bits] : layers) {
-    const int state = bits == 1 ? 1 : states - 1 - static_cast<int>(bits >> 2);
-    if (state < 1 || apgcodeLayersOf(static_cast<State>(state), states) != bits) {
-      throw InputError("the apgcode is for a Generations rule, and not one with {} states", states);
+  for (auto column = columns.begin(); column != columns.end();) {
+    const Point top = column->top;
+    std::array<unsigned, kStripHeight> layerBits{};
+    for (; column != columns.end() && column->top == top; ++column) {
+      for (std::size_t row = 0; row < layerBits.size(); ++row) {
+        if ((column->cells >> row & 1) != 0) layerBits.at(row) |= column->layerBit;
+      }
     }
-    builder.addRun(cell, 1, state);
+    for (Coord row = 0; row < kStripHeight; ++row) {
+      const unsigned bits = layerBits.at(row);
+      if (bits != 0) builder.addRun(top + Point{0, row}, 1, stateInLayers(builder, bits));
+    }
   }
 }
 

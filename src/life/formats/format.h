@@ -35,7 +35,7 @@ struct Format {
                   Detail detail) = nullptr;
   /// Throws an `InputError` if the format cannot be written for `rule`. May be null.
   void (*checkRule)(const Rule& rule) = nullptr;
-  /// Warnings about what a written file leaves out, or Golly will make of it. May be null.
+  /// Warnings about what a written file leaves out, or why Golly cannot open it. May be null.
   std::vector<std::string> (*warningsFor)(const Metadata& metadata, Detail detail) = nullptr;
 };
 

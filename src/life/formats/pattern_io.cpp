@@ -150,15 +150,12 @@ PatternWriter::PatternWriter(const std::filesystem::path& path, const Rule& rule
     : format_(&formatToWrite(outputNameOf(path).extension)) {
   if (format_->checkRule != nullptr) format_->checkRule(rule);
   file_ = openSink(path);
-  constexpr int kQuickButGood = 3;
-  if (outputNameOf(path).isPacked) packer_ = gzipSink(*file_, kQuickButGood);
 }
 
 Task<std::vector<std::string>> PatternWriter::write(const Metadata& metadata,
                                                     const CellSource& cells, Detail detail) {
-  ByteSink& sink = packer_ ? *packer_ : *file_;
-  co_await format_->write(sink, metadata, cells, detail);
-  sink.commit();
+  co_await format_->write(*file_, metadata, cells, detail);
+  file_->commit();
   if (format_->warningsFor == nullptr) co_return std::vector<std::string>();
   co_return format_->warningsFor(metadata, detail);
 }

@@ -41,7 +41,6 @@ class PatternWriter {
  private:
   const Format* format_;
   std::unique_ptr<ByteSink> file_;
-  std::unique_ptr<ByteSink> packer_;
 };
 
 /// A pattern as text for the clipboard. Each throws an `InputError` if it is too long to paste.

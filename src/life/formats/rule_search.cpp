@@ -15,6 +15,12 @@ using Paths = std::vector<std::filesystem::path>;
 
 constexpr std::array<std::string_view, 3> kRuleExtensions{".rule", ".table", ".tree"};
 
+std::string ruleTextAt(const std::filesystem::path& path) {
+  std::string text = readLines(openFile(path), kMostRuleFileBytes);
+  checkRuleFileSize(text.size());
+  return text;
+}
+
 /// The text of a file on disk or in an archive, or nothing if there is no such file.
 std::string textIfPresent(const std::filesystem::path& path) {
   std::error_code unknown;
@@ -22,7 +28,7 @@ std::string textIfPresent(const std::filesystem::path& path) {
   const bool isPresent =
       inside ? std::ranges::binary_search(filesInArchive(inside->archive), inside->name)
              : is_regular_file(path, unknown);
-  return isPresent ? readLines(openFile(path)) : "";
+  return isPresent ? ruleTextAt(path) : "";
 }
 
 /// The lines of a .colors file, such as "color = 1 255 0 0", as those of a @COLORS section.
@@ -52,7 +58,7 @@ void addSharedLooks(std::string& text, const std::filesystem::path& path) {
 /// With `mustDefineRule` false, a file that only gives colours to another rule is passed over.
 std::optional<Rule> readRuleAt(const std::filesystem::path& path, bool mustDefineRule) {
   try {
-    std::string text = readLines(openFile(path));
+    std::string text = ruleTextAt(path);
     const std::string extension = lowerCase(path.extension().string());
     if (extension == ".table" || extension == ".tree") {
       // The two lines that make it a .rule file come before its line 1.

@@ -10,6 +10,7 @@
 #include "life/core/cells/soup.h"
 #include "life/core/error.h"
 #include "life/core/text.h"
+#include "life/io/output_name.h"
 #include "life/platform/platform.h"
 
 namespace lifescope {
@@ -67,6 +68,20 @@ class GzipSink final : public ByteSink {
   z_stream stream_{};
 };
 
+class PackedFileSink final : public ByteSink {
+ public:
+  explicit PackedFileSink(const fs::path& path) : file_(path) {}
+
+  void write(std::string_view bytes) override { packer_.write(bytes); }
+  void commit() override { packer_.commit(); }
+
+ private:
+  static constexpr int kQuickButGood = 3;
+
+  FileSink file_;
+  GzipSink packer_{file_, kQuickButGood};
+};
+
 }  // namespace
 
 void StringSink::write(std::string_view bytes) {
@@ -118,6 +133,7 @@ void FileSink::commit() {
 
 std::unique_ptr<ByteSink> openSink(const fs::path& path) {
   if (path == "-") return std::make_unique<StandardOutputSink>();
+  if (outputNameOf(path).isPacked) return std::make_unique<PackedFileSink>(path);
   return std::make_unique<FileSink>(path);
 }
 

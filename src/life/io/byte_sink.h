@@ -56,7 +56,7 @@ class FileSink final : public ByteSink {
   std::FILE* file_ = nullptr;
 };
 
-/// A `FileSink`, or standard output for "-".
+/// A `FileSink`, or standard output for "-". A file whose name ends in ".gz" is gzipped.
 std::unique_ptr<ByteSink> openSink(const std::filesystem::path& path);
 
 /// Compresses into `sink`, which must outlive it and is committed with it. `level` is 0 to 9.

@@ -5,8 +5,8 @@
 
 namespace lifescope {
 
-LineReader::LineReader(std::unique_ptr<ByteSource> source)
-    : source_(unpacked(std::move(source))), block_(1 << 18) {}
+LineReader::LineReader(std::unique_ptr<ByteSource> source, std::string_view item)
+    : source_(unpacked(std::move(source))), item_(item), block_(1 << 18) {}
 
 void LineReader::readBlock() {
   if (!mark_) {
@@ -21,7 +21,7 @@ void LineReader::readBlock() {
 
 std::optional<std::string_view> LineReader::next() {
   if (place_.idleBytes > kMaxIdleBytes) {
-    throw InputError("more than {} of text adds no cell", bytesText(kMaxIdleBytes));
+    throw InputError("more than {} of text adds no {}", bytesText(kMaxIdleBytes), item_);
   }
   const auto ahead = [&] { return std::string_view(text_).substr(place_.offset, kLongestPart); };
   std::size_t end = ahead().find('\n');
@@ -52,10 +52,13 @@ void LineReader::rewind() {
   mark_.reset();
 }
 
-std::string readLines(std::unique_ptr<ByteSource> source) {
+std::string readLines(std::unique_ptr<ByteSource> source, std::size_t mostBytes) {
   LineReader lines(std::move(source));
   std::string text;
-  while (const auto line = lines.next()) text.append(*line) += lines.lineGoesOn() ? "" : "\n";
+  while (const auto line = lines.next()) {
+    text.append(*line) += lines.lineGoesOn() ? "" : "\n";
+    if (text.size() > mostBytes) break;
+  }
   return text;
 }
 

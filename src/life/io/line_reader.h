@@ -17,12 +17,13 @@ namespace lifescope {
 /// it holds only a few lines at once.
 class LineReader {
  public:
-  /// Reading stops after this much text that adds no cell.
+  /// Reading stops after this much text in a row that adds no item, so an endless stream ends.
   static constexpr std::uint64_t kMaxIdleBytes = 64 << 20;
   /// A longer line comes in several parts. The widest row of plaintext fits in one.
   static constexpr std::size_t kLongestPart = 4 << 20;
 
-  explicit LineReader(std::unique_ptr<ByteSource> source);
+  /// `item` is a string literal that names what the lines add, for the message at `kMaxIdleBytes`.
+  explicit LineReader(std::unique_ptr<ByteSource> source, std::string_view item = "cell");
 
   /// The next line, trimmed, and without the ">" of a quoted mail. It is valid until the next call.
   std::optional<std::string_view> next();
@@ -48,8 +49,8 @@ class LineReader {
   /// Like `mark`, but at the start of the line that `next` gave last.
   void markLastLine() { mark_ = lineStart_; }
 
-  /// Starts the count toward `kMaxIdleBytes` afresh. Call it when a line has added a cell.
-  void noteCells() { place_.idleBytes = 0; }
+  /// Starts the count toward `kMaxIdleBytes` afresh. Call it when a line has added an item.
+  void noteItem() { place_.idleBytes = 0; }
 
  private:
   struct Place {
@@ -62,6 +63,7 @@ class LineReader {
   void readBlock();
 
   std::unique_ptr<ByteSource> source_;
+  std::string_view item_;
   TextDecoder decoder_;
   std::vector<char> block_;
   std::string text_;
@@ -74,7 +76,9 @@ class LineReader {
   bool ended_ = false;
 };
 
-/// All the lines of a small file, tidied as `LineReader` does, each with its line end.
-std::string readLines(std::unique_ptr<ByteSource> source);
+/// All the lines of a small file, tidied as `LineReader` does, each with its line end. It
+/// stops as soon as it has more than `mostBytes`.
+std::string readLines(std::unique_ptr<ByteSource> source,
+                      std::size_t mostBytes = std::string::npos);
 
 }  // namespace lifescope

@@ -14,7 +14,7 @@ Json objectsJson(const std::vector<CensusEntry>& objects) {
   return list;
 }
 
-/// Null if they were not looked for.
+/// The lifespan of each of the row's soups. Null if lifespans were not looked for.
 Json lifespansJson(const SweepRow& row) {
   Json list;
   for (const SweptSoup& soup : row.soups) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <vector>
 
 #include "life/core/cells/grid.h"
 
@@ -48,5 +49,9 @@ inline constexpr std::size_t kCentrePlace = 4;
 
 /// The states around `cell`. `cells` must hold all nine.
 Surroundings surroundingsOf(const Grid& cells, Point cell);
+/// The live cells of a configuration in state 1, and the others in state 0.
+Surroundings surroundingsOf(unsigned configuration);
+/// The places in `Surroundings` of the centre, and then of its neighbours in reading order.
+std::vector<std::size_t> centreAndNeighbours(Neighbourhood neighbourhood);
 
 }  // namespace lifescope

@@ -16,6 +16,14 @@ std::string Rule::text() const {
   return std::visit([](const auto& family) { return family.text(); }, family_);
 }
 
+bool Rule::isRanged() const {
+  return std::visit(
+      [](const auto& family) {
+        return !requires { family.nextState(Surroundings(), false); };
+      },
+      family_);
+}
+
 int Rule::range() const {
   return std::visit(
       [](const auto& family) -> int {
@@ -50,6 +58,11 @@ const LifeLikeRule* Rule::lifeLike() const {
         return nullptr;
       },
       family_);
+}
+
+const LifeLikeRule* Rule::lifeLikeBase() const {
+  const auto* marked = as<MarkedRule>();
+  return marked != nullptr ? &marked->base : lifeLike();
 }
 
 Marks Rule::marks() const {

@@ -13,9 +13,9 @@ namespace lifescope {
 /// The families of rules, in the order in which they are offered a text to parse.
 ///
 /// A family is a value type with `==`, `states`, `neighbourhood`, `text`, `compiled` and a static
-/// `parse`. That gives nothing for a text in another notation, and throws an `InputError` for a
-/// mistake in its own. A family of range 1 also has `nextState`. It has `range`, `alternates`,
-/// `looks` and `lifeLike` only where the defaults of `Rule` do not hold for it.
+/// `parse`. `parse` gives nothing for a text in another notation, and throws an `InputError` for a
+/// mistake in its own. A family that sees only the 3x3 cells also has `nextState`. A family has
+/// `range`, `alternates`, `looks` and `lifeLike` only where the defaults of `Rule` do not hold.
 using RuleFamily = std::variant<MarkedRule, RangeRule, FileRule, LifeLikeRule>;
 
 template <typename Type, typename Variant>
@@ -39,6 +39,9 @@ class Rule {
 
   int states() const;
   int planes() const { return planesFor(states()); }
+  /// Whether a cell's fate follows from a weighted count over its range, and not from `nextState`.
+  /// That holds for every range rule, even one of range 1.
+  bool isRanged() const;
   /// How far a cell's neighbours reach. The default is 1.
   int range() const;
   /// The neighbours at range 1. For a longer range, it tells only whether the grid is hexagonal or
@@ -52,11 +55,14 @@ class Rule {
   /// The life-like rule that gives the same cells, which a rule file of two states has too. Null if
   /// there is none.
   const LifeLikeRule* lifeLike() const;
+  /// The life-like rule that decides which cells live: `lifeLike`, or the base of a rule with
+  /// marks. Null if there is none.
+  const LifeLikeRule* lifeLikeBase() const;
   /// The neighbour counts of a life-like rule, or of the base of a rule with marks. Empty for other
   /// families, and if the arrangement of the neighbours matters.
   std::optional<Counts> counts() const;
-  /// The plainest way to the next state of the middle one of some stored cells. Empty for a range
-  /// rule, which looks further.
+  /// The next state of the middle one of nine stored cells, straight from the rule's definition.
+  /// Empty if the rule `isRanged`.
   std::optional<State> nextState(const Surroundings& cells, bool oddGeneration) const;
 
   /// The form that Golly writes.

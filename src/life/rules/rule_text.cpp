@@ -19,6 +19,24 @@ std::optional<Rule> parseInAny(std::string_view text,
   return std::nullopt;
 }
 
+/// Reads a built-in name, or a notation of one of `Families`. Empty if `text` is an unknown name.
+template <typename Families>
+std::optional<Rule> parseBuiltIn(std::string_view text) {
+  const NamedRule* named = findNamedRule(text);
+  // "Langtons-Ant" is a rule file of Golly's, with other numbers for its states than the built-in
+  // "Langton's ant". So a text that could be a file's name never stands for another file.
+  if (named != nullptr && !(isRuleFileName(named->notation) && isRuleFileName(text))) {
+    text = named->notation;
+  }
+  if (const std::string_view notation = notationOfRarerName(text); !notation.empty()) {
+    text = notation;
+  }
+  if (std::optional<Rule> rule = findVonNeumannRule(text)) return rule;
+  if (std::optional<Rule> rule = builtInRuleFile(text)) return rule;
+  return parseInAny(gollyNotationOfRangeAlias(text).value_or(std::string(text)),
+                    std::type_identity<Families>());
+}
+
 /// Empty if `text` is a name that neither `lookup` nor the built-in rules know.
 std::optional<Rule> findRule(const std::string& text, const RuleLookup& lookup) {
   const auto findFile = [&](const std::string& name, bool isBuiltIn) {
@@ -26,7 +44,7 @@ std::optional<Rule> findRule(const std::string& text, const RuleLookup& lookup) 
   };
   std::optional<Rule> builtIn;
   try {
-    builtIn = parseBuiltInRule(text);
+    builtIn = parseBuiltIn<RuleFamily>(text);
   } catch (const InputError&) {
     // A file's name may start as a notation does.
     if (std::optional<Rule> rule = findFile(text, false)) return rule;
@@ -47,20 +65,8 @@ void checkRule(const Rule& rule) {
   }
 }
 
-std::optional<Rule> parseBuiltInRule(std::string_view text) {
-  const NamedRule* named = findNamedRule(text);
-  // Golly's Langtons-Ant numbers its states in another way, so only the name with its apostrophe is
-  // ours.
-  if (named != nullptr && !(isRuleFileName(named->notation) && isRuleFileName(text))) {
-    text = named->notation;
-  }
-  if (const std::string_view notation = notationOfRarerName(text); !notation.empty()) {
-    text = notation;
-  }
-  if (std::optional<Rule> rule = findVonNeumannRule(text)) return rule;
-  if (std::optional<Rule> rule = builtInRuleFile(text)) return rule;
-  return parseInAny(gollyNotationOfRangeAlias(text).value_or(std::string(text)),
-                    std::type_identity<RuleFamily>());
+std::optional<Rule> parseBaseRule(std::string_view text) {
+  return text.empty() ? Rule::life() : parseBuiltIn<std::variant<RangeRule, LifeLikeRule>>(text);
 }
 
 Rule parseRule(std::string_view text, const RuleLookup& lookup) {

@@ -11,10 +11,10 @@
 
 namespace lifescope {
 
-/// Finds rule files by name. A file wins over a built-in rule of its name, unless it only says the
-/// same. It does not win over a notation.
+/// Finds rule files by name. A file wins over a built-in rule of the same name, unless both give
+/// the same cells. A notation such as B3/S23 wins over any file.
 struct RuleLookup {
-  /// With `isBuiltIn`, the files that come with Golly are passed over, as they are copies.
+  /// `isBuiltIn` says that a built-in rule has this name. Golly's own files are then passed over.
   std::function<std::optional<Rule>(std::string_view name, bool isBuiltIn)> find = {};
   std::string places = {};  ///< Where `find` looks, for the message that it found nothing.
 };
@@ -22,9 +22,9 @@ struct RuleLookup {
 /// Reads a rule in any notation, or by name. Throws an `InputError` that says what is wrong.
 Rule parseRule(std::string_view text, const RuleLookup& lookup = {});
 
-/// As `parseRule` with no folders to search, for a text with no spaces. Empty if it is an unknown
-/// name.
-std::optional<Rule> parseBuiltInRule(std::string_view text);
+/// Reads what stands before an ending such as "History": a built-in name, or a notation that has no
+/// such ending itself. No text at all is Life. Empty if it is an unknown name.
+std::optional<Rule> parseBaseRule(std::string_view text);
 
 /// Throws an `InputError` if no engine can run the rule.
 void checkRule(const Rule& rule);

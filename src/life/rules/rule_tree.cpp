@@ -42,10 +42,7 @@ bool canGiveBirth(const RuleTree& tree) {
 
 RuleTree treeOfLaw(int states, Neighbourhood neighbourhood, const Law& law,
                    const NeighbourKind& kindOf) {
-  std::vector<std::size_t> inputs{kCentrePlace};
-  for (std::size_t place = 0; place < 9; ++place) {
-    if ((neighbourBits(neighbourhood) >> (8 - place) & 1) != 0) inputs.push_back(place);
-  }
+  const std::vector<std::size_t> inputs = centreAndNeighbours(neighbourhood);
   RuleTreeBuilder builder(states, inputs);
   Surroundings cells{};
   std::vector<std::vector<State>> kinds(inputs.size(), std::vector<State>(states));

@@ -42,7 +42,7 @@ class Autosaver {
   std::string savedView_;
   std::optional<double> changedAt_;
   double nextLook_ = 0;
-  /// During a command the simulation serves no request for a snapshot, so this copy is made here.
+  /// The copy of the world that is saved during a command, when the simulation makes no snapshots.
   std::optional<SnapshotJob> copy_;
 };
 

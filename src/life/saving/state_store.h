@@ -99,7 +99,7 @@ class StateStore {
 
   std::filesystem::path folder_;
   std::shared_ptr<WindowState> window_;
-  std::filesystem::path shared_;  ///< This tab's saved state.
+  std::filesystem::path shared_;  ///< This tab's saved state, which every window may read.
   std::filesystem::path own_;     ///< Where `save` writes: `shared_` in the first window.
   /// Set when the saved state may hold the only copy of some work, which `save` must not replace.
   std::atomic<bool> mustKeepSavedState_{false};

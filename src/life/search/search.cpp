@@ -91,14 +91,20 @@ bool SoupSearch::work(Deadline deadline, const std::function<void(const Haul&)>&
   return queue_.isDone();
 }
 
-Task<Haul> searchSoups(SearchPlan plan) {
+Task<> searchInto(Haul& haul, SearchPlan plan) {
   SoupSearch search(plan);
-  for (bool hasEnded = false; !hasEnded;) {
-    const Deadline deadline = co_await Progress("Searching soups", search.haul().soups.count(),
-                                                std::max<std::uint64_t>(plan.soups.count, 1));
-    hasEnded = search.work(std::min(deadline, deadlineIn(1)));
+  const std::uint64_t total = std::max<std::uint64_t>(plan.soups.count, 1);
+  try {
+    for (bool hasEnded = false; !hasEnded;) {
+      const Deadline deadline =
+          co_await Progress("Searching soups", search.haul().soups.count(), total);
+      hasEnded = search.work(std::min(deadline, deadlineIn(1)));
+    }
+  } catch (const Cancelled&) {
+    haul = search.haul();
+    throw;
   }
-  co_return search.haul();
+  haul = search.haul();
 }
 
 }  // namespace lifescope

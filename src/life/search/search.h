@@ -59,7 +59,8 @@ class SoupSearch {
   std::vector<std::thread> threads_;
 };
 
-/// Runs a whole search.
-Task<Haul> searchSoups(SearchPlan plan);
+/// Runs a whole search, and sets `haul` to its result. If the task is cancelled, `haul` has the
+/// soups that were done.
+Task<> searchInto(Haul& haul, SearchPlan plan);
 
 }  // namespace lifescope

@@ -1,4 +1,6 @@
-// What is left of a pattern when its marks are dropped.
+// What is left of a pattern when History's or Super's marks are dropped. Of those, only walls
+// change what lives. The studies leave out the rest, since a trail would keep a pattern from ever
+// repeating.
 #pragma once
 
 #include "life/world/world.h"
@@ -18,7 +20,20 @@ class LiveCells final : public CellSource {
   const CellSource* marked_;
 };
 
-/// The live cells under the base rule. A snapshot without marks is given back as it is.
+/// Whether the rule has marks other than walls.
+inline bool leavesTrails(const Rule& rule) {
+  return rule.marks() != Marks::None && rule.marks() != Marks::Walls;
+}
+
+/// The live cells and the walls among `marked`, in states 1 and 6.
+Task<CellMap> liveCellsAndWalls(const CellSource& marked);
+
+// In the next two a tree stays a tree, and a snapshot with nothing to drop is given back as it is.
+
+/// The live cells under the base rule.
 Task<Snapshot> withoutMarks(Snapshot marked);
+/// The live cells and the walls, under a rule that leaves no trail. With no walls, that is the base
+/// rule.
+Task<Snapshot> withWallsOnly(Snapshot marked);
 
 }  // namespace lifescope

@@ -3,7 +3,7 @@
 #include "life/core/text.h"
 #include "life/formats/pattern_io.h"
 #include "life/formats/rule_search.h"
-#include "life/formats/state_mapping.h"
+#include "life/world/live_cells.h"
 
 namespace lifescope {
 namespace {
@@ -27,19 +27,6 @@ ReadOptions readOptionsOf(const OpenOptions& options) {
   return reading;
 }
 
-Task<> dropMarksButWalls(Snapshot& snapshot) {
-  StateMap map{};
-  map[kWallState] = 1;
-  const FrozenCells walls = co_await mappedCells(*snapshot.cells, map, 2);
-  for (std::size_t state = 1; state < map.size(); state += 2) map[state] = 1;
-  map[kWallState] = kWallState;
-  Rule& rule = snapshot.metadata.rule;
-  rule = withMarks(rule, walls.cells->bounds().empty() ? Marks::None : Marks::Walls);
-  const FrozenCells left = co_await mappedCells(*snapshot.cells, map, rule.states());
-  snapshot.cells = left.cells;
-  snapshot.bytes = left.bytes;
-}
-
 Task<Opened> placeWhenRead(Task<Pattern> reading, std::string name, OpenOptions options) {
   Pattern pattern = co_await std::move(reading);
   Opened opened{{}, std::move(pattern.warnings)};
@@ -51,8 +38,8 @@ Task<Opened> placeWhenRead(Task<Pattern> reading, std::string name, OpenOptions 
   } catch (const InputError& error) {
     throw error.at("{}", printable(name));
   }
-  if (options.dropsMarks && opened.snapshot.metadata.rule.marks() != Marks::None) {
-    co_await dropMarksButWalls(opened.snapshot);
+  if (options.dropsMarks) {
+    opened.snapshot = co_await withWallsOnly(std::move(opened.snapshot));
   }
   co_return opened;
 }

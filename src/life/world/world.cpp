@@ -341,9 +341,11 @@ Task<> World::setRule(Rule rule) {
     const LiveCells live(*engine_);
     const CellSource* cells = engine_.get();
     FrozenCells converted;
-    if (metadata_.rule.marks() != Marks::None && rule.marks() == Marks::None) {
-      cells = &live;
-    } else if (metadata_.rule.marks() != Marks::None && rule.states() < metadata_.rule.states()) {
+    const bool hadMarks = metadata_.rule.marks() != Marks::None;
+    const bool dropsAll = hadMarks && rule.marks() == Marks::None;
+    if (dropsAll && !treeOf(*engine_)) {
+      cells = &live;  // Tiles need no second copy.
+    } else if (dropsAll || (hadMarks && rule.states() < metadata_.rule.states())) {
       converted = co_await mappedCells(*engine_, conversionOf(metadata_.rule, rule), rule.states());
       cells = converted.cells.get();
     }

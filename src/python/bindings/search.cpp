@@ -21,22 +21,6 @@ std::string checkSearch(const OpenOptions& options, const std::string& symmetry,
   return blaming("rule", [&] { return searchableRule(given.rule).text(); });
 }
 
-/// Unlike `searchSoups`, it adds the soups that are done to `sum` even if it is cancelled.
-Task<> searchInto(Haul& sum, SearchPlan plan) {
-  SoupSearch search(plan);
-  sum = search.haul();
-  try {
-    for (bool hasEnded = false; !hasEnded;) {
-      const Deadline deadline =
-          co_await Progress("Searching soups", search.haul().soups.count(), plan.soups.count);
-      hasEnded = search.work(deadline);
-    }
-  } catch (const Cancelled&) {
-    // The runner raises whatever made it cancel.
-  }
-  sum = search.haul();
-}
-
 void searchRange(Haul& sum, const std::string& rule, const std::string& symmetry, std::string root,
                  std::uint64_t first, std::uint64_t count, unsigned threads, bool stopsIfExplosive,
                  nb::handle progress) {
@@ -60,13 +44,12 @@ void addHaulText(Haul& sum, const std::string& text) {
 }
 
 void writeText(const std::filesystem::path& path, const std::string& text) {
-  const OutputName name = outputNameOf(path);
-  if (name.isPacked || !isHaulExtension(name.extension)) {
-    throw InputError("path: a haul is plain text, so name it .txt or .haul");
+  if (!isHaulExtension(outputNameOf(path).extension)) {
+    throw InputError("path: a haul is plain text, so name it .txt or .haul, with .gz to pack it");
   }
-  FileSink file(path);
-  file.write(text);
-  file.commit();
+  const auto file = openSink(path);
+  file->write(text);
+  file->commit();
 }
 
 }  // namespace

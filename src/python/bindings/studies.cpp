@@ -17,6 +17,7 @@ std::string identifyStart(const Snapshot& start, Generation maxPeriod, Generatio
 
 Task<std::string> censusAfter(Snapshot start, Generation generations, CensusOptions options,
                               SoupSeed seed, EngineFactory factory) {
+  options.memoryBudget = factory.memory->limit();
   World world = co_await World::create(std::move(start), std::move(factory));
   co_await world.run(generations);
   Snapshot end = co_await world.snapshot();

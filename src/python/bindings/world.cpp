@@ -112,7 +112,7 @@ void pastePattern(HeldWorld& held, const HeldPattern& pattern) {
 /// A row has the generation, and then the population, births and deaths as low and high words.
 nb::ndarray<nb::numpy, std::uint64_t> countWorld(HeldWorld& held, Generation generations,
                                                  Generation every, nb::handle progress) {
-  const auto start = [&](World& world) { return runCounting(world, generations, every); };
+  const auto start = [&](World& world) { return tableOfCounts(world, generations, every); };
   std::vector<std::uint64_t> words;
   for (const RunCounts& row :
        blaming("generations", [&] { return held.finish(start, progress); })) {

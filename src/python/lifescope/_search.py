@@ -75,7 +75,10 @@ class Search:
     haul: str = dataclasses.field(repr=False)
 
     def save(self, path: _arguments.Path) -> None:
-        """Writes `haul`, the text in apgsearch's format that `lifescope merge` reads."""
+        """Writes `haul`, the text in apgsearch's format that `lifescope merge` reads.
+
+        A name that ends in .gz packs it.
+        """
         _core.write(_arguments.path("path", path), self.haul)
 
 

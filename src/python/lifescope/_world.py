@@ -152,11 +152,16 @@ class World(Cells):
                          None if y is None else _arguments.coordinate("y", y))
 
     def paste(self, source: Source, dx: SupportsIndex = 0, dy: SupportsIndex = 0) -> None:
-        """Lays `Pattern(source).shift(dx, dy)` over the world. States keep their numbers."""
+        """Lays `Pattern(source).shift(dx, dy)` over the world.
+
+        Cells from another rule are converted as in the window: live cells stay alive, and marks
+        that this rule lacks are dropped. Any other state that it lacks is an error. An array's
+        states keep their numbers.
+        """
         is_array = not isinstance(source, (str, Cells)) and not hasattr(source, "__fspath__")
         if is_array:
-            # An array has no rule of its own, so any will do that has the world's states.
-            source = Pattern(source, rule=f"/2/{self.states}")
+            # The name of a rule file may not find it again, but /2/N has the same numbers.
+            source = Pattern(source, rule=f"/2/{self.states}" if self.marks is None else self.rule)
         self._held.paste(Pattern(source).shift(dx, dy)._held)
 
     def copy(self) -> Self:

@@ -14,9 +14,9 @@ enum class Need { Free, Must, MustNot };
 Need needOf(const Transition& transition, const Rule& rule,
             const std::optional<FoundRange>& found) {
   if (!found || found->range.least.neighbourhood() != rule.neighbourhood()) return Need::Free;
-  if (transition.isWhollyIn(lifeLikeBaseOf(found->range.least)->table())) return Need::Must;
-  return transition.isPartlyIn(lifeLikeBaseOf(found->range.greatest)->table()) ? Need::Free
-                                                                               : Need::MustNot;
+  if (transition.isWhollyIn(found->range.least.lifeLikeBase()->table())) return Need::Must;
+  return transition.isPartlyIn(found->range.greatest.lifeLikeBase()->table()) ? Need::Free
+                                                                              : Need::MustNot;
 }
 
 ImU32 colourOfNeed(Need need) {
@@ -65,7 +65,7 @@ std::string meaningOf(const Transition& transition, Need need) {
 /// letter below.
 void drawSwitch(WorkspaceLink workspace, const Transition& transition, ImVec2 from, float side) {
   const Rule& rule = workspace->metadata().rule;
-  const RuleTable& table = lifeLikeBaseOf(rule)->table();
+  const RuleTable& table = rule.lifeLikeBase()->table();
   const bool isOn = transition.isWhollyIn(table);
   const Need need = needOf(transition, rule, workspace->session().explorer.found());
   const std::string name = transition.name();
@@ -195,7 +195,7 @@ void drawRuleRange(const ActionTarget& target) {
 }  // namespace
 
 void drawTransitionChart(const ActionTarget& target) {
-  if (lifeLikeBaseOf(target.workspace->metadata().rule) == nullptr) {
+  if (target.workspace->metadata().rule.lifeLikeBase() == nullptr) {
     return hint("Only a life-like, Hensel or Generations rule has transitions to switch.");
   }
   drawRuleRange(target);

@@ -60,7 +60,7 @@ TEST(RunCounts, GiveTheTurnoverOfTheLastGenerationBeforeEachRow) {
   for (const EngineFactory& factory : {cpu(), hashLife()}) {
     World world(startOf("r-pentomino"), factory);
     std::vector<std::array<Population, 4>> rows;
-    for (const RunCounts& row : runCounting(world, 3, 2).wait()) {
+    for (const RunCounts& row : tableOfCounts(world, 3, 2).wait()) {
       rows.push_back({row.generation, row.population, row.turnover.births, row.turnover.deaths});
     }
     EXPECT_TRUE(rows == (std::vector<std::array<Population, 4>>{{0, 5, 0, 0}, {2, 7, 3, 2}}));

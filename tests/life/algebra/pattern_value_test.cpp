@@ -124,6 +124,22 @@ TEST(PatternValue, RefusesWhatWouldChangeItsMeaning) {
   }
 }
 
+TEST(PatternValue, KeepsLiveCellsAliveUnderARuleOfAnotherFamily) {
+  // The longer rows are held as trees.
+  for (const std::string count : {"3", "20000"}) {
+    const auto rows = [&](std::string_view states, const std::string& rule) {
+      std::string text = "x = 1, y = 1, rule = " + rule + '\n';
+      for (const char state : states) text += count + state + '$';
+      return valueOf(text + '!');
+    };
+    const PatternValue marked = rows("ABCDE", "LifeHistory");
+    for (const char* rule : {"B3/S23", "/2/8"}) {
+      EXPECT_TRUE(marked.under(parseRule(rule)).wait() == rows("A.A.A", rule)) << rule;
+    }
+    EXPECT_TRUE(rows("ACFA", "/2/8").under(marked.rule()).wait() == rows("A..A", "LifeHistory"));
+  }
+}
+
 TEST(PatternValue, KeepsTheTrianglesOfABoundedGridPointingTheSameWay) {
   for (const char* rule : {"B456/S34L:T20,22", "B456/S34L:T20,20"}) {
     World world(startOf("3o$3o!", rule), cpu());

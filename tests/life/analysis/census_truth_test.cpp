@@ -5,7 +5,8 @@
 #include "life/analysis/census.h"
 #include "life/analysis/objects/seams.h"
 #include "life/analysis/objects/separation.h"
-#include "life/analysis/walls.h"
+#include "life/world/live_cells.h"
+#include "support/apgcodes.h"
 #include "support/helpers.h"
 
 namespace lifescope {

@@ -6,6 +6,7 @@
 #include "life/search/hauls/haul_report.h"
 #include "life/search/hauls/haul_text.h"
 #include "life/world/opening.h"
+#include "support/apgcodes.h"
 #include "support/soups.h"
 
 namespace lifescope {
@@ -49,7 +50,7 @@ TEST(SoupSearch, CountsWhatApgluxeCountsInEverySymmetry) {
       --expected["xq4_153"];
       --expected["xs4_33"];
     }
-    const Haul haul = searchSoups(plan).wait();
+    const Haul haul = haulOf(plan);
     EXPECT_EQ(countsOf(haul), expected) << known.at("rule") << known.at("symmetry");
     EXPECT_TRUE(haul.unsettled.empty());
   }
@@ -100,7 +101,7 @@ TEST(SoupSearch, AgreesWithACensusOfTheSoupOpenedByName) {
     for (std::uint64_t index = 0; index < 4; ++index) {
       SearchPlan plan = planOf(rule, index % 2 == 0 ? "C1" : "D2_+1", 1);
       plan.soups.first = index;
-      const Haul haul = searchSoups(plan).wait();
+      const Haul haul = haulOf(plan);
       if (haul.longestLived.empty() || haul.longestLived[0].lifespan > 5000) continue;
       World world(openWorld(haul.nameOf(haul.longestLived[0].soup), {}).wait().snapshot, cpu());
       world.run(haul.longestLived[0].lifespan + 600).wait();
@@ -160,15 +161,15 @@ TEST(SoupSearch, PuffersAndGunsGetTheirGrowthCodes) {
 
 TEST(SoupSearch, TheHaulDoesNotDependOnThreadsOrOnHowTheSoupsAreSharedOut) {
   SearchPlan plan = planOf("B3/S23", "C2_1", 900);
-  const Haul whole = searchSoups(plan).wait();
+  const Haul whole = haulOf(plan);
   plan.threading = Threads::Allowed;
   plan.threads = 3;
-  EXPECT_EQ(haulText(searchSoups(plan).wait()), haulText(whole));
+  EXPECT_EQ(haulText(haulOf(plan)), haulText(whole));
 
   plan.soups = {700, 200};
-  Haul sum = searchSoups(plan).wait();
+  Haul sum = haulOf(plan);
   plan.soups = {100, 250};
-  sum.add(searchSoups(plan).wait());
+  sum.add(haulOf(plan));
   plan.soups = {0, 900};
   SoupSearch rest(plan, readHaul(openMemory(haulText(sum)), "sum").haul);
   while (!rest.work(deadlineIn(1))) {
@@ -179,7 +180,7 @@ TEST(SoupSearch, TheHaulDoesNotDependOnThreadsOrOnHowTheSoupsAreSharedOut) {
 }
 
 TEST(SoupSearch, AnExplosiveRuleStopsItAndEachSoupIsListed) {
-  const Haul haul = searchSoups(planOf("B2/S", "C1", 1'000'000)).wait();
+  const Haul haul = haulOf(planOf("B2/S", "C1", 1'000'000));
   EXPECT_TRUE(haul.isExplosive);
   EXPECT_EQ(haul.soups.count(), kExplosiveSoups);
   EXPECT_EQ(haul.unsettled.size(), kExplosiveSoups);
@@ -189,7 +190,7 @@ TEST(SoupSearch, AnExplosiveRuleStopsItAndEachSoupIsListed) {
 
 TEST(SoupSearch, RefusesRulesWithoutSoupsAndBadNames) {
   const auto refusalOfRule = [](const char* rule) {
-    return refusalOf([&] { searchSoups(planOf(rule, "C1", 1)).wait(); });
+    return refusalOf([&] { haulOf(planOf(rule, "C1", 1)); });
   };
   EXPECT_THAT(refusalOfRule("B03/S23"), HasSubstr("empty space comes alive"));
   EXPECT_THAT(refusalOfRule("LifeHistory"), HasSubstr("is neither"));

@@ -1,6 +1,7 @@
 #include "life/world/opening.h"
 
 #include "life/formats/state_mapping.h"
+#include "life/world/live_cells.h"
 #include "support/helpers.h"
 
 namespace lifescope {
@@ -65,6 +66,21 @@ TEST(Opening, ANameMayBeTheLibrarysAnApgcodeOrTheLexicons) {
     EXPECT_EQ(start.origin, Origin::Reproducible);
   }
   EXPECT_THAT(refusalOf([] { openWorld("no such thing", {}).wait(); }), HasSubstr("is no file"));
+}
+
+TEST(Marks, AreDroppedFromATreeOfAnySize) {
+  World gun(startOf("gosper-glider-gun"), hashLife());
+  gun.run(Generation{1} << 40).wait();
+  const Population population = gun.summary().population;
+  gun.setRule(parseRule("LifeHistory")).wait();
+  const Snapshot marked = gun.snapshot().wait();
+  gun.setRule(Rule::life()).wait();
+  EXPECT_TRUE(gun.summary().population == population);
+  for (const auto drop : {withoutMarks, withWallsOnly}) {
+    const World plain(drop(marked).wait(), hashLife());
+    EXPECT_EQ(plain.metadata().rule, Rule::life());
+    EXPECT_TRUE(plain.summary().population == population);
+  }
 }
 
 TEST(Pasting, NoLiveCellIsLostUnderAnotherRule) {

@@ -11,7 +11,8 @@
 namespace lifescope {
 namespace {
 
-/// Clearing the home cuts ships in two. Their remains lie this near to it.
+/// A survey leaves out the *home*, the box around a gun or a puffer's start, which may cut ships in
+/// two. Their remains lie within this distance of it.
 constexpr Coord kCutMargin = 40;
 
 struct Survey {

@@ -25,19 +25,10 @@ std::span<const Cell> takeRow(std::span<const Cell>& cells, Coord y) {
 
 }  // namespace
 
-bool hasObjects(const Rule& rule) {
-  return rule.lifeLike() != nullptr || rule.as<MarkedRule>() != nullptr;
-}
-
-const LifeLikeRule& baseRuleOf(const Rule& rule) {
-  const auto* marked = rule.as<MarkedRule>();
-  return marked != nullptr ? marked->base : *rule.lifeLike();
-}
-
 ShapeStepper::ShapeStepper(const Rule& rule, bool oddGeneration)
-    : tables_{baseRuleOf(rule).storedTable(oddGeneration),
-              baseRuleOf(rule).storedTable(!oddGeneration)},
-      states_(baseRuleOf(rule).states()),
+    : tables_{rule.lifeLikeBase()->storedTable(oddGeneration),
+              rule.lifeLikeBase()->storedTable(!oddGeneration)},
+      states_(rule.lifeLikeBase()->states()),
       stateMask_(rule.marks() == Marks::None ? 0xFF : 1),
       neighbours_(neighbourBits(rule.neighbourhood())) {}
 

@@ -12,10 +12,7 @@ namespace lifescope {
 
 /// Whether a `ShapeStepper` can run this rule, so that its patterns can be split into objects. That
 /// holds on the 3x3 neighbourhood for two states, Generations, History and Super.
-bool hasObjects(const Rule& rule);
-/// The life-like rule that decides which cells live, without any marks. `hasObjects` must hold for
-/// `rule`.
-const LifeLikeRule& baseRuleOf(const Rule& rule);
+inline bool hasObjects(const Rule& rule) { return rule.lifeLikeBase() != nullptr; }
 
 /// Advances shapes under one rule, in a time that follows their cells and not their box. Under
 /// History and Super it keeps only the live cells.

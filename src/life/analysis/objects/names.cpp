@@ -43,7 +43,7 @@ Shape shapeOfEntry(const LibraryEntry& entry) {
   return shapeOf(entry.pattern.cells, entry.pattern.cells.bounds());
 }
 
-/// Nothing in the other categories comes back, and some of it is large and slow to follow.
+/// Whether an entry may repeat. Those of other categories do not, and some are slow to follow.
 bool mayCycle(const LibraryEntry& entry) {
   constexpr std::array<std::string_view, 4> kCycling{"Still lifes", "Oscillators", "Spaceships",
                                                      "Other rules"};
@@ -80,7 +80,7 @@ bool isSymmetric(const Rule& rule, Symmetry symmetry) {
       images.at(bit | rest) = images.at(rest) | (isCounted ? configurationBit(image) : 0);
     }
   }
-  const RuleTable& table = baseRuleOf(rule).table();
+  const RuleTable& table = rule.lifeLikeBase()->table();
   for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
     if (table[configuration] != table[images.at(configuration)]) return false;
   }

@@ -181,7 +181,7 @@ bool Activity::needsProbeBefore(int generations) const {
 
 void Activity::beginPass() {
   if (std::exchange(listHasRun_, true)) return;
-  for (const Slot slot : active_.members()) noteCellsIn(slot);
+  for (const Slot slot : active_.members()) noteItemIn(slot);
 }
 
 void Activity::finishPass(int generations, bool probed) {

@@ -40,7 +40,7 @@ class Activity {
   void reserveAround(std::span<const Rect> places);
   /// Prepares for a change to the cells of `places`. If it throws, nothing has changed.
   void wake(std::span<const Rect> places);
-  void noteCellsIn(Slot slot) { occupiedCount_ += 1 - std::exchange(mayHoldCells_[slot], 1); }
+  void noteItemIn(Slot slot) { occupiedCount_ += 1 - std::exchange(mayHoldCells_[slot], 1); }
 
   /// How many generations `tiles()` is still good for.
   int generationsLeft() const { return generationsLeft_; }

@@ -97,7 +97,7 @@ void TiledEngine::writeRow(const Grid& cells, const Rect& part) {
   for (Coord i = 0; i < positions.width; ++i) {
     if (!isChanged[i]) continue;
     slots[i] = directory.find({positions.x + i, positions.y});
-    activity_.noteCellsIn(slots[i]);
+    activity_.noteItemIn(slots[i]);
     counts_.noteWrite(buffer(), slots[i]);
   }
   backend_->store(buffer(), slots, tiles);

@@ -83,7 +83,7 @@ class MacrocellReader {
     const Word hash = hashIn(hashIn(node.bits, Word{node.parts[0]} << 32 | node.parts[1]),
                              Word{node.parts[2]} << 32 | node.parts[3]);
     if (std::exchange(recentHashes_[hash % recentHashes_.size()], hash) != hash) {
-      builder_->lines().raw().noteCells();
+      builder_->lines().raw().noteItem();
     } else if (++repeats_ > kMaxRepeats) {
       throw InputError("more than {} nodes only repeat earlier ones", withCommas(kMaxRepeats));
     }
@@ -210,7 +210,7 @@ Task<Pattern> readMacrocell(PatternBuilder& builder) {
 bool provesMacrocell(std::string_view line) { return startsWithNoCase(line, "[M2]"); }
 
 void checkMacrocellRule(const Rule& rule) {
-  if (rule.as<RangeRule>() != nullptr) {
+  if (rule.isRanged()) {
     throw InputError("Golly cannot open a macrocell file of a range rule; use .rle or .rle.gz");
   }
 }

@@ -44,7 +44,7 @@ MCellRule tableFile(std::string_view game, const std::string& table) {
 
 MCellRule asItIs(std::string_view rule, int /*leastStates*/) { return {std::string(rule)}; }
 
-/// Its digits are the counts at which a cell lives next, and they include the cell itself.
+/// The rule's digits are the counts, the cell itself included, at which a cell lives next.
 MCellRule voteForLife(std::string_view counts, int /*leastStates*/) {
   if (!consistsOf(counts, "0123456789")) {
     throw InputError("a Vote for Life rule is digits, not \"{}\"", excerpt(counts));

@@ -338,7 +338,7 @@ void PatternBuilder::addRun(Point first, Coord length, int fileState) {
   const Run run{{first.x, first.y, length, 1}, static_cast<State>(fileState)};
   noteState(fileState);
   reserve(run.cells);
-  lines_->raw().noteCells();
+  lines_->raw().noteItem();
   if (length >= kLongRun) {
     countTilesOf(run.cells);
     longRuns_.push_back(run);
@@ -353,7 +353,7 @@ void PatternBuilder::addWord(Point first, Word bits) {
   noteState(1);
   const Coord lowest = std::countr_zero(bits);
   reserve({first.x + lowest, first.y, static_cast<Coord>(std::bit_width(bits)) - lowest, 1});
-  if (pattern_.cells.addWord(first, bits)) lines_->raw().noteCells();
+  if (pattern_.cells.addWord(first, bits)) lines_->raw().noteItem();
   checkTiles(pattern_.cells.tileCount());
 }
 

@@ -42,9 +42,11 @@ std::size_t findRleHeader(std::string_view line) {
 }
 
 bool isRleHeaderPart(std::string_view line) {
-  if (takeKey(line, "rule")) return true;
-  if (!(takeKey(line, "x") || takeKey(line, "y")) || !takeSide(line)) return false;
-  return afterSeparators(line).empty() || isRleHeaderPart(line);
+  while (!takeKey(line, "rule")) {
+    if (!(takeKey(line, "x") || takeKey(line, "y")) || !takeSide(line)) return false;
+    if (afterSeparators(line).empty()) break;
+  }
+  return true;
 }
 
 std::size_t ruleLength(std::string_view text) {

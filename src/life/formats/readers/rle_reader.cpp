@@ -123,7 +123,7 @@ class RleReader {
   }
 
   void readPlacement(std::string_view text) {
-    while (!(text = trim(text)).empty()) {
+    while (!(text = afterSeparators(text)).empty()) {
       const bool isPosition = takeKey(text, "Pos");
       const bool isGeneration = !isPosition && takeKey(text, "Gen");
       const std::string_view value = text.substr(0, text.find_first_not_of("0123456789+-, \t"));

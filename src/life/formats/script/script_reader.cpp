@@ -48,7 +48,8 @@ class ScriptParser {
       } else if (!readView() && !readPlaying() && !readLabelling()) {
         passOver();
       }
-      if (!expected_.empty()) report(fmt::format("{} needs {}", commandName(), expected_));
+      if (!expected_.empty())
+        report(fmt::format("{} needs {}", upperCase(command_->text), expected_));
     }
   }
 
@@ -68,11 +69,6 @@ class ScriptParser {
   }
   void skipWord() { next_ += peek() != nullptr && !peek()->is("]]") ? 1 : 0; }
 
-  std::string commandName() const {
-    std::string name = command_->text;
-    for (char& c : name) c = isLetter(c) ? static_cast<char>(c - 'a' + 'A') : c;
-    return name;
-  }
   void report(std::string problem) {
     if (script_->problems.size() < kMostScriptProblems) {
       script_->problems.push_back(std::move(problem));

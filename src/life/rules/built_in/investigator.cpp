@@ -84,7 +84,7 @@ std::optional<Rule> parseInvestigatorRule(std::string_view text) {
   constexpr std::string_view kEnding = "Investigator";
   if (!lowerCase(text).ends_with(lowerCase(kEnding))) return std::nullopt;
   text.remove_suffix(kEnding.size());
-  const std::optional<Rule> named = text.empty() ? Rule::life() : parseBuiltInRule(text);
+  const std::optional<Rule> named = parseBaseRule(text);
   if (!named) return std::nullopt;
   const auto* base = named->as<LifeLikeRule>();
   if (base == nullptr || base->states() > 2 || base->alternates()) {

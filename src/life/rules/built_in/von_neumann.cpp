@@ -139,7 +139,8 @@ int nextSpecialInHutton(const Arrow& own, int ahead, const Sides& sides) {
 int nextUnfinishedInHutton(int own, const Sides& sides) {
   const int bits = 2 * own + (sides.ordinarySignals() != 0 ? 1 : 0);
   if ((bits > 0 && bits < kFirstArrow) || bits == 15) return bits == 15 ? kConfluent : bits;
-  // With no writer or with several, the definition is silent. This is what Golly does then.
+  // Hutton's definition does not say what happens with no writing arrow, or with several. The two
+  // lists below give Golly's results for those cases.
   constexpr std::array kWriterOrder{2, 3, 0, 1};
   const int* side =
       findIn(kWriterOrder, true, [&](int other) { return (sides.excited >> other & 1) != 0; });

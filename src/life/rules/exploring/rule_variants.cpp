@@ -10,7 +10,7 @@ namespace lifescope {
 namespace {
 
 void addSwitches(const Rule& rule, Grain grain, std::vector<RuleVariant>& variants) {
-  const LifeLikeRule& base = *lifeLikeBaseOf(rule);
+  const LifeLikeRule& base = *rule.lifeLikeBase();
   for (const Transition& transition : transitionsOf(base.neighbourhood(), grain)) {
     const bool has = transition.isWhollyIn(base.table());
     if (transition.configurations[0] && !has) continue;
@@ -103,7 +103,7 @@ RangeRule randomLargerThanLife(Dice& dice) {
 
 std::vector<RuleVariant> neighboursOf(const Rule& rule, Grain grain) {
   std::vector<RuleVariant> variants;
-  if (lifeLikeBaseOf(rule) != nullptr) addSwitches(rule, grain, variants);
+  if (rule.lifeLikeBase() != nullptr) addSwitches(rule, grain, variants);
   if (const auto* ranged = rule.as<RangeRule>()) {
     addMovedLimits(ranged->spec(), &RangeSpec::birth, variants);
     addMovedLimits(ranged->spec(), &RangeSpec::survival, variants);
@@ -137,12 +137,12 @@ Rule randomRule(RandomFamily family, std::uint64_t seed) {
 
 Rule randomRuleBetween(const Rule& least, const Rule& greatest, std::uint64_t seed) {
   Dice dice(seed);
-  RuleTable table = lifeLikeBaseOf(least)->table();
+  RuleTable table = least.lifeLikeBase()->table();
   // Hexagonal letters have no notation that Golly reads, so such a rule keeps to counts.
   const Grain grain =
       least.neighbourhood() == Neighbourhood::Moore ? Grain::Letters : Grain::Counts;
   for (const Transition& transition : transitionsOf(least.neighbourhood(), grain)) {
-    if (dice.chance(50)) table |= transition.configurations & lifeLikeBaseOf(greatest)->table();
+    if (dice.chance(50)) table |= transition.configurations & greatest.lifeLikeBase()->table();
   }
   return withTable(least, table);
 }

@@ -56,18 +56,13 @@ const std::vector<Transition>& transitionsOf(Neighbourhood around, Grain grain) 
   return kLists.at({around, grain});
 }
 
-const LifeLikeRule* lifeLikeBaseOf(const Rule& rule) {
-  const auto* marked = rule.as<MarkedRule>();
-  return marked != nullptr ? &marked->base : rule.lifeLike();
-}
-
 Rule withTable(const Rule& rule, const RuleTable& table) {
-  const LifeLikeRule& base = *lifeLikeBaseOf(rule);
+  const LifeLikeRule& base = *rule.lifeLikeBase();
   return withMarks(LifeLikeRule(table, base.neighbourhood(), base.states()), rule.marks());
 }
 
 Rule withSwitched(const Rule& rule, const Transition& transition) {
-  const RuleTable& table = lifeLikeBaseOf(rule)->table();
+  const RuleTable& table = rule.lifeLikeBase()->table();
   return withTable(rule, transition.isWhollyIn(table) ? table & ~transition.configurations
                                                       : table | transition.configurations);
 }

@@ -25,10 +25,7 @@ struct Transition {
 /// Births and then survivals, by count and letter. Each configuration is in exactly one.
 const std::vector<Transition>& transitionsOf(Neighbourhood around, Grain grain);
 
-/// The life-like rule that decides who lives under `rule`, without any marks. Null if there is
-/// none.
-const LifeLikeRule* lifeLikeBaseOf(const Rule& rule);
-/// `rule`, which has such a base, with another table. It keeps its marks if it still can have them.
+/// `rule`, which must have a `lifeLikeBase`, with another table. It keeps its marks if it can.
 Rule withTable(const Rule& rule, const RuleTable& table);
 /// `rule` without the transition if it has all of it, and otherwise with it.
 Rule withSwitched(const Rule& rule, const Transition& transition);

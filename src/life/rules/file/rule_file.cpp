@@ -87,11 +87,7 @@ void readLook(std::vector<StateLook>& looks, bool isName, std::string_view line)
 RuleTable tableOfTwoStates(const RuleTree& tree) {
   RuleTable table;
   for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
-    Surroundings cells{};
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-      cells.at(place) = configuration >> (8 - place) & 1;
-    }
-    table[configuration] = tree.nextState(cells) == 1;
+    table[configuration] = tree.nextState(surroundingsOf(configuration)) == 1;
   }
   return table;
 }
@@ -133,9 +129,8 @@ bool startsTableOrTree(std::string_view line) {
 }
 
 void checkRuleFileSize(std::size_t bytes) {
-  constexpr std::size_t kMostBytes = 32 << 20;
-  if (bytes > kMostBytes) {
-    throw InputError("a rule file may have at most {}", bytesText(kMostBytes));
+  if (bytes > kMostRuleFileBytes) {
+    throw InputError("a rule file may have at most {}", bytesText(kMostRuleFileBytes));
   }
 }
 

@@ -58,7 +58,8 @@ const RuleFile* fileOf(const Rule& rule);
 bool isRuleFileName(std::string_view name);
 /// Whether the line is "@TABLE" or "@TREE".
 bool startsTableOrTree(std::string_view line);
-/// Throws an `InputError` if a rule file may not be so long.
+inline constexpr std::size_t kMostRuleFileBytes = 32 << 20;
+/// Throws an `InputError` past `kMostRuleFileBytes`.
 void checkRuleFileSize(std::size_t bytes);
 
 /// Reads the text of a .rule file. Throws an `InputError` that names the line, counting the first

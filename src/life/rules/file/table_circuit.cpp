@@ -31,10 +31,7 @@ bool seesOnlyStateOne(const RuleTree& tree) {
 std::vector<RuleTable> tablesOfState(const RuleTree& tree, State own) {
   std::vector<RuleTable> tables(planesFor(tree.states));
   for (unsigned configuration = 0; configuration < kConfigurationCount; ++configuration) {
-    Surroundings cells{};
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-      cells.at(place) = configuration >> (8 - place) & 1;
-    }
+    Surroundings cells = surroundingsOf(configuration);
     cells[kCentrePlace] = own;
     const State next = tree.nextState(cells);
     for (std::size_t plane = 0; plane < tables.size(); ++plane) {

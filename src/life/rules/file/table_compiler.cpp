@@ -48,7 +48,7 @@ class TableCompiler {
 
  private:
   static constexpr std::uint32_t kNothingLeft = 0;
-  /// About a second, and 400 MB.
+  /// The work after which a table becomes bit masks instead. It takes about a second and 400 MB.
   static constexpr std::uint64_t kMostSteps = 400'000'000;
   static constexpr std::uint64_t kStepsPerKeptCandidate = 8;
 

@@ -41,7 +41,7 @@ struct TransitionTable {
   std::vector<StateSet> sets;
   std::vector<Transition> transitions;
 
-  /// The most transitions. As masks they then take about 300 MB.
+  /// The limit on `transitions`, at which they take about 300 MB as bit masks.
   std::size_t mostTransitions() const { return (std::size_t{1} << 28) / std::max(states, 64); }
 
   /// The next state of the middle cell. The first transition that matches wins, and with none the

@@ -60,10 +60,9 @@ State nextLabel(State own, std::uint32_t neighbours) {
 class SuperTreeMaker {
  public:
   explicit SuperTreeMaker(const LifeLikeRule& rule)
-      : table_(rule.storedTable(false)), builder_(kSuperStates, inputsOf(rule)) {
-    places_ = inputsOf(rule);
-    places_.resize(places_.size() / 2);
-  }
+      : table_(rule.storedTable(false)),
+        places_(centreAndNeighbours(rule.neighbourhood())),
+        builder_(kSuperStates, twice(places_)) {}
 
   RuleTree make() && {
     for (const bool lives : {false, true}) {
@@ -74,14 +73,9 @@ class SuperTreeMaker {
   }
 
  private:
-  static std::vector<std::size_t> inputsOf(const LifeLikeRule& rule) {
-    std::vector<std::size_t> inputs;
-    for (int round = 0; round < 2; ++round) {
-      inputs.push_back(kCentrePlace);
-      for (std::size_t place = 0; place < 9; ++place) {
-        if ((neighbourBits(rule.neighbourhood()) >> (8 - place) & 1) != 0) inputs.push_back(place);
-      }
-    }
+  static std::vector<std::size_t> twice(const std::vector<std::size_t>& places) {
+    std::vector<std::size_t> inputs = places;
+    inputs.insert(inputs.end(), places.begin(), places.end());
     return inputs;
   }
 
@@ -120,8 +114,8 @@ class SuperTreeMaker {
   }
 
   RuleTable table_;
-  RuleTreeBuilder builder_;
   std::vector<std::size_t> places_;
+  RuleTreeBuilder builder_;
   std::array<std::uint32_t, 2> colourRoots_{};
   std::map<std::tuple<std::size_t, State, bool, std::uint32_t>, std::uint32_t> colours_;
 };
@@ -194,7 +188,7 @@ std::optional<Rule> MarkedRule::parse(std::string_view text) {
   if (named == Marks::None) return std::nullopt;
   text.remove_suffix(suffixOf(named).size());
   // A name such as WireHistory, whose start names no rule, is that of a rule file.
-  const std::optional<Rule> unmarked = text.empty() ? Rule::life() : parseBuiltInRule(text);
+  const std::optional<Rule> unmarked = parseBaseRule(text);
   if (!unmarked) return std::nullopt;
   if (!canHaveMarks(*unmarked)) {
     throw InputError("{} needs a life-like or range rule of two states, with B0 only if it has S8",

@@ -30,7 +30,7 @@ int uncountedMiddle(const RangeSpec& spec) {
   return spec.countsMiddle || spec.shape.starts_with('W') ? 0 : 1;
 }
 
-/// Puts them in order, and joins those that touch.
+/// Sorts the limits and joins those that touch. Throws an `InputError` for one that passes `most`.
 void tidyLimits(std::vector<Limits>& list, int most) {
   std::ranges::sort(list, {}, &Limits::least);
   std::vector<Limits> joined;

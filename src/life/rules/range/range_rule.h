@@ -140,7 +140,7 @@ class RangeRule {
   std::vector<int> stateWeights_;  ///< Empty unless the rule has its own.
   int sumOfWeights_ = 0;
   int mostTotal_ = 0;
-  std::vector<Limits> survival_;  ///< With the middle.
+  std::vector<Limits> survival_;  ///< As in `spec_`, but always counting the middle cell.
   std::array<std::array<std::vector<Limits>, 2>, 2> storedLimits_;
 };
 

@@ -1,4 +1,4 @@
-// The three notations of range rules.
+// The notations of range rules: Larger than Life, HROT and Kellie Evans's five numbers.
 #include <algorithm>
 
 #include "life/core/error.h"
@@ -41,11 +41,6 @@ std::string listOfLimits(const std::vector<Limits>& list) {
   return text;
 }
 
-void readShape(RangeSpec& spec, std::string_view lower) {
-  spec.shape = lower;
-  for (char& c : spec.shape) c = isLetter(c) ? static_cast<char>(c - 'a' + 'A') : c;
-}
-
 bool looksLikeRangeRule(std::string_view lower) {
   const std::size_t first = lower.starts_with('r') ? 1 : 0;
   return lower.size() > first && isDigit(lower[first]) &&
@@ -56,7 +51,7 @@ Rule parseRangeRule(std::string_view lower) {
   if (isDigit(lower[0])) return parseEvans(split(lower, ","));
   RangeSpec spec;
   const std::size_t shape = lower.find(",n");
-  if (shape != std::string_view::npos) readShape(spec, lower.substr(shape + 2));
+  if (shape != std::string_view::npos) spec.shape = upperCase(lower.substr(shape + 2));
   std::string seen;
   for (std::string_view part : split(lower.substr(0, shape), ",")) {
     const bool goesOn = isDigit(part[0]) && holds("sb", seen.back());

@@ -55,6 +55,7 @@ class HaulReader {
         throw InputError("it is not a haul, since it has no {} line", key);
       }
     }
+    addListedSoups();
     Haul& haul = file_.haul;
     if (haul.soups.byRoot().empty()) haul.soups.add(root_, {0, soupCount_});
     if (haul.soups.count() != soupCount_ || !haul.soups.byRoot().contains(root_)) {
@@ -85,6 +86,11 @@ class HaulReader {
 
  private:
   enum class Section { Other, Census, Samples };
+  struct ListedSoups {
+    std::string root;
+    SoupRange range;
+    std::uint64_t line;
+  };
   using Words = std::span<const std::string_view>;
 
   static std::uint64_t numberOf(std::string_view word, std::uint64_t most) {
@@ -156,15 +162,24 @@ class HaulReader {
 
   void readSoups(Words words) {
     expectWords("@SOUPS", words, 3);
-    const std::string root(words[0]);
-    checkSoupRoot(root);
-    const SoupRange range = rangeOf(words[1], words[2]);
+    checkSoupRoot(words[0]);
+    listed_.push_back({std::string(words[0]), rangeOf(words[1], words[2]), lines_->lineNumber()});
+  }
+
+  /// The @SOUPS lines are added in order, since any other would take a time that grows with the
+  /// square of their number.
+  void addListedSoups() {
+    std::ranges::stable_sort(listed_, [](const ListedSoups& a, const ListedSoups& b) {
+      return a.root != b.root ? a.root < b.root : a.range.first < b.range.first;
+    });
     SoupRanges& soups = file_.haul.soups;
-    if (const auto twice = soups.firstHeld(root, range)) {
-      throw InputError("soup {} is counted twice", twice->text());
+    for (const auto& [root, range, line] : listed_) {
+      if (const auto twice = soups.firstHeld(root, range)) {
+        throw InputError("line {}: soup {} is counted twice", line, twice->text());
+      }
+      soups.add(root, range);
+      if (soups.count() > kMostSoups) throw InputError("there are too many soups to count");
     }
-    soups.add(root, range);
-    if (soups.count() > kMostSoups) throw InputError("there are too many soups to count");
   }
 
   void readUnsettled(Words words) {
@@ -172,7 +187,7 @@ class HaulReader {
     for (const auto& [bound, name] : kBoundNames) {
       if (name != words[1]) continue;
       file_.haul.unsettled[soupOf(words[0])] = bound;
-      return lines_->noteCells();
+      return lines_->noteItem();
     }
     throw InputError("\"{}\" is not one of a search's bounds", excerpt(words[1]));
   }
@@ -199,7 +214,7 @@ class HaulReader {
     if (!file_.haul.objects.emplace(words[0], ObjectTally{count, {}}).second) {
       throw InputError("{} is in the census twice", excerpt(words[0]));
     }
-    lines_->noteCells();
+    lines_->noteItem();
   }
 
   void readSamples(Words words) {
@@ -208,7 +223,7 @@ class HaulReader {
       throw InputError("{} has samples, but is not in the census", excerpt(words[0]));
     }
     std::vector<SoupId>& samples = entry->second.samples;
-    if (samples.empty()) lines_->noteCells();
+    if (samples.empty()) lines_->noteItem();
     for (const std::string_view word : words.subspan(1)) samples.push_back(soupOf(word));
     std::sort(samples.begin(), samples.end());
     samples.erase(std::unique(samples.begin(), samples.end()), samples.end());
@@ -218,6 +233,7 @@ class HaulReader {
   LineReader* lines_;
   HaulFile file_;
   Section section_ = Section::Other;
+  std::vector<ListedSoups> listed_;
   std::set<std::string> seen_;
   std::string root_;
   std::string md5_;
@@ -279,7 +295,7 @@ std::string haulText(const Haul& haul, const std::optional<SoupRange>& plan) {
 
 HaulFile readHaul(std::unique_ptr<ByteSource> source, std::string_view name) {
   try {
-    LineReader lines(std::move(source));
+    LineReader lines(std::move(source), "object to a haul");
     HaulReader reader(lines);
     try {
       reader.readLines();

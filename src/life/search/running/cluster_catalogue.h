@@ -59,7 +59,7 @@ class ClusterCatalogue {
   ShapeStepper stepper_;
   ApgcodeMaker codes_;
   std::unordered_map<std::uint64_t, KnownCluster> clusters_;
-  /// Those that were last looked up, by the low bits of their hashes.
+  /// The clusters that were last looked up, by the low bits of their hashes.
   std::array<std::pair<std::uint64_t, KnownCluster*>, 512> recent_{};
   std::unordered_map<std::uint64_t, ObjectNumber> parts_;  ///< Single objects, by their hashes.
   std::size_t bytes_ = 0;                                  ///< Roughly, of `clusters_`.

@@ -161,7 +161,7 @@ bool Fleet::putBack(SoupBoard& board, std::int64_t from, std::int64_t to) {
     board.add(known.phases[elapsed % known.period],
               ship.corner + known.displacement * (elapsed / known.period));
     ships_.erase(ships_.begin() + static_cast<std::ptrdiff_t>(i - 1));
-    // The others may be near this one.
+    // The ship that is back on the board may be near the others, so all are checked again.
     for (Ship& other : ships_) other.safeUntil = 0;
     i = 0;
   }

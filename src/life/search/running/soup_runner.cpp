@@ -3,7 +3,7 @@
 namespace lifescope {
 namespace {
 
-/// It leaves room beyond `kMostSoupReach` for a last survey.
+/// The large board's side. It leaves room beyond `kMostSoupReach` for a last survey.
 constexpr int kLargeBoardTiles = 512;
 /// With this caution, no change on the board can reach a lifted ship unseen.
 constexpr int kFullCaution = 3;
@@ -156,7 +156,8 @@ bool SoupRunner::advance() {
 
 std::optional<SoupEnd> SoupRunner::passedBound() const {
   const SoupBoard& board = arena_->board;
-  // The small board gives up so early that the large one is sure to get further.
+  // The small board gives up at a quarter of the bounds on generations and work, so that only the
+  // large board decides whether a soup is cut off.
   const int share = arena_ == small_.get() ? 4 : 1;
   const Rect reach =
       Rect{board.side() / 2, board.side() / 2, 0, 0}.grown(kMostSoupReach / kSoupTile);

@@ -69,7 +69,7 @@ class SoupRunner {
   /// The bound that the run has passed on its present board, if any.
   std::optional<SoupEnd> passedBound() const;
   bool endAtBound(SoupEnd bound);
-  /// What the latest samples do. It sets `trendPeriod_`.
+  /// Whether the latest samples of the population repeat or grow steadily. It sets `trendPeriod_`.
   Trend findTrend();
   /// Each of these three sets `stationary_` if all on the board repeats.
   void identifySleepers();

@@ -1,13 +1,11 @@
+#include "cli/bench/bench_rows.h"
+
 #include <algorithm>
 #include <functional>
 
 #include "cli/bench/bench_baselines.h"
-#include "cli/bench/bench_frames.h"
-#include "cli/bench/bench_report.h"
-#include "cli/bench/driver_report.h"
-#include "cli/subcommands.h"
-#include "cli/values.h"
-#include "cli/world_arguments.h"
+#include "cli/console.h"
+#include "gpu/engine/gpu_type.h"
 #include "gpu/engine/kernel/textbook_shader.h"
 #include "gpu/gl/driver.h"
 #include "life/core/error.h"
@@ -16,12 +14,14 @@
 #include "life/formats/library.h"
 #include "life/formats/pattern_io.h"
 #include "life/io/byte_sink.h"
-#include "life/rules/file/rule_file.h"
+#include "life/rules/rule_text.h"
+#include "life/world/placement.h"
+#include "life/world/world.h"
 
 namespace lifescope {
 namespace {
 
-/// A whole number of passes, and too few for anything to settle.
+/// The generations for which a young soup is timed: whole passes, and too few for it to settle.
 constexpr Generation kYoung = 112;
 constexpr Generation kGollyGenerations = 512;
 constexpr Generation kAshAge = 20'000;
@@ -65,7 +65,6 @@ class Bench {
         hashLife_(engines.factory(kHashLifeEngine)),
         auto_(engines.factory(kAutoEngine)) {}
 
-  /// Only the young soup.
   BenchReport measureBriefly() {
     const Snapshot soup = benchSoup(side_);
     const BenchRow textbook = add(measureTextbook());
@@ -192,7 +191,7 @@ class Bench {
     }
   }
 
-  /// Their rows give the side of the box that they end in.
+  /// Times a gun and Acorn. A row's side is that of the box which the pattern ends in.
   void sparsePatterns(Generation generations) {
     for (const auto& [work, name] :
          {std::pair{"gun on the plane", "gosper-glider-gun"}, {"acorn on the plane", "acorn"}}) {
@@ -209,7 +208,7 @@ class Bench {
     }
   }
 
-  /// From Golly's collection, where that is installed. Each is timed once, with its loading.
+  /// Times patterns of Golly's collection, where that is installed: each once, with its loading.
   void regularPatterns(bool all) {
     constexpr std::array<std::pair<std::string_view, int>, 8> kRuns{{
         {"HashLife/catacryst.mc", 20},
@@ -224,7 +223,7 @@ class Bench {
     for (const auto& [name, exponent] : std::span(kRuns).first(all ? kRuns.size() : 2)) {
       const std::filesystem::path file = gollyFolder("Patterns").value_or(folder_.path()) / name;
       if (!exists(file)) continue;
-      // Those exponents go with a side of 8192.
+      // The exponents in `kRuns` are for a side of 8192. Other sides scale the run.
       const Generation generations = std::max<Generation>(
           (Generation{1} << exponent) / 8192 * std::bit_floor<Generation>(side_), 1);
       BenchRow row{file.stem().stem().string(), "", 0, generations};
@@ -378,94 +377,14 @@ class Bench {
   std::vector<BenchRow> rows_;
 };
 
-FrameCosts benchFrames(std::optional<Size> size, const EngineFactory& gpu) {
-  constexpr Coord kHeadlineSide = 65536;
-  constexpr Coord kSoftwareSide = 8192;
-  const Coord side = std::clamp(gpu.largestSquare(Rule::life()), kTileSide,
-                                gpu.isSoftware ? kSoftwareSide : kHeadlineSide);
-  const Snapshot soup = makeSoup({.size = size.value_or(Size{side, side})}, kDefaultDensity, 1);
-  return measureFrames(soup, gpu, 2, 8, consoleProgress());
-}
-
-class BenchCommand final : public CliCommand {
- public:
-  void declare(Syntax& syntax) override {
-    syntax.value("--size", "N", size_, parseSize,
-                 "The side of the main soup; the others follow from it [8192]");
-    syntax.flag("--full", isFull_, "Add a soup with 8 times that side, and run patterns longer");
-    syntax.flag("--frames", onlyFrames_,
-                "Measure only whole frames of the window, with no display");
-    syntax.flag("--report", asReport_,
-                "Verify and time the graphics driver, briefly, for a bug report");
-    engine_.declareLimits(syntax);
-  }
-
-  ExitCode run(bool asJson) override {
-    engine_.useForTrial();
-    if (int{isFull_} + int{onlyFrames_} + int{asReport_} > 1) {
-      throw InputError("--full, --frames and --report exclude each other");
-    }
-    if (onlyFrames_) {
-      const FrameCosts costs = benchFrames(size_, engine_.engines().factory(kGpuEngine));
-      asJson ? printJson(framesJson(costs))
-             : printResult(fmt::format("gpu: {}, kernel {}\n\n{}", costs.renderer, costs.kernel,
-                                       framesText(costs)));
-      return kDone;
-    }
-    const Size size = size_.value_or(Size{8192, 8192});
-    if (size.width != size.height) {
-      throw InputError("--size: the soups are square, so give one side");
-    }
-    if (asReport_) return reportOnDriver(asJson);
-    const BenchReport report = Bench(size.width, engine_.engines()).measureAll(isFull_);
-    asJson ? printJson(benchJson(report)) : printResult(benchTable(report));
-    return kDone;
-  }
-
- private:
-  ExitCode reportOnDriver(bool asJson) {
-    std::vector<std::string> failures;
-    engine_.gpu.onFailedShader = [&](const std::string& why) { failures.push_back(why); };
-    const Engines engines = engine_.engines();
-    const EngineFactory gpu = engines.factory(kGpuEngine);
-    DriverReport report = checkDriver(engines, consoleProgress());
-    std::optional<BenchReport> speed;
-    std::optional<FrameCosts> frames;
-    try {
-      const Coord side = std::min<Coord>(gpu.isSoftware ? 2048 : 16384,
-                                         std::max(gpu.largestSquare(Rule::life()), kTileSide));
-      speed = Bench(size_ ? size_->width : side, engines).measureBriefly();
-      frames = benchFrames(size_, gpu);
-    } catch (const InputError&) {
-      if (failures.empty()) throw;  // Otherwise the report says why nothing could be timed.
-    }
-    report.failedShaders = failures;
-    if (asJson) {
-      Json all = driverJson(report);
-      all["bench"] = speed ? benchJson(*speed) : Json();
-      all["frames"] = frames ? framesJson(*frames) : Json();
-      printJson(all);
-    } else {
-      printResult(fmt::format("{}\n{}\n{}", driverText(report),
-                              speed ? benchTable(*speed) : "gpu: " + gpu.renderer,
-                              frames ? framesText(*frames) : ""));
-    }
-    return report.isSound() ? kDone : kDifferent;
-  }
-
-  std::optional<Size> size_;
-  bool asReport_ = false;
-  bool isFull_ = false;
-  bool onlyFrames_ = false;
-  EngineArguments engine_;
-};
-
 }  // namespace
 
-Subcommand benchCommand() {
-  return {"bench", "Measure the engines against each other and against baselines",
-          "  lifescope bench\n  lifescope bench --size 1024\n  lifescope bench --report",
-          makeCommand<BenchCommand>};
+BenchReport measureEngines(Coord side, const Engines& engines, bool isFull) {
+  return Bench(side, engines).measureAll(isFull);
+}
+
+BenchReport measureYoungSoup(Coord side, const Engines& engines) {
+  return Bench(side, engines).measureBriefly();
 }
 
 }  // namespace lifescope
