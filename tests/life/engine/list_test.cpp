@@ -1,8 +1,10 @@
 #include <random>
 
 #include "life/core/cells/cell_map.h"
+#include "life/formats/rule_search.h"
 #include "life/rules/rule_text.h"
 #include "support/exactness.h"
+#include "support/golly.h"
 #include "support/surroundings.h"
 
 namespace lifescope {
