@@ -142,7 +142,7 @@ void RuleSection::draw(WorkspaceLink workspace) {
   if (counts) {
     drawToggles(workspace, *counts, &Counts::birth);
     drawToggles(workspace, *counts, &Counts::survival);
-  } else if (rule.as<RangeRule>() != nullptr) {
+  } else if (rule.isRanged()) {
     drawRangeControls(workspace, rangeDraft_);
   } else {
     hint(fileOf(rule) != nullptr
@@ -151,7 +151,7 @@ void RuleSection::draw(WorkspaceLink workspace) {
   }
   drawRemark(rule);
   if (!fold("Neighbours, states and history")) return;
-  if (rule.as<RangeRule>() != nullptr) {
+  if (rule.isRanged()) {
     fieldName("States");
   } else {
     drawNeighbourhood(workspace, counts);
