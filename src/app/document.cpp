@@ -3,7 +3,6 @@
 #include "app/commands/time.h"
 #include "app/commands/view.h"
 #include "app/commands/world.h"
-#include "life/engine/auto/auto_engine.h"
 #include "life/world/edges.h"
 
 namespace lifescope {
@@ -85,9 +84,7 @@ void Document::tell(const SimulationEvent& event) {
 }
 
 void Document::tellOfDriverLimit() {
-  const auto* automatic = dynamic_cast<const AutoEngine*>(&world().cells());
-  const bool hasLeftGpu = automatic != nullptr && !world().engineAtWork().usesGpu;
-  const std::string limit = hasLeftGpu ? automatic->driverLimit() : "";
+  const std::string limit = world().engineAtWork().usesGpu ? "" : world().driverLimit();
   if (std::exchange(toldDriverLimit_, limit) == limit || limit.empty()) return;
   const std::string withoutLog = limit.substr(0, limit.find_first_of("(:"));
   notices_->add({Notice::Tone::Warning,

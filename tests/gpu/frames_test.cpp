@@ -17,7 +17,7 @@ class Frames {
  public:
   explicit Frames(Simulation& simulation) : simulation_(&simulation) { simulation.play(0); }
 
-  std::optional<Simulation::Stop> next() {
+  std::optional<Standstill> next() {
     return simulation_->tick(++count_ / 60.0 + 1e-6, deadlineIn(600)).wait();
   }
 

@@ -14,7 +14,7 @@ class GpuCopy final : public CellCopy {
  public:
   GpuCopy(GpuTiles& cells, int buffer, const SlotList& tiles, MemoryLease lease);
 
-  bool readsLiveCells() const override { return !frozen_; }
+  bool readsEngine() const override { return !frozen_; }
   std::optional<FrozenCells> work(Deadline deadline) override;
   double shareDone() const override {
     return static_cast<double>(unpacked_) / static_cast<double>(slots_.size() + 1);

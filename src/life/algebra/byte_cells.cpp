@@ -1,58 +1,24 @@
 #include "life/algebra/byte_cells.h"
 
-#include <cstring>
-
 #include "life/core/text.h"
 #include "life/engine/engine_factory.h"
+#include "life/engine/tree_walker.h"
 
 namespace lifescope {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
-constexpr Word kLowBitOfEachByte = 0x0101010101010101;
-
-/// For each eight bits, the eight bytes that are 1 where a bit is set.
-constexpr auto kBytesOfBits = [] {
-  std::array<Word, 256> table{};
-  for (Word bits = 0; bits < table.size(); ++bits) {
-    for (int i = 0; i < 8; ++i) table[bits] |= (bits >> i & 1) << 8 * i;
-  }
-  return table;
-}();
-
-/// Bit `plane` of each of 64 bytes. The product moves the eight low bits into the top byte.
-Word packWord(const State* bytes, int plane) {
-  Word word = 0;
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; ++i) {
-    Word eight = 0;
-    std::memcpy(&eight, bytes + 8 * i, sizeof eight);
-    word |= ((eight >> plane & kLowBitOfEachByte) * 0x0102040810204080 >> 56) << 8 * i;
-  }
-  return word;
-}
-
-/// Sets bit `plane` in those of 64 bytes whose bit of `word` is set.
-void unpackWord(Word word, int plane, State* bytes) {
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; ++i) {
-    Word eight = 0;
-    std::memcpy(&eight, bytes + 8 * i, sizeof eight);
-    eight |= kBytesOfBits[word >> 8 * i & 255] << plane;
-    std::memcpy(bytes + 8 * i, &eight, sizeof eight);
-  }
-}
 
 void packRow(const State* bytes, Coord count, int plane, Word* words) {
   for (; count >= kWordBits; count -= kWordBits, bytes += kWordBits) {
-    *words++ = packWord(bytes, plane);
+    *words++ = TreeWalker::pack(bytes, plane, kWordBits);
   }
   for (Coord x = 0; x < count; ++x) *words |= (Word{bytes[x]} >> plane & 1) << x;
 }
 
 void unpackRow(const Word* words, Coord count, int plane, State* bytes) {
   for (; count >= kWordBits; count -= kWordBits, bytes += kWordBits, ++words) {
-    if (*words != 0) unpackWord(*words, plane, bytes);
+    TreeWalker::unpack(*words, plane, bytes, kWordBits);
   }
   for (Coord x = 0; x < count; ++x) bytes[x] |= static_cast<State>((*words >> x & 1) << plane);
 }

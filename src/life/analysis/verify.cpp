@@ -77,6 +77,7 @@ Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b) {
 }
 
 bool agreeIn(const CellSource& a, const CellSource& b, const Rect& area, Point shift) {
+  if (shift == Point{} && areEqualTrees(ClippedCells(a, area), ClippedCells(b, area))) return true;
   std::vector<Rect> pieces = a.piecesIn(area);
   for (const Rect& piece : b.piecesIn(area.moved(shift))) pieces.push_back(piece.moved(-shift));
   return std::ranges::all_of(pieces, [&](const Rect& piece) {

@@ -9,7 +9,7 @@ class PiecewiseCopy final : public CellCopy {
  public:
   explicit PiecewiseCopy(const CellSource& source) : source_(&source), pieces_(source.pieces()) {}
 
-  bool readsLiveCells() const override { return true; }
+  bool readsEngine() const override { return true; }
 
   std::optional<FrozenCells> work(Deadline deadline) override {
     while (done_ < pieces_.size()) {

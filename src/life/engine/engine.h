@@ -33,7 +33,7 @@ class CellCopy {
 
   /// True if the copy reads from the engine, which must then stay as it is until the copy is whole.
   /// Otherwise the engine may advance, change or go, and the copy shows the cells as they were.
-  virtual bool readsLiveCells() const = 0;
+  virtual bool readsEngine() const = 0;
   /// Works until about `deadline`, and gives the cells once they are whole.
   virtual std::optional<FrozenCells> work(Deadline deadline) = 0;
   virtual double shareDone() const = 0;

@@ -14,7 +14,7 @@ std::string subjectOf(const Topology& topology) {
 
 std::optional<InputError> refusalOfRange(const EngineSetup& setup) {
   const Topology& grid = setup.topology;
-  if (grid.edge == Edge::Grow || setup.rule.as<RangeRule>() == nullptr) return std::nullopt;
+  if (grid.edge == Edge::Grow || !setup.rule.isRanged()) return std::nullopt;
   if (!grid.isBounded() || (grid.joinsEdges() && !grid.isPlainTorus())) {
     return InputError{"a rule with a range runs on the plane, a plain torus or within dead edges"};
   }

@@ -65,7 +65,9 @@ class TreeWalker {
 
   /// Adds one plane of `count` cells, a multiple of 8, to their bytes.
   static void unpack(Word bits, int plane, State* cells, int count) {
-    for (; bits != 0 && count > 0; bits >>= 8, cells += 8, count -= 8) {
+    if (bits == 0) return;
+#pragma GCC unroll 8
+    for (; count > 0; bits >>= 8, cells += 8, count -= 8) {
       // Each byte of the product has one of the eight bits, and the sum carries that to its top.
       const Word spread =
           (((bits & 0xFF) * kEachByte & 0x8040201008040201) + 0x7F * kEachByte) >> 7 & kEachByte;
@@ -75,6 +77,7 @@ class TreeWalker {
   }
   static Word pack(const State* cells, int plane, int count) {
     Word bits = 0;
+#pragma GCC unroll 8
     for (int i = 0; i < count; i += 8) bits |= gathered(eightAt(cells + i) >> plane) << i;
     return bits;
   }

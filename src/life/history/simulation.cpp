@@ -96,9 +96,9 @@ void Simulation::advance(double now, Deadline deadline) {
   if (world_.generation() != before.generation) considerCheckpoint();
 }
 
-Task<std::optional<Simulation::Stop>> Simulation::tick(double now, Deadline deadline) {
+Task<std::optional<Standstill>> Simulation::tick(double now, Deadline deadline) {
   constexpr double kCopySecondsWhileRunning = 0.003;
-  std::optional<Stop> stop = co_await runner_.logCounts(world_, timeline_, log_);
+  std::optional<Standstill> stop = co_await runner_.logCounts(world_, timeline_, log_);
   if (!stop) {
     const auto runs = [&] { return isRunning() && !snapshots_.holdsWorld(); };
     if (runs()) advance(now, deadline);

@@ -28,7 +28,6 @@ struct SimulationEvent {
 /// task may be under way at a time.
 class Simulation {
  public:
-  using Stop = Standstill;
   using Listener = std::function<void(const SimulationEvent&)>;
 
   /// `world` must be as `start` shows it.
@@ -56,7 +55,7 @@ class Simulation {
   /// Does one frame's running and copying, and never waits for the GPU past `deadline`. If the
   /// world has died or stands still, it pauses and says which. If the pattern outgrows its memory,
   /// it pauses and throws.
-  Task<std::optional<Stop>> tick(double now, Deadline deadline);
+  Task<std::optional<Standstill>> tick(double now, Deadline deadline);
   /// True while a requested snapshot or the checkpoints for the next steps back are unfinished, so
   /// `tick` must be called even when paused.
   bool isCopying() const { return snapshots_.isBusy() || gaps_.isBusy(); }

@@ -57,7 +57,7 @@ Grid readWithNeighbours(const CellSource& cells, const Topology& topology, const
 }
 
 bool isAboutToLeavePlane(const CellSource& cells, const Metadata& metadata) {
-  if (metadata.rule.as<RangeRule>() != nullptr) return true;
+  if (metadata.rule.isRanged()) return true;
   const Topology& topology = metadata.topology;
   const Rect extent = topology.extent();
 

@@ -15,7 +15,7 @@ class SnapshotJob {
   std::optional<Snapshot> work(const World& world, Deadline deadline);
 
   /// Whether the world must not advance meanwhile.
-  bool holdsWorld() const { return copy_ && copy_->readsLiveCells(); }
+  bool holdsWorld() const { return copy_ && copy_->readsEngine(); }
   /// The `World::revision` that the snapshot shows.
   std::uint64_t revision() const { return revision_; }
   /// The time that all calls so far have taken.

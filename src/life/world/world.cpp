@@ -112,14 +112,20 @@ EngineFactory World::factoryForTrials(std::uint64_t mostBytes) const {
   return treeOf(*engine_) ? hashLifeFactory(memory) : cpuFactory(memory);
 }
 
+const AutoEngine* World::automatic() const {
+  return dynamic_cast<const AutoEngine*>(engine_.get());
+}
+
 const EngineFactory& World::factoryAtWork() const {
-  const auto* automatic = dynamic_cast<const AutoEngine*>(engine_.get());
-  return automatic != nullptr ? automatic->factoryAtWork() : factory_;
+  return automatic() != nullptr ? automatic()->factoryAtWork() : factory_;
+}
+
+std::string World::driverLimit() const {
+  return automatic() != nullptr ? automatic()->driverLimit() : "";
 }
 
 std::uint64_t World::hashEpoch() const {
-  const auto* automatic = dynamic_cast<const AutoEngine*>(engine_.get());
-  return engineEpoch_ + (automatic != nullptr ? automatic->moves() : 0);
+  return engineEpoch_ + (automatic() != nullptr ? automatic()->moves() : 0);
 }
 
 Grid World::readWithNeighbours(const Rect& rect) const {
@@ -319,7 +325,7 @@ Task<> World::apply(Edit edit) {
 
 bool World::tryToSetRuleInPlace(const Rule& rule) {
   const auto layoutOf = [](const Rule& any) {
-    return std::tuple(any.states(), any.range(), any.marks(), any.as<RangeRule>() != nullptr,
+    return std::tuple(any.states(), any.range(), any.marks(), any.isRanged(),
                       fileOf(any) != nullptr);
   };
   if (layoutOf(rule) != layoutOf(metadata_.rule)) return false;

@@ -7,6 +7,8 @@
 
 namespace lifescope {
 
+class AutoEngine;
+
 /// Cells in an engine, with their rule, grid and generation.
 ///
 /// A change that fails or is cancelled leaves the world as it was; a run stops at a whole
@@ -27,6 +29,8 @@ class World {
   /// The world's factory, or under Auto that of the engine which has the cells now.
   const EngineFactory& factoryAtWork() const;
   const EngineType& engineAtWork() const { return factoryAtWork().type; }
+  /// Under Auto, why the driver cannot run this world in the favourite engine. Empty if it can.
+  std::string driverLimit() const;
   /// The engine that holds the cells. The reference is valid until the world next changes.
   const Engine& cells() const { return *engine_; }
   Task<Snapshot> snapshot() const;
@@ -89,6 +93,8 @@ class World {
  private:
   explicit World(EngineFactory factory) : factory_(std::move(factory)) {}
 
+  /// Null unless the world runs under Auto.
+  const AutoEngine* automatic() const;
   /// Makes an engine, fills it, and only then takes it on.
   Task<> rebuild(Metadata metadata, const EngineFactory& factory, const CellSource& cells);
   /// Works out all new cells first, and then writes them in one go.

@@ -8,7 +8,7 @@ namespace lifescope {
 namespace {
 
 /// Runs frames at 60 Hz until it stops by itself or `frames` have passed.
-std::optional<Simulation::Stop> playFor(Simulation& simulation, int frames) {
+std::optional<Standstill> playFor(Simulation& simulation, int frames) {
   simulation.play(0);
   for (int frame = 1; frame <= frames; ++frame) {
     if (const auto stop = simulation.tick(frame / 60.0 + 1e-6, kNoDeadline).wait()) return stop;
@@ -74,8 +74,8 @@ TEST(Simulation, PausesWhenAllHasDiedOrNothingChanges) {
       EXPECT_EQ(simulation.isRunning(), !stop);
       return stop;
     };
-    EXPECT_EQ(outcome("diehard"), Simulation::Stop::Died);
-    EXPECT_EQ(outcome("2o$o!"), Simulation::Stop::Still);
+    EXPECT_EQ(outcome("diehard"), Standstill::Died);
+    EXPECT_EQ(outcome("2o$o!"), Standstill::Still);
     EXPECT_EQ(outcome("blinker"), std::nullopt);
     EXPECT_EQ(outcome("pulsar"), std::nullopt);
     EXPECT_EQ(outcome("glider", "B3/S23:T25,25"), std::nullopt);

@@ -21,7 +21,7 @@ class FinishedCopy final : public CellCopy {
  public:
   explicit FinishedCopy(FrozenCells cells) : cells_(std::move(cells)) {}
 
-  bool readsLiveCells() const override { return false; }
+  bool readsEngine() const override { return false; }
   std::optional<FrozenCells> work(Deadline /*deadline*/) override { return cells_; }
   double shareDone() const override { return 1; }
 
@@ -45,7 +45,7 @@ StepperTeam teamFor(QuadStore& store, const Rule& rule, unsigned threads) {
 }  // namespace
 
 std::optional<InputError> refusalOfHashLife(const EngineSetup& setup) {
-  if (setup.rule.as<RangeRule>() != nullptr) {
+  if (setup.rule.isRanged()) {
     return InputError{"HashLife runs no rule with a range; use the gpu or cpu engine"};
   }
   if (setup.topology.edge == Edge::Grow) return std::nullopt;

@@ -148,7 +148,7 @@ void ReferenceEngine::beginGeneration() {
   } else {
     for (const auto& [key, chunk] : chunks_) {
       keys.insert(key);
-      if (rule_.as<RangeRule>() != nullptr) {
+      if (rule_.isRanged()) {
         const Rect reached = cellsOf(key).grown(rule_.range()) & area_;
         forEachPoint(reached.inSquares(kChunkSide), [&](Point near) { keys.insert(near); });
         continue;

@@ -50,7 +50,7 @@ TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
       hasMarks(setup.rule.marks() != Marks::None),
       deadEdges(topology.edge == Edge::Dead),
       range(setup.rule.range()),
-      depth(setup.rule.as<RangeRule>() != nullptr ? 1 : deepestPass) {
+      depth(setup.rule.isRanged() ? 1 : deepestPass) {
   const auto modelled = [](Coord side) { return side > 0 ? side : 3 * kTileSide; };
   size = {modelled(topology.size.width), modelled(topology.size.height)};
   Size margin;
