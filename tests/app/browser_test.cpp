@@ -37,8 +37,9 @@ TEST(Browser, ListsFoldersAndOnlyPatternsAndSearchesBelow) {
 
 TEST(Browser, ListsForSavingOnlyFilesOfTheKindThatIsSaved) {
   const ScratchFolder folder;
-  for (const char* name : {"a.gif", "b.rle", "c.mc", "d.json", "e.rule"})
+  for (const char* name : {"a.gif", "b.rle", "c.mc", "d.json", "e.rule"}) {
     writeFile(folder / name, "");
+  }
   Browser browser(Threads::None, {});
   browser.enter(folder.path(), ".gif");
   EXPECT_THAT(labelsIn(browser), ::testing::ElementsAre("..", "a.gif"));

@@ -72,7 +72,7 @@ void runExamples(const std::vector<ManualExample>& examples) {
     if (name == "search") command += " --soups 100";
     if (name.empty()) {
       if (!server) server.emplace(Size{1280, 860});
-      command = "DISPLAY=" + server->name() + ' ' + command + " --quit-after 0";
+      command = fmt::format("DISPLAY={} {} --quit-after 0", server->name(), command);
     }
     const Outcome outcome = runShell(command, folder);
     EXPECT_EQ(outcome.status, 0) << command << '\n' << outcome.err;

@@ -41,13 +41,13 @@ std::string commentsToRead(const Description& description) {
   const std::vector<std::string> lines = commentsWithoutScript(description);
   const std::string name = lowerCase(description.name);
   std::string text;
-  std::string_view last;
+  std::string_view line;
   for (std::size_t i = 0; i < std::min(lines.size(), kMostLines); ++i) {
-    const std::string_view line = trim(lines[i]).substr(0, kLongestLine);
-    if (i == 0 && (lowerCase(line) == name || lowerCase(line) == name + ".rle")) continue;
-    text += wasBrokenAtMargin(last, line) ? ' ' : '\n';
-    text += line;
-    last = line;
+    const std::string_view next = trim(lines[i]).substr(0, kLongestLine);
+    if (i == 0 && (lowerCase(next) == name || lowerCase(next) == name + ".rle")) continue;
+    text += wasBrokenAtMargin(line, next) ? ' ' : '\n';
+    text += next;
+    line = next;
   }
   return std::string(trim(text));
 }

@@ -17,8 +17,9 @@ void NotesDialog::fillFrom(const Description& description) {
 
 void NotesDialog::checkScript() {
   Description typed;
-  for (const std::string_view line : split(comments_.text(), "\n"))
+  for (const std::string_view line : split(comments_.text(), "\n")) {
     typed.comments.emplace_back(line);
+  }
   const ViewerScript script = ViewerScript::of(typed);
   problem_ =
       script.problems.empty() ? "" : fmt::format("In the script, {}.", script.problems.front());

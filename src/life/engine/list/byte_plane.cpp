@@ -91,8 +91,9 @@ std::vector<Rect> BytePlane::pieces() const {
   std::vector<Point> tiles;
   for (const auto& [key, chunk] : numbers_) {
     count(chunk);
-    if (chunks_[chunk].population > 0)
+    if (chunks_[chunk].population > 0) {
       tiles.push_back(chunks_[chunk].bounds.inSquares(kTileSide).origin());
+    }
   }
   std::sort(tiles.begin(), tiles.end());
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());

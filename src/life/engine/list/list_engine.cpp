@@ -180,10 +180,12 @@ Generation ListEngine::advance(Generation generations, Deadline deadline, Counti
       if (isStill()) {
         generation_ = start + generations;
         turnover_ = Turnover{};
-      } else if ((worked += work()) >= kWorkPerLookAtClock) {
-        if (Clock::now() >= deadline) break;
-        worked = 0;
+        break;
       }
+      worked += work();
+      if (worked < kWorkPerLookAtClock) continue;
+      if (Clock::now() >= deadline) break;
+      worked = 0;
     }
   } catch (...) {
     // The caller must first learn how far the cells have come. The next call fails in the same way.

@@ -48,8 +48,9 @@ class ScriptParser {
       } else if (!readView() && !readPlaying() && !readLabelling()) {
         passOver();
       }
-      if (!expected_.empty())
+      if (!expected_.empty()) {
         report(fmt::format("{} needs {}", upperCase(command_->text), expected_));
+      }
     }
   }
 
