@@ -185,14 +185,14 @@ TEST_F(AtWork, VerifyChecksTheShaderWhenAutoIsOnAnotherEngine) {
       if (!spoilt.empty()) engine.write(Grid(spoilt));
     });
   };
-  start(startOf("glider"));
+  start(startOf("2o$2o4$6bo$7bo$5b3o!"));
   send(cmd::GoTo{Generation{1} << 40});  // Only HashLife gets that far.
   ASSERT_EQ(world().engineAtWork(), kHashLifeEngine);
   send(cmd::Verify{10});
   frame();
   EXPECT_THAT(notices(),
               ::testing::ContainsRegex("The GPU and .* match.*The HashLife and .* match"));
-  spoilt = world().summary().bounds;
+  spoilt = Rect::at(world().summary().bounds.origin(), {2, 2});
   send(cmd::Verify{10});
   frame();
   EXPECT_THAT(notices(), HasSubstr("The engines differ"));

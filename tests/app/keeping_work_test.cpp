@@ -59,11 +59,12 @@ TEST_F(AtWork, AnEditThatHomeLeavesBehindIsKeptBesideAnyOther) {
 
 TEST_F(AtWork, ADrawingIsKeptDuringALongRun) {
   start(emptyPlane());
-  draw({{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}});
+  // With the blinker that it leaves behind, the glider cannot jump ahead.
+  draw({{0, -5}, {1, -5}, {2, -5}, {1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}});
   workspace_->send(cmd::GoTo{1'000'000'000'000});
   for (int i = 0; i < 300; ++i) frame(0);
   EXPECT_TRUE(workspace_->hasCommands());
-  EXPECT_THAT(earlierWork(), ElementsAre("bo$2bo$3o!"));
+  EXPECT_THAT(earlierWork(), ElementsAre("3o5$bo$2bo$3o!"));
 }
 
 TEST_F(AtWork, ADrawingIsKeptIfClearedWhileItIsBeingSaved) {
