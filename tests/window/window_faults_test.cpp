@@ -60,8 +60,9 @@ TEST_F(Window, AClipboardThatDoesNotAnswerStopsNothing) {
 }
 
 TEST_F(Window, NeverStallsNorOutrunsTheMonitor) {
+  // On a busy machine Auto would move the cells to the CPU, and that does wait for the GPU.
   const nlohmann::json report =
-      x("lifescope --size 512 --seed 1 --speed 1000 --quit-after 5 --json").json();
+      x("lifescope --size 512 --seed 1 --engine gpu --speed 1000 --quit-after 5 --json").json();
   EXPECT_GT(report["generation"], 0);
   EXPECT_TRUE(exists(folder_ / "lifescope/state.lifescope"));
   EXPECT_EQ(report["gl"]["stalls"], 0);

@@ -191,7 +191,7 @@ TEST_F(Window, VerifyReportsAMatchAndLeavesThePanelInUse) {
 }
 
 TEST_F(Window, EscapeCancelsLongWork) {
-  open("--fresh glider --engine cpu");
+  open("--fresh gosper-glider-gun --engine cpu");
   click("Edit");
   fillIn("generation", "1e15");
   keys("Return");
