@@ -248,7 +248,7 @@ Task<Generation> World::skipPeriods(Generation period, Point displacement, Gener
   lastSummary_.reset();
   // Cells that have not met an edge in one period never will.
   if (edgesAreSafeUntil_) edgesAreSafeUntil_ = kMaxGeneration;
-  co_return periods* period;
+  co_return (periods * period);
 }
 
 Task<> World::run(Generation generations) {

@@ -112,10 +112,8 @@ void CpuBackend::copyHalo(int buffer, Slot slot, const HaloCopy& copy) {
       Word* const words = wordAt(slot, plane, to);
       const Word* const sources = wordAt(source, plane, from);
       for (Coord y = 0; y < height; ++y) {
-        Word& word = words[2 * y];
-        const Word mask = lowBits(width) << (to.x & 63);
-        const Word bits = sources[2 * y * copy.stepDown.y] >> (from.x & 63) << (to.x & 63);
-        word = (word & ~mask) | (bits & mask);
+        putBits(words + 2 * y, to.x & 63, lowBits(width),
+                sources[2 * y * copy.stepDown.y] >> (from.x & 63));
       }
     }
     to = to.y + height < target.bottom() ? Point{to.x, to.y + height}

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "life/engine/cpu/count_tile.h"
 #include "life/engine/cpu/tile_pool.h"
-#include "life/engine/cpu/vector_kernel.h"
 #include "life/engine/tiled/backend.h"
 
 namespace lifescope {
