@@ -81,8 +81,6 @@ TEST(Engines, TheTextbookShaderOfTheBenchmarkRunsLife) {
   EXPECT_EQ(shader.read(), world.cells().read(start.metadata.topology.extent()));
 }
 
-// A tree's squares lie one row lower, so its cells and the camera are put one row lower for the far
-// views.
 TEST(HashLife, DrawsWhatTheTilesDraw) {
   requireOpenGl();
   World grown(makeSoup({parseRule("345/2/4"), {}, 0, {}}, {90, 70}, 0.4, 1), cpu());
@@ -94,18 +92,53 @@ TEST(HashLife, DrawsWhatTheTilesDraw) {
     cells.add(copy);
   }
   const World tiles(Snapshot::of(grown.metadata(), cells), cpu());
+  const World tree(Snapshot::of(grown.metadata(), cells), hashLife());
   Renderer renderer;
   for (int level = -2; level < 14; ++level) {
-    CellMap lowered = cells;
-    lowered.move({0, level > 0 ? 1 : 0});
-    const World tree(Snapshot::of(grown.metadata(), lowered), hashLife());
     const Camera camera{Place{{20, 5}}, 1.1 * std::ldexp(1.0, -level), {300, 120}};
     renderer.update(tiles, camera, {});
     const Picture expected = renderer.drawPicture();
-    Camera lower = camera;
-    lower.centre.cell.y += level > 0 ? 1 : 0;
-    renderer.update(tree, lower, {});
+    renderer.update(tree, camera, {});
     EXPECT_TRUE(renderer.drawPicture().pixels == expected.pixels) << level;
+  }
+}
+
+std::vector<Sample> samplesIn(const Snapshot& start, const EngineFactory& factory,
+                              const SampleWindow& window) {
+  SampleList list;
+  World(start, factory).cells().sample(window, list);
+  return list.samples;
+}
+
+TEST(HashLife, SamplesTheSameSquaresAsTheReference) {
+  const Snapshot soup = makeSoup({parseRule("345/2/7"), {}, 0, {}}, {300, 280}, 0.1, 1);
+  // The first and the last row of the smallest root, and the rows on either side of its centre.
+  CellMap rows;
+  for (const Coord y : {-15, 0, 1, 16}) {
+    rows.set({y - 1, y}, static_cast<State>(2 + (y & 1)));
+  }
+  for (const Snapshot& start : {soup, Snapshot::of(soup.metadata, rows)}) {
+    for (int level = 0; level < 12; ++level) {
+      const SampleWindow window{level, Rect{-140, -130, 300, 290}.inSquares(1 << level), true};
+      const auto shown = [](Sample sample) { return std::pair(sample.density, sample.state); };
+      EXPECT_TRUE(std::ranges::equal(samplesIn(start, hashLife(), window),
+                                     samplesIn(start, reference(), window), {}, shown, shown))
+          << level;
+    }
+  }
+}
+
+TEST(HashLife, ACellChangesTheSignatureOfNoOtherSquare) {
+  CellMap cells;
+  cells.fill({3, -1000, 2, 2000}, 1);
+  const Snapshot before = Snapshot::of({}, cells);
+  cells.set({0, 0}, 1);
+  for (int level = 1; level < 10; ++level) {
+    const SampleWindow above{level, {0, -1, 2, 1}};
+    EXPECT_TRUE(std::ranges::equal(samplesIn(before, hashLife(), above),
+                                   samplesIn(Snapshot::of({}, cells), hashLife(), above), {},
+                                   &Sample::signature, &Sample::signature))
+        << level;
   }
 }
 

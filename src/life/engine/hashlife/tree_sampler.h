@@ -5,9 +5,9 @@
 
 namespace lifescope {
 
-/// One sample for each square of the window, which is one square of the tree: the cost follows the
-/// screen, whatever the tree holds. From level 1 up, the window's squares must be numbered from
-/// `kTreeCentre`, as the tree's own are.
+/// One sample for each square of the window, which are numbered from (0, 0) as in any engine on the
+/// plane. The cost follows the screen, and the distinct nodes that have cells in a square's top
+/// row.
 std::vector<Sample> sampleTree(const QuadStore& store, Quad root, QuadCounts& counts,
                                const SampleWindow& window);
 

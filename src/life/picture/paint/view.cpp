@@ -17,12 +17,6 @@ constexpr std::uint64_t kQuickLook = 1 << 21;
 constexpr std::uint64_t kBriefLook = 1 << 26;
 constexpr std::uint64_t kFullLook = 1 << 28;
 
-/// The cell from which squares of this level are numbered. A tree's own squares start a row lower
-/// than tiles.
-Point originOfSquares(const World& world, int level) {
-  return level > 0 && treeOf(world.cells()) ? kTreeCentre : world.metadata().topology.origin();
-}
-
 Look lookOf(const Camera& camera, bool hasIcons) {
   constexpr double kLeastIconPixels = 10;
   if (camera.scale < 2) return Look::Smooth;
@@ -41,7 +35,7 @@ SampleWindow sampleWindowFor(const World& world, const Camera& camera) {
   const Coord side = Coord{1} << level;
   const Topology& topology = world.metadata().topology;
   const Rect cells =
-      (camera.visibleCells().grown(side) & topology.extent()).moved(-originOfSquares(world, level));
+      (camera.visibleCells().grown(side) & topology.extent()).moved(-topology.origin());
   return {level, cells.inSquares(side), hasOwnColours(world.metadata().rule)};
 }
 
@@ -54,9 +48,10 @@ std::optional<Recolouring> ViewHistory::update(const World& world, const SampleW
                                                const Style& style, Patience patience) {
   const Topology& topology = world.metadata().topology;
   Shown next{window,
-             originOfSquares(world, window.level) + window.cells().origin(),
+             topology.origin() + window.cells().origin(),
              topology.extent(),
              world.identity(),
+             world.engineAtWork().name,
              world.revision(),
              world.generation(),
              style,
