@@ -172,6 +172,10 @@ INSTANTIATE_TEST_SUITE_P(
         ShaderFault{"UnrolledStep", "next[layer] = blockTexel(layer)",
                     "next[layer] = blockTexel(layer).yxzw", kGpuEngine},
         ShaderFault{"Probe", "changes != uvec4(0u)", "changes.x != 0u", kCpuEngine},
+        ShaderFault{"ListedPoints",
+                    "source == LISTED ? listed :", "source == LISTED ? 0 :", kCpuEngine},
+        ShaderFault{"VertexNumbers", "inListOrder != 0 ? gl_VertexID :",
+                    "inListOrder != 0 ? gl_VertexID - int(source == LISTED) :", kCpuEngine},
         ShaderFault{"Halo", "(bits << shift)", "(bits >> shift)", kCpuEngine},
         ShaderFault{"Counts", "total[0] += item[0];", "total[0] = item[0];", kCpuEngine}),
     [](const auto& test) { return test.param.name; });

@@ -8,6 +8,8 @@ namespace lifescope {
 namespace {
 
 constexpr Rect kTrialTiles{0, 0, 2, 2};
+/// The four tiles, and the slot that stands for empty space.
+constexpr Slot kSparseTrialSlots = 5;
 /// A side that ends inside a tile, a word and a block.
 constexpr Coord kRaggedSide = 203;
 
@@ -35,7 +37,8 @@ class Trial {
   Trial(const EngineSetup& setup, const KernelSpec& spec, const Shaders& shaders)
       : setup_(setup),
         directory_(TileLayout(setup, 1)),
-        tiles_(directory_, spec, std::max(directory_.slotCount(), 1 + 4), gl::kLeastTextureLimit) {
+        tiles_(directory_, spec, std::max(directory_.slotCount(), kSparseTrialSlots),
+               gl::kLeastTextureLimit) {
     std::vector<Slot> slots;
     forEachPoint(kTrialTiles, [&](Point tile) {
       slots.push_back(spec.isSparse ? directory_.take(tile) : directory_.find(tile));
@@ -47,6 +50,12 @@ class Trial {
 
   GpuTiles& tiles() { return tiles_; }
   const SlotList& list() const { return list_; }
+  /// Some of the four tiles, by their numbers in reading order.
+  SlotList listOfTiles(std::initializer_list<std::size_t> numbers) const {
+    std::vector<Slot> slots;
+    for (const std::size_t number : numbers) slots.push_back(list_->at(number));
+    return listOf(std::move(slots));
+  }
   /// The cells of the four tiles that are inside the grid.
   Rect area() const { return kTrialTiles.scaled(kTileSide) & directory_.layout().area; }
 
@@ -174,9 +183,11 @@ bool samplesRightly(const ShaderNeeds& needs, int level, const Shaders& shaders)
   return isRight;
 }
 
-/// The first buffers to try. A rule that alternates has another circuit for odd generations.
+/// A rule that alternates has another circuit for odd generations, so both buffers are tried.
 int paritiesOf(const Rule& rule) { return rule.alternates() ? 2 : 1; }
 
+// `PatchDrawer` draws consecutive slots as one triangle, and a list with gaps as points. Drivers
+// treat those differently, so both are tried.
 bool stepsRightly(const ShaderNeeds& needs, const CompiledRule& compiled, int generations,
                   const Shaders& shaders) {
   Trial trial(trialSetup(needs), needs.spec, shaders);
@@ -184,14 +195,26 @@ bool stepsRightly(const ShaderNeeds& needs, const CompiledRule& compiled, int ge
   Grid soup = trial.soup(1);
   if (!needs.hasWalls) soup.limitStates(kWallState);
   for (int buffer = 0; buffer < paritiesOf(needs.rule); ++buffer) {
+    const Grid expected = trial.future(soup, buffer, generations);
+    const auto isRightAfter = [&](std::initializer_list<SlotList> lists) {
+      trial.tiles().state(1 - buffer).sheet().texture.clear();
+      for (const SlotList& list : lists) {
+        trial.tiles().step(*shaders.kernel, buffer, Slice::whole(list), generations);
+      }
+      return trial.holds(1 - buffer, expected);
+    };
     trial.store(buffer, soup);
-    trial.tiles().step(*shaders.kernel, buffer, Slice::whole(trial.list()), generations);
-    if (!trial.holds(1 - buffer, trial.future(soup, buffer, generations))) return false;
+    if (!isRightAfter({trial.list()}) ||
+        !isRightAfter({trial.listOfTiles({0, 2}), trial.listOfTiles({1, 3})})) {
+      return false;
+    }
   }
   return true;
 }
 
 // The other buffer is given the very next generation but for one cell, which alone is restless.
+// The second probe starts in the middle of a list. Some drivers have counted `gl_VertexID` from 0
+// there, which would put a tile's finding in another's place.
 bool probesRightly(const ShaderNeeds& needs, const CompiledRule& compiled, const Shaders& shaders) {
   constexpr Point kRestless{kTileSide + 70, 3};
   constexpr std::array<std::uint8_t, 4> kExpected{
@@ -206,11 +229,16 @@ bool probesRightly(const ShaderNeeds& needs, const CompiledRule& compiled, const
     next.set(kRestless, next.get(kRestless) == 0 ? 1 : 0);
     trial.store(buffer, soup);
     trial.store(1 - buffer, next);
+    const auto hasFound = [&](std::span<const std::uint8_t> expected) {
+      const auto findings = probe.takeFindings(kNoDeadline);
+      return findings && std::ranges::equal(*findings, expected, {}, &TileFinding::bits);
+    };
     probe.probe(*shaders.kernel, buffer, Slice::whole(trial.list()));
-    const auto findings = probe.takeFindings(kNoDeadline);
-    if (!findings || !std::ranges::equal(*findings, kExpected, {}, &TileFinding::bits)) {
-      return false;
-    }
+    if (!hasFound(kExpected)) return false;
+    const SlotList withGap = trial.listOfTiles({0, 1, 3});
+    probe.probe(*shaders.kernel, buffer, {withGap, 0, 1});
+    probe.probe(*shaders.kernel, buffer, {withGap, 1, 3});
+    if (!hasFound(std::span(kExpected).first(3))) return false;
   }
   return true;
 }
