@@ -15,10 +15,7 @@ uint countPerHalf(uvec4 words) {
 
 // The first and the last set bit, in five bits each.
 uint spanOf(uint word) {
-  uint upToLast = word;
-  for (uint shift = 1u; shift < 32u; shift *= 2u) upToLast |= upToLast >> shift;
-  uint counts = countBits(uvec4(~word & (word - 1u), 0u, 0u, 0u)) | (countBits(uvec4(upToLast >> 1u, 0u, 0u, 0u)) << 5u);
-  return word == 0u ? 0u : counts;
+  return word == 0u ? 0u : lowestBit(word) | (bitWidth(word >> 1u) << 5u);
 }
 
 void main() {
@@ -40,7 +37,7 @@ void main() {
   uvec4 hashes[2] = uvec4[2](uvec4(0u), uvec4(0u));
   int y = 0;
   do {
-    // It has no branch, which would make llvmpipe take twice as long.
+    // The loop has no branch, since one would make llvmpipe take twice as long.
     uint isUpper = uint((y - 16) >> 31);
     ivec2 cell = corner + ivec2(0, y);
     uvec4 inside = uvec4((y + ivec4(0, 1, 2, 3) - room.y) >> 31) & columnsInside;

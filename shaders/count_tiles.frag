@@ -5,7 +5,7 @@
 
 uniform usampler2D squares;
 uniform int squaresShift;
-uniform int squaresPerTile;
+uniform int squaresPerTile;  // 16. As a uniform it keeps drivers from unrolling the loop.
 
 layout(location = 0) out uvec4 tile;
 
@@ -30,7 +30,7 @@ void main() {
       first = min(first, 32u * uvec2(at) + (spans & 31u));
       last = max(last, 32u * uvec2(at) + ((spans >> 5u) & 31u));
     }
-    // All that follows from these cells alone, and nothing that depends on the other texture.
+    // The hash takes in all that follows from these cells, and nothing from the other state texture.
     hash = scrambled(hash.yzwx + uvec4(square.xy, square.z >> 22u, square.w & ~0x400u));
   } while (++index < squaresPerTile);
   hash = scrambled(hash + hash.yzwx * 3u + hash.zwxy * 5u + hash.wxyz * 7u);

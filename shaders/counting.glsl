@@ -14,6 +14,14 @@ uint countPerByte(uvec4 words) {
 
 uint countBits(uvec4 words) { return (countPerByte(words) * 0x01010101u) >> 24u; }
 
+// The number of the lowest set bit, and the number of bits up to the highest.
+uint lowestBit(uint word) { return countBits(uvec4(~word & (word - 1u), 0u, 0u, 0u)); }
+
+uint bitWidth(uint word) {
+  for (uint shift = 1u; shift < 32u; shift *= 2u) word |= word >> shift;
+  return countBits(uvec4(word, 0u, 0u, 0u));
+}
+
 // Maps each word one to one, and 0 to 0. With fewer rounds a change in a high bit would have the
 // same effect whatever the other bits are, and cells in two places could cancel out.
 uvec4 scrambled(uvec4 words) {

@@ -8,7 +8,7 @@
 // of its top-left cell, and how the source moves for a step right and a step down.
 uniform ivec4 copies[3 * MAX_HALO_COPIES];
 uniform int copyCount;
-uniform int layers;
+uniform int layers;  // LAYERS. As a uniform it keeps drivers from unrolling the loop.
 
 layout(location = 0) out uvec4 filled[LAYERS];
 

@@ -1,5 +1,6 @@
 // Draws part of a list of patches, each as one point of 4 x 4 fragments. A patch lands at its own
 // number in the target, or at its position in the list.
+#include "fullscreen.glsl"
 
 const int LISTED = 0;       // The attribute gives each patch.
 const int CONSECUTIVE = 1;  // A patch's number is its position plus `skipped`.
@@ -20,10 +21,7 @@ void main() {
   int place = inListOrder != 0 ? gl_VertexID : number;
   fromPlace = ivec2(number, gl_VertexID) - place;
   vec2 centre = vec2(place & ((1 << targetShift) - 1), place >> targetShift) * 4.0 + 2.0;
-  vec2 position = centre / vec2(targetSize) * 2.0 - 1.0;
-  if (source == FULLSCREEN) {
-    position = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
-  }
-  gl_Position = vec4(position, 0.0, 1.0);
+  gl_Position = vec4(centre / vec2(targetSize) * 2.0 - 1.0, 0.0, 1.0);
+  if (source == FULLSCREEN) coverViewport();
   gl_PointSize = 4.0;
 }

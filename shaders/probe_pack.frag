@@ -24,6 +24,7 @@ void main() {
     int quarter = (block.x >> 1) + (block.y >> PATCH_SHIFT & 2);
     masks |= ivec4(greaterThan(found, vec4(0.75))) * (FIRST_RESTLESS_BIT << quarter);
     most = max(most, found);
+    // `tiles` is never 0. The test of a uniform keeps drivers from unrolling the loop.
   } while (++index < 4 * BLOCKS_PER_TILE.y && tiles > 0);
   bytes = vec4(masks | ivec4(greaterThan(most, vec4(0.25))) * HAS_CELLS_BIT) / 255.0;
 }

@@ -218,6 +218,7 @@ void advanceStrip(int strip, out uvec4 next[PLANES]) {
       born = uvec4(born.yzw, fates.x);
       survives = uvec4(survives.yzw, fates.y);
     }
+    // `strips` is never 0. The test of a uniform keeps drivers from unrolling a loop, here and below.
   } while (++turn < 4 << IS_TRIANGULAR && strips > 0);
 #if HAS_MARKS
   for (int i = 0; i < 9; ++i) walls[i] = uvec4(0u);

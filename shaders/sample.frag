@@ -49,10 +49,10 @@ void main() {
   ivec2 inView = firstCell + ivec2(gl_FragCoord.xy) * SIDE;
   ivec2 corner = inView & (TILE_SIDE - 1);
 #if SPARSE
-  int slot = int(texelFetch(view, inView >> 7, 0).x);
+  int slot = int(texelFetch(view, inView >> TILE_SHIFT, 0).x);
   ivec2 tileCorner = tileOf(slot) * TILE_SIDE;
 #else
-  int slot = (inView.y >> 7) * tileCount.x + (inView.x >> 7);
+  int slot = (inView.y >> TILE_SHIFT) * tileCount.x + (inView.x >> TILE_SHIFT);
   ivec2 tileCorner = inView & -TILE_SIDE;
 #endif
   uint count = 0u;

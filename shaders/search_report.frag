@@ -1,4 +1,5 @@
 // The last pass of a round, with one fragment for each slot. It writes the slot's SlotReport.
+#include "counting.glsl"
 #include "search.glsl"
 
 uniform usampler2DArray cells;
@@ -7,20 +8,6 @@ layout(location = 0) out uvec4 report[4];
 
 ivec2 slot;
 ivec4 drawn;
-
-int countBits(uvec4 bits) {
-  bits -= bits >> 1 & 0x55555555u;
-  bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
-  bits = (bits + (bits >> 4)) & 0x0F0F0F0Fu;
-  return int((bits.x + bits.y + bits.z + bits.w) * 0x01010101u >> 24);
-}
-
-int lowestBit(uint bits) { return countBits(uvec4(~bits & (bits - 1u), 0u, 0u, 0u)); }
-
-int bitWidth(uint bits) {
-  for (uint shift = 1u; shift < 32u; shift *= 2u) bits |= bits >> shift;
-  return countBits(uvec4(bits, 0u, 0u, 0u));
-}
 
 // The cells of a texel that are not dead.
 uvec4 occupiedIn(ivec2 texel) {
@@ -81,15 +68,15 @@ void main() {
     uint columns = 0u;
     for (int y = drawn.y; y < drawn.w; ++y) {
       uvec4 bits = occupiedIn(ivec2(x, y));
-      uint across = bits.x | bits.y | bits.z | bits.w;
+      uint across = unionOf(bits);
       if (across == 0u) continue;
-      population += countBits(bits);
+      population += int(countBits(bits));
       columns |= across;
       box.yw = ivec2(min(box.y, 4 * y), max(box.w, 4 * y + 4));
       if ((across & rimOf(ivec2(x, y))) != 0u) inRim = ivec2(x, y);
     }
     if (columns == 0u) continue;
-    box.xz = ivec2(min(box.x, 32 * x + lowestBit(columns)), 32 * x + bitWidth(columns));
+    box.xz = ivec2(min(box.x, 32 * x + int(lowestBit(columns))), 32 * x + int(bitWidth(columns)));
   }
 
   uint status = plan.status == uint(IDLE) ? uint(IDLE) : uint(RUNNING);

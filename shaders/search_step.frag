@@ -37,7 +37,8 @@ Row liveRow(int row) {
   return rowOf(alive << 1, alive, alive >> 1);
 }
 
-// The rows are named one by one, so that every index is a constant.
+// The window shrinks by a row at each end in each generation. Its rows are named one by one,
+// so that every index is a constant.
 #define ADVANCE_ROW(row) above = here; here = below; below = liveRow(row + 1); for (int p = 0; p < PLANES; ++p) state[p] = window[12 * p + row]; applyRule(above, here, below, state); for (int p = 0; p < PLANES; ++p) window[12 * p + row] = state[p];
 #define BEGIN_AT(row) here = liveRow(row - 1); below = liveRow(row);
 #define MIDDLE_ROWS ADVANCE_ROW(4) ADVANCE_ROW(5) ADVANCE_ROW(6) ADVANCE_ROW(7)

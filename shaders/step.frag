@@ -1,4 +1,4 @@
-// The generations themselves: reads one state texture and writes the other.
+// Advances by up to DEPTH generations: it reads one state texture and writes the other.
 #include "atlas.glsl"
 #include "patch.glsl"
 #include "window.glsl"

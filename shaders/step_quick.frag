@@ -1,4 +1,4 @@
-// One generation, as step.frag does it about a third faster. This compiles many times sooner.
+// Advances by one generation. step.frag runs about a third faster, but this compiles many times sooner.
 #include "atlas.glsl"
 #include "patch.glsl"
 #if HAS_RANGE

@@ -72,7 +72,7 @@ Window::Window(const WindowOptions& options) {
   if (glfwInit() == GLFW_FALSE) {
     throw MachineError(
         "there is no display to open a window on ({}). These commands need none: evolve, verify, "
-        "identify, census, sweep, render, bench, patterns and info",
+        "identify, census, sweep, search, merge, render, bench, patterns and info",
         glfwProblem());
   }
   try {

@@ -11,7 +11,7 @@ PatchGrid tilesGrid(Coord slots) {
   return PatchGrid::holding(ceilDiv(slots, 16), gl::kLeastTextureLimit);
 }
 
-// A group's last slots may not exist, but are read all the same.
+// count_tiles.frag reads whole groups of 16 slots, even where the last ones do not exist.
 PatchGrid squaresGrid(Coord slots, Coord textureLimit) {
   return PatchGrid::holding(16 * ceilDiv(slots, 16),
                             std::max<Coord>(textureLimit, gl::kLeastTextureLimit));

@@ -12,7 +12,7 @@ namespace lifescope {
 /// again, and the far view is drawn from them.
 class GpuCounts {
  public:
-  /// So few totals are cheaper to add up on the host than in one more draw.
+  /// Up to so many totals are cheaper to add up on the host than in one more draw.
   static constexpr Coord kMostTotalsRead = 16;
 
   /// The counts of so many slots, which start at 0.
@@ -21,8 +21,8 @@ class GpuCounts {
 
     std::array<PatchSheet, 2> squares;
     std::array<PatchSheet, 2> tiles;
-    std::vector<gl::Texture>
-        totals;  ///< Each holds the sums of the one before it, and the first those of `tiles`.
+    /// Each holds the sums of the one before it, and the first those of `tiles`.
+    std::vector<gl::Texture> totals;
   };
 
   /// `tiles` must outlive it.
@@ -30,12 +30,14 @@ class GpuCounts {
 
   static std::uint64_t bytesFor(Coord slots, Coord textureLimit);
 
+  /// Takes sheets for another number of slots. Every tile must then be counted again.
   void replace(Sheets sheets) { sheets_ = std::move(sheets); }
   const PatchSheet& squares(int buffer) const { return sheets_.squares.at(buffer); }
   const PatchSheet& tiles(int buffer) const { return sheets_.tiles.at(buffer); }
 
   /// These three do the work of the functions of `TileBackend` that have the same names. Without
-  /// `compares`, the other buffer is not read, and so there are no births or deaths.
+  /// `compares`, the other buffer is not read, and so there are no births or deaths. Totals are
+  /// added up on the GPU until at most `mostRead` are left.
   void count(int buffer, const Slice& slice, bool compares = true);
   void requestTotals(int buffer, Coord mostRead = kMostTotalsRead);
   std::optional<TileTotals> takeTotals(Deadline deadline);
@@ -48,7 +50,7 @@ class GpuCounts {
   /// The last two lists, each with its groups of 16 slots.
   std::array<std::pair<SlotList, SlotList>, 2> groups_;
   std::deque<gl::Readback> requests_;
-  std::vector<gl::Readback> spare_;
+  std::vector<gl::Readback> spare_;  ///< Finished requests, whose buffers are used again.
 };
 
 }  // namespace lifescope

@@ -21,14 +21,14 @@ class GpuProbe {
 
  private:
   struct Sheets {
-    PatchSheet blocks;
-    gl::Texture packed;
+    PatchSheet blocks;   ///< What probe.frag finds of each block.
+    gl::Texture packed;  ///< What probe_pack.frag makes of that for each tile.
   };
 
   GpuTiles* cells_;
   std::optional<Sheets> sheets_;
   gl::Readback readback_;
-  std::size_t probed_ = 0;
+  std::size_t probed_ = 0;  ///< The number of tiles in the last probe.
 };
 
 }  // namespace lifescope

@@ -9,6 +9,7 @@ void GpuQueue::restart(double cost) {
   for (Batch& batch : inFlight_) batch.timing.reset();
 }
 
+// Where timing stalls the GPU, only the first few draws are timed, and then one in several.
 bool GpuQueue::wantsToTime(double work) {
   constexpr std::uint64_t kTimingsToLearn = 16;
   constexpr std::uint64_t kOneIn = 8;

@@ -34,6 +34,7 @@ class GpuQueue {
     draw();
     endDraw(work, std::nullopt);
   }
+  /// Whether more work may be queued by `deadline`. It waits until then if it must.
   bool hasRoomBy(Deadline deadline);
 
  private:

@@ -5,6 +5,7 @@
 namespace lifescope {
 namespace {
 
+/// shaders/atlas.glsl says what each layer of the directory holds.
 constexpr int kEntryLayers = 3;
 
 // An odd height is never a power of two; see `PatchGrid::holding`.

@@ -11,7 +11,7 @@ constexpr int kSteadySamples = 4;
 /// It also takes over a soup that has run this long, since the haul waits for its earliest soup.
 constexpr int kMostSlotGenerations = 30'000;
 constexpr double kMostSlotSeconds = 30;
-/// With more, the rim is probably eating something that is no ship.
+/// If more leave one slot, its rim is probably eating something that is no ship.
 constexpr std::size_t kMostLeavers = 200;
 /// How far ships may fly between the last report that the host has read and its fetch.
 constexpr Coord kFetchMargin = 24;

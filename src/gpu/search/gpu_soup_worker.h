@@ -38,14 +38,14 @@ class GpuSoupWorker final : public SoupWorker {
     std::uint64_t firstRound = 0;  ///< Reports of earlier rounds are about an earlier soup.
     Clock::time_point loaded;
     Rect box;
-    int leftPopulation = 0;
+    int leftPopulation = 0;  ///< The cells of the ships that have left.
     /// The population in the last three samples, including the ships that have left.
     /// `steadySamples` counts the samples in a row that equalled the one three before.
     std::array<int, 3> recent{};
     int steadySamples = 0;
     bool isDue = false;  ///< Whether the host should take the soup over.
     std::uint64_t fetchRound = 0;
-    std::optional<int> fetched;
+    std::optional<int> fetched;  ///< What `SlotRound::fetch` gave, in round `fetchRound`.
   };
 
   /// Returns false if there is nothing to run.
@@ -67,9 +67,9 @@ class GpuSoupWorker final : public SoupWorker {
   int slotsInUse_ = 0;
   int running_ = 0;
   std::list<BatchTally> tallies_;
-  SoupRange unloaded_;  ///< What is left of the last batch in `tallies_`.
-  std::map<std::uint64_t, Run> released_;
-  std::optional<Run> finishing_;  ///< The soup that the runner is in the middle of.
+  SoupRange unloaded_;                     ///< What is left of the last batch in `tallies_`.
+  std::map<std::uint64_t, Run> released_;  ///< Soups that wait for the host, by index.
+  std::optional<Run> finishing_;           ///< The soup that the runner is in the middle of.
   std::uint64_t soupsSettled_ = 0;
   Clock::time_point now_;
   Figures figures_;

@@ -17,7 +17,8 @@ constexpr Coord kListWidth = 64;
 constexpr Coord kMostGatheredRows = gl::kLeastTextureLimit;
 constexpr Coord kSeedTexels = 8;
 
-/// The smallest texture that every driver allows is filled for two states. More states share it.
+/// As many slots as fill the texture that every driver allows. With more planes there are fewer, so
+/// the memory stays the same.
 Size slotsFor(int planes) {
   return {gl::kLeastTextureLimit / kSlotTexels.width,
           gl::kLeastTextureLimit / kSlotTexels.height / planes};
@@ -37,7 +38,7 @@ Rect texelsOf(const Rect& box) {
   return {across.x, down.y, across.width, down.height};
 }
 
-/// It pads `list` to whole rows.
+/// Pads `list` to whole rows, and uploads those.
 template <typename Texel>
 void uploadList(const gl::Texture& texture, std::vector<Texel>& list) {
   const Coord rows = ceilDiv(std::ssize(list), kListWidth);

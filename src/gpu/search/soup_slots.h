@@ -79,9 +79,10 @@ class SlotRound {
   std::vector<Texel> cells_;
 };
 
-/// The shaders, for a test to validate.
+/// The shaders of a round, in the order in which they run.
 std::vector<gl::ProgramSource> soupSlotSources(const LifeLikeRule& rule);
 
+/// The slots' textures, and the shaders that run a round on them.
 class SoupSlots {
  public:
   explicit SoupSlots(const LifeLikeRule& rule)

@@ -37,7 +37,6 @@ std::span<const Theme> themes();
 /// Throws an `InputError` that lists the names.
 const Theme& findTheme(std::string_view name);
 
-/// In the order that shaders/colour.frag numbers them.
 enum class ColourMode { Plain, Age, Trails, Changes, Activity };
 
 struct ColourModeInfo {

@@ -14,7 +14,8 @@ constexpr Coord kMostSpansInBlock = 60'000;
 constexpr double kCostOfLookups = 16;
 constexpr double kGatesForCostOfLife = 24;
 
-/// Gives the most blocks of masks that a cell goes through.
+/// Gives the most blocks of masks that a cell goes through, or throws if a shader cannot do so
+/// many.
 Coord checkMasks(const RuleTree& masks, const KernelSpec& spec) {
   Coord blocks = 0;
   for (int own = 0; own < masks.states; ++own) {

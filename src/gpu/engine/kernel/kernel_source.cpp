@@ -43,7 +43,8 @@ std::string signalName(Signal signal) {
   return fmt::format("{}.{}", kRows.at(signal / 3), kColumns.at(signal % 3));
 }
 
-/// One line, since GLSL 3.30 cannot continue a macro on the next.
+/// A macro that computes `circuit` into the array `results`. It is one line, since GLSL 3.30 cannot
+/// continue a macro on the next.
 std::string defineCircuit(std::string_view name, const Circuit& circuit, std::string_view results,
                           const std::function<std::string(Signal)>& nameOf = signalName) {
   constexpr std::array kOperators{"& ", "| ", "^ ", "& ~"};  // In the order of Gate::Op.
@@ -59,7 +60,7 @@ std::string defineCircuit(std::string_view name, const Circuit& circuit, std::st
   return text + '\n';
 }
 
-/// Nothing, unless there is a tree that is small enough to be gates.
+/// The macro `TREE_CIRCUIT`, or nothing unless there is a tree that is small enough to be gates.
 std::string defineTreeCircuit(const RuleTree* tree, int planes) {
   const std::optional<TreeCircuit> made = tree != nullptr ? circuitOfTree(*tree) : std::nullopt;
   if (!made) return "";
@@ -72,7 +73,8 @@ std::string defineTreeCircuit(const RuleTree* tree, int planes) {
   });
 }
 
-/// So few things are constants that moving a limit, or mostly the range, compiles nothing.
+/// The macros of range.glsl. A rule's limits and range are uniforms, so a change of them seldom
+/// needs a new shader.
 std::string rangeConstants(const RangeKernel* kernel) {
   if (kernel == nullptr) return define("HAS_RANGE", 0);
   const RangeRule* rule = &kernel->rule;
@@ -95,7 +97,8 @@ std::string rangeConstants(const RangeKernel* kernel) {
          defineList("EACH_COLUMN", 0, 32);
 }
 
-/// The driver folds the gates that take the walls, and then drops all that led up to them.
+/// Like `signalName`, but every wall is 0. The driver then folds the gates that take walls, and
+/// drops the fetches that fed them.
 std::string nameWithoutWalls(Signal signal) {
   return signalName(signal >= wallInput(0, 0) && signal <= wallInput(2, 2) ? kZeroInput : signal);
 }

@@ -11,7 +11,7 @@ namespace lifescope {
 
 /// How much work one fragment does.
 struct KernelShape {
-  int rows = 32;        ///< Of 32 cells: 4, 8, 16 or 32.
+  int rows = 32;        ///< The height of a block, which is 32 cells wide: 4, 8, 16 or 32.
   int generations = 7;  ///< The most in a pass. It is odd, and below both `rows` and 16.
 
   /// Reads "32x7". Throws an `InputError` if no such kernel exists.
@@ -37,10 +37,11 @@ struct KernelSpec {
 inline constexpr int kTotalsFanIn = 64;
 inline constexpr int kTotalsWidth = 64;
 
+/// The width of the texture that holds a `GpuRule`'s table.
 inline constexpr int kRuleTextureWidth = 2048;
 
-/// Whether the shader looks a total up in a table. Otherwise it compares it with two pairs of
-/// limits.
+/// Whether range.glsl looks up in a table whether a total lets a cell live. Otherwise it compares
+/// it with two pairs of limits.
 inline bool needsTableOfFates(const RangeRule& rule) {
   return !rule.spec().hasSingleLimits() || rule.hasB0();
 }

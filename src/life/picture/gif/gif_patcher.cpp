@@ -14,7 +14,7 @@ namespace {
 /// Grid lines are too faint to count.
 constexpr std::size_t kMostExactEdges = 10'000;
 constexpr int kSharpEdge = 3 * 48 * 48;
-/// How far that may be off in red, green and blue, for a colour that few pixels have.
+/// How far a coarse palette may be off in red, green and blue, for a colour that few pixels have.
 constexpr int kCoarseStep = 20;
 /// The squared error that one colour may add to a frame, for each of the frame's pixels.
 constexpr double kHarmlessError = 4;

@@ -24,10 +24,10 @@ class GifPatcher {
   GifPatch patchFor(const Picture& picture);
 
  private:
-  std::vector<std::uint32_t> last_;  ///< The pixels of the last picture.
-  /// The palette of busy frames. It only grows, so that colours do not flicker.
-  std::vector<std::uint32_t> coarse_;
+  std::vector<std::uint32_t> last_;   ///< The pixels of the last picture.
   std::vector<std::uint32_t> shown_;  ///< The same, in the colours that the palettes gave them.
+  /// The palette of busy frames. It is kept until it is half full, so that colours do not flicker.
+  std::vector<std::uint32_t> coarse_;
 };
 
 }  // namespace lifescope

@@ -7,7 +7,7 @@
 
 namespace lifescope {
 
-/// An opaque colour in one word, with red in the lowest byte.
+/// A colour in one word, with red in the lowest byte.
 using Rgba = std::uint32_t;
 
 /// Rounds a value from 0 to 1 as a texture of bytes does.
