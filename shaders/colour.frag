@@ -1,10 +1,10 @@
 // Gives each sampled square its colour, and keeps what the colour mode needs of its past.
 
 flat in vec2 brightness;  // The mean density of the squares that show anything, and its presence.
-flat in ivec4 levels;     // The rest are the uniforms of colour.vert.
+flat in ivec4 levels;     // From here on, the uniforms of colour.vert, which packs them.
 flat in ivec4 before;
 flat in vec4 time;
-flat in int paletteUse;
+flat in ivec2 choices;
 flat in vec3 deadColour;
 flat in vec3 heat0;
 flat in vec3 heat1;
@@ -45,6 +45,8 @@ void main() {
   int previousLevel = levels.y;
   bool isCells = levels.z != 0;
   int busyIsFor = levels.w;
+  int paletteUse = choices.x;
+  bool comparesSamples = choices.y != 0;
   float elapsed = time.x;
   bool isOdd = time.y != 0.0;
 
@@ -53,17 +55,18 @@ void main() {
   float presence = isCells || now.r == 0.0 ? now.r : presenceOf(max(now.r, 1e-6));
 
   float value = 0.0;
-  float signature = (mod(floor(now.b * 255.0 + 0.5), 255.0) + 1.0) / 255.0;
+  // From 1 to 255, since 0 stands for unknown. A GPU's mod(255.0, 255.0) need not be 0.
+  float signature = float(int(now.b * 255.0 + 0.5) % 255 + 1) / 255.0;
   vec4 past = vec4(0.0, now.r, 0.0, 0.0);
 #if MODE != PLAIN
   // The past is looked up by place, so it stays with its cells when the camera moves.
   ivec2 then = (before.xy + (square << level)) >> previousLevel;
   bool known = all(greaterThanEqual(then, ivec2(0))) && all(lessThan(then, before.zw));
   vec4 stored = texelFetch(previous, ivec3(known ? then : ivec2(0), 0), 0);
-  if (known) past = level == previousLevel ? stored : vec4(stored.r, past.gba);
+  if (known) past = comparesSamples ? stored : vec4(stored.r, past.gba);
 #endif
   float sameParity = isOdd ? past.a : past.b;
-  // A run of even steps would leave it ever older.
+  // The other parity's signature is dropped after an even step, or it would grow ever older.
   float otherParity = elapsed > 0.0 && mod(elapsed, 2.0) == 0.0 ? 0.0 : (isOdd ? past.b : past.a);
 
 #if MODE == PLAIN

@@ -4,15 +4,16 @@
 
 uniform sampler2D exposure;  // One texel, from exposure.frag.
 uniform int isCells;
-// These three count in squares of the finer of the two levels.
+// `Recolouring` in life/picture/paint/view.h explains the uniforms from here to `busyIsFor`.
 uniform int level;
 uniform int previousLevel;
 uniform ivec2 moved;         // From the first square then to the first square now.
 uniform ivec2 previousSize;  // Zero if there is no past.
+uniform int comparesSamples;
 uniform float elapsed;       // Generations since then.
 uniform vec2 decay;          // What that leaves of a trail or a glow, as a factor and a step.
-uniform int oddGeneration;
 uniform int busyIsFor;       // No square (0), those with no past (1), or all (2).
+uniform int oddGeneration;
 uniform int stateColours;    // As StateColours numbers them.
 uniform vec3 dead;
 uniform vec3 heat[4];
@@ -21,7 +22,7 @@ flat out vec2 brightness;
 flat out ivec4 levels;
 flat out ivec4 before;
 flat out vec4 time;
-flat out int paletteUse;
+flat out ivec2 choices;
 flat out vec3 deadColour;
 flat out vec3 heat0;
 flat out vec3 heat1;
@@ -38,7 +39,7 @@ void main() {
   levels = ivec4(level, previousLevel, isCells, busyIsFor);
   before = ivec4(moved, previousSize);
   time = vec4(elapsed, oddGeneration, decay);
-  paletteUse = stateColours;
+  choices = ivec2(stateColours, comparesSamples);
   deadColour = dead;
   heat0 = heat[0];
   heat1 = heat[1];

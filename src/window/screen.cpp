@@ -32,7 +32,9 @@ Screen::Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspac
       workspace_(&workspace),
       gui_(window, clipboard,
            [&workspace](const std::exception_ptr& failure) { workspace.report(failure); }),
-      input_(window.handle()) {
+      input_(window.handle()),
+      panes_(workspace.session().options.gpu.compiler),
+      minimap_(workspace.session().options.gpu.compiler) {
   layout_.page = std::move(page);
   layout_.toggleFullScreen = [&window] { window.toggleFullScreen(); };
 }
@@ -250,15 +252,15 @@ void Screen::frame(bool isStarting) {
     const Patience patience =
         !std::exchange(wasRunning_, runs) && runs ? Patience::Brief : patienceIn(*workspace_);
     panes_.update(*workspace_, patience);
-    if (panes_.isBehind()) {
-      noteChange();
-      nameState("picture behind");
-    }
   } catch (...) {
     ImGui::EndFrame();
     throw;
   }
   drawInterface(isStarting);
+  if (panes_.isBehind() || minimap_.isBehind()) {
+    noteChange();
+    nameState("picture behind");
+  }
   updateTitle();
 
   // This is the panel's background too: a clear costs far less than blending a rectangle.

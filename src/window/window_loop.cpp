@@ -3,6 +3,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "gpu/engine/shader_compiler.h"
 #include "gpu/gl/driver.h"
 #include "life/platform/platform.h"
 #include "window/screen.h"
@@ -27,6 +28,7 @@ WorkspaceOptions joinedTo(WorkspaceOptions options, const gl::Window& window,
     options.gpu.urgentContext = spare(1);
     options.gpu.helperContext = spare(2);
   }
+  options.gpu.compiler = std::make_shared<ShaderCompiler>(options.gpu);
   options.clipboard = {[&clipboard](const std::string& text) { clipboard.write(text); },
                        [&clipboard] { return clipboard.read(kClipboardPatience); },
                        &gl::Clipboard::awaitWrite};

@@ -101,6 +101,24 @@ TEST(Renderer, ABlinkerAcrossTheSeamOfATorusIsSettled) {
   EXPECT_GT(findColour(renderer.drawPicture(), themes()[0].heat[0]).count, 100);
 }
 
+TEST(Renderer, AChangeOfEngineMakesNothingLookBusyFromAfar) {
+  CellMap blocks;
+  forEachPoint({0, 0, 20, 20}, [&](Point at) { blocks.fill(Rect::at(at * 5, {2, 2}), 1); });
+  World world(Snapshot::of({}, blocks), cpu());
+  Renderer renderer;
+  const auto nextPicture = [&] {
+    world.run(2).wait();
+    renderer.update(world, {Place{{50, 50}}, 0.3, {60, 60}}, {.mode = ColourMode::Activity},
+                    Patience::None);
+    return renderer.drawPicture().pixels;
+  };
+  const std::vector<std::uint8_t> settled = nextPicture();
+  for (const EngineFactory& factory : {hashLife(), gpu(), cpu()}) {
+    world.setFactory(factory).wait();
+    for (int i = 0; i < 2; ++i) EXPECT_TRUE(nextPicture() == settled) << factory.type.name;
+  }
+}
+
 TEST(Renderer, NoAfterglowIsLeftFromBeforeALongJump) {
   World world(startOf("glider"), gpu());
   const Camera camera{Place{}, 4, {60, 60}};

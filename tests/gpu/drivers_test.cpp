@@ -8,8 +8,10 @@
 #include "gpu/gl/counters.h"
 #include "gpu/render/renderer.h"
 #include "life/history/simulation.h"
+#include "life/picture/recording.h"
 #include "support/exactness.h"
 #include "support/lesser_driver.h"
+#include "support/shell.h"
 
 namespace lifescope {
 namespace {
@@ -100,7 +102,7 @@ class DriverSlices : public ::testing::Test {
  protected:
   static GpuBackend backendFor(const EngineSetup& setup) {
     requireOpenGl();
-    const GpuOptions options{nullptr, {}, true, 1e9, 2048, std::make_shared<KernelCompiler>()};
+    const GpuOptions options{nullptr, {}, true, 1e9, 2048, std::make_shared<ShaderCompiler>()};
     return {setup, options, MemoryLease(hostBudget())};
   }
   static SlotList allOf(const GpuBackend& backend) {
@@ -215,11 +217,11 @@ TEST(Drivers, ADriverThatCompilesByItselfIsNeverWaitedFor) {
   requireOpenGl();
   Simulation simulation(soupOf("B3/S23:T150,131"), gpuFactory({.pollsCompiler = true}));
   Renderer renderer;
-  renderer.neverWaitForShaders();
   const auto draw = [&](double scale) {
     renderer.update(simulation.world(), {Place{}, scale, {64, 64}}, {}, Patience::None);
   };
   draw(0.5);
+  renderer.neverWaitForShaders();
   const gl::Counters before = gl::counters();
   draw(0.25);
   EXPECT_TRUE(renderer.isBehind());
@@ -238,6 +240,71 @@ TEST(Drivers, ADriverThatCompilesByItselfIsNeverWaitedFor) {
   EXPECT_GT(gl::counters().draws, drawsBefore);
   simulation.step(140).wait();
   EXPECT_EQ(gl::counters().compiles, before.compiles);
+}
+
+/// A compiler as a browser has it, which gives each set at the second time of asking.
+class BackgroundCompiler : public ::testing::Test {
+ protected:
+  BackgroundCompiler() {
+    requireOpenGl();
+    settings_.compiler = std::make_shared<ShaderCompiler>(settings_);
+  }
+
+  GpuSettings settings_{.pollsCompiler = true};
+};
+
+TEST_F(BackgroundCompiler, ARendererKeepsItsOldLookAndNeverWaits) {
+  World world(soupOf("B3/S23:T150,131"), gpuFactory(settings_));
+  world.run(1).wait();
+  Renderer renderer(settings_.compiler, Renderer::Target::Texture);
+  renderer.neverWaitForShaders();
+  const auto catchUp = [&](const Camera& camera, const Style& style) {
+    const std::uint64_t compiles = gl::counters().compiles;
+    int frames = 0;
+    do {
+      renderer.update(world, camera, style, Patience::None);
+      renderer.drawToTexture();
+    } while (++frames < 10 && renderer.isBehind());
+    EXPECT_GT(frames, 1);
+    EXPECT_EQ(gl::counters().compiles, compiles);
+    return renderer.drawPicture().pixels;
+  };
+  const auto waitedFor = [&](const Camera& camera, const Style& style) {
+    Renderer waiting;
+    waiting.update(world, camera, style, Patience::None);
+    return waiting.drawPicture().pixels;
+  };
+  const Camera near{Place{}, 8, {64, 64}};
+  const std::vector<std::uint8_t> first = catchUp(near, {});
+  EXPECT_TRUE(first == waitedFor(near, {}));
+
+  // The cells go on in the old colours, and no picture of those can be saved.
+  world.run(1).wait();
+  const Style age{.mode = ColourMode::Age};
+  renderer.update(world, near, age, Patience::None);
+  EXPECT_THROW(renderer.drawPicture(), std::logic_error);
+  std::vector<std::uint8_t> meanwhile(4 * near.viewport.cells());
+  renderer.drawToTexture().download(Rect::at({}, near.viewport), meanwhile.data());
+  EXPECT_TRUE(meanwhile == waitedFor(near, {}));
+
+  // A larger view needs new textures, as well as a sampler, the exposure and another look.
+  const Camera far{Place{}, 0.5, {200, 200}};
+  const std::vector<std::uint8_t> shown = catchUp(far, age);
+  EXPECT_TRUE(shown == waitedFor(far, age));
+}
+
+TEST_F(BackgroundCompiler, AFilmThatZoomsOutNeverWaits) {
+  const ScratchFolder folder;
+  const RecordingPlan plan{.imageSize = {32, 32},
+                           .frames = 4,
+                           .camera = Camera{Place{}, 1},
+                           .lastCamera = Camera{Place{}, 0.125}};
+  const Snapshot start = soupOf("B3/S23:T128,128");
+  const std::uint64_t compiles = gl::counters().compiles;
+  record(start, gpuFactory(settings_), plan, folder / "gpu.gif").wait();
+  EXPECT_EQ(gl::counters().compiles, compiles);
+  record(start, cpu(), plan, folder / "cpu.gif").wait();
+  EXPECT_TRUE(readFile(folder / "gpu.gif") == readFile(folder / "cpu.gif"));
 }
 
 TEST(Kernels, ManyPassesOfThreeGenerationsGetAKernelOfTheirOwn) {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "gpu/engine/kernel/kernel_source.h"
-#include "gpu/render/renderer.h"
+#include "gpu/render/view_shaders.h"
 #include "life/core/text.h"
 #include "support/helpers.h"
 #include "support/shell.h"
@@ -12,11 +12,15 @@ namespace {
 
 std::vector<gl::ProgramSource> shaderVariants() {
   std::vector<gl::ProgramSource> sources{{"fullscreen.vert", "textbook.frag", ""}};
-  for (const ColourModeInfo& info : colourModes()) sources.push_back(colourSource(info.mode));
-  sources.push_back(exposureSource());
+  for (const ColourModeInfo& info : colourModes()) {
+    sources.push_back(colourSet(info.mode).sources().at(0));
+  }
+  sources.push_back(exposureSet().sources().at(0));
   for (const Look look :
        {Look::Smooth, Look::Squares, Look::Hexagons, Look::Triangles, Look::Icons}) {
-    for (const bool marks : {false, true}) sources.push_back(displaySource(look, marks));
+    for (const bool marks : {false, true}) {
+      sources.push_back(displaySet(look, marks, Renderer::Target::Window).sources().at(0));
+    }
   }
   for (const char* text : {"B3/S23", "B03/S2-a", "345/2/4", "2/13/200", "LifeHistory"}) {
     const Rule rule = parseRule(text);
@@ -83,7 +87,7 @@ TEST(Shaders, EveryFragmentOutputHasALocation) {
 
 TEST(Shaders, AMisspeltUniformIsAnError) {
   requireOpenGl();
-  const gl::Program program(displaySource(Look::Smooth));
+  const gl::Program program(exposureSet().sources().at(0));
   EXPECT_THROW(program.use().set("uNoSuchName", 1), std::logic_error);
 }
 

@@ -25,6 +25,29 @@ TEST_F(Window, NoFrameCompilesTheShadersOfANewNumberOfStates) {
   EXPECT_EQ(report["gl"]["compiles"], 0);
 }
 
+TEST_F(Window, NoFrameCompilesAColourModeALookOrTheMinimap) {
+  open("glider --fresh --engine gpu");
+  // It returns once the picture holds still and is not behind.
+  const auto catchUp = [&] { liveCells(); };
+  for (int mode = 0; mode < 5; ++mode) {
+    keys("c");
+    catchUp();
+  }
+  click("Map");
+  EXPECT_TRUE(appears("minimap"));
+  keys("minus minus minus minus minus minus minus minus");
+  catchUp();
+  keys("f");
+  fillIn("rule", "B2/S34H");
+  keys("Return");
+  ASSERT_TRUE(disappears("typing"));
+  click("Side by side…");
+  click("With one cell changed");
+  ASSERT_TRUE(appears("1 cell differs"));
+  catchUp();
+  EXPECT_EQ(quit()["gl"]["compiles"], 0);
+}
+
 TEST(ResizedWindow, IsRedrawnBeforeItsEventsEndAndAFailureComesOut) {
   const XServer server({400, 300});
   // This thread may have a context of the tests' own.

@@ -14,7 +14,7 @@ EngineShaders::Job EngineShaders::samplingAt(int level) {
   return static_cast<Job>(static_cast<int>(Job::Sampling) + std::min(level, kSampleLevels - 1));
 }
 
-EngineShaders::EngineShaders(GpuTiles& tiles, std::shared_ptr<KernelCompiler> compiler)
+EngineShaders::EngineShaders(GpuTiles& tiles, std::shared_ptr<ShaderCompiler> compiler)
     : tiles_(&tiles),
       compiler_(std::move(compiler)),
       needs_{tiles.spec(), {}, tiles.directory().layout().topology} {}
@@ -60,7 +60,7 @@ EngineShaders::Held& EngineShaders::heldFor(Job job) {
   return held;
 }
 
-void EngineShaders::hold(Held& held, KernelCompiler::ShadersPointer shaders) {
+void EngineShaders::hold(Held& held, ShaderCompiler::ShadersPointer shaders) {
   if (shaders) tiles_->adopt(*shaders);
   held.shaders = std::move(shaders);
 }

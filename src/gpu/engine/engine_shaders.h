@@ -23,7 +23,7 @@ class EngineShaders {
   static Job samplingAt(int level);
 
   /// `tiles` must outlive it, and is given the helpers as they come.
-  EngineShaders(GpuTiles& tiles, std::shared_ptr<KernelCompiler> compiler);
+  EngineShaders(GpuTiles& tiles, std::shared_ptr<ShaderCompiler> compiler);
 
   /// `depth` is that of `Job::DeepStep`. Throws what `need` would if the rule's shaders are known
   /// to fail, and then nothing has changed.
@@ -39,22 +39,22 @@ class EngineShaders {
   /// Null until they are compiled, or if they fail. It never compiles them.
   const Shaders* ifAtHand(Job job);
 
-  /// The time that the calling thread has spent on all that.
+  /// The time that the calling thread has spent compiling, trying and waiting for shaders.
   double seconds() const { return seconds_; }
 
  private:
   struct Held {
     std::optional<ShaderSet> set;
-    KernelCompiler::ShadersPointer shaders;
+    ShaderCompiler::ShadersPointer shaders;
   };
 
   ShaderSet setFor(Job job) const;
   /// The first call for a job looks whether another engine has had its shaders compiled.
   Held& heldFor(Job job);
-  void hold(Held& held, KernelCompiler::ShadersPointer shaders);
+  void hold(Held& held, ShaderCompiler::ShadersPointer shaders);
 
   GpuTiles* tiles_;
-  std::shared_ptr<KernelCompiler> compiler_;
+  std::shared_ptr<ShaderCompiler> compiler_;
   ShaderNeeds needs_;
   int depth_ = 1;
   std::array<Held, static_cast<int>(Job::Sampling) + kSampleLevels> held_;

@@ -7,17 +7,19 @@
 namespace lifescope {
 namespace {
 
-/// From this many gates on, the rows around a block cost more than the fetches that they save.
+/// A deep pass also computes rows around its block. From this many gates on, those cost more than
+/// the fetches that a pass of over three generations saves.
 constexpr std::size_t kLargeCircuit = 48;
-/// From this many on, single generations are fastest, and also much the quickest to compile.
+/// From this many gates on, single generations are fastest, and also much the quickest to compile.
 constexpr std::size_t kHugeCircuit = 150;
-/// So that `verify`, which never waits for a better kernel, tries the quick one too.
+/// The quick kernel does at least so many tiles before the unrolled one of a single generation
+/// takes over. So `verify`, which asks for unrolled kernels at once, checks both.
 constexpr double kLeastWorkBeforeUnrolling = 64;
 /// A window that is short of time runs three generations a frame, which a kernel of that depth does
 /// an eighth faster than a deeper one. It is compiled after so many tiles.
 constexpr double kLeastWorkBeforeTripleKernel = 1 << 16;
 constexpr Coord kFirstSparseSlots = 16;
-/// A smaller pool takes only a few megabytes.
+/// A pool of fewer slots is never shrunk, since it takes only a few megabytes.
 constexpr Coord kLeastShrinkingSlots = 512;
 
 bool isHistory(const Rule& rule) {
@@ -41,7 +43,7 @@ KernelShape shapeFor(const Rule& rule, bool hasWalls, const GpuOptions& options)
   return shape;
 }
 
-/// What an engine starts with.
+/// The kernel, the layout and the number of slots that a backend starts with.
 struct Plan {
   Plan(const EngineSetup& setup, const GpuOptions& options)
       : shape(shapeFor(setup.rule, !isHistory(setup.rule), options)),
@@ -104,6 +106,7 @@ bool GpuBackend::reserve(std::uint64_t slots) {
   if (needed <= had) return false;
   const KernelSpec& spec = tiles_.spec();
   const Coord limit = options_.textureLimit;
+  // The pool doubles if the budget and the driver allow, and otherwise grows by as much as they do.
   // A GPU frees an old texture only when it has copied from it, which may be after both new ones
   // are made.
   const auto peakBytes = [&](Coord wanted) {
@@ -220,7 +223,7 @@ const Shaders& GpuBackend::kernelFor(const Slice& tiles, int generations) {
     }
   }
   if (generations > 1) return shaders_.need(Job::DeepStep);
-  // Beside a large circuit, the loop costs next to nothing.
+  // Beside a large circuit, the quick kernel's loop costs next to nothing.
   const bool isWorthUnrolling =
       gateCount() < kLargeCircuit &&
       singleStepWork_ >= std::max(options_.workWorthDeepKernel / 4, kLeastWorkBeforeUnrolling);
@@ -249,6 +252,7 @@ std::optional<std::vector<TileFinding>> GpuBackend::takeFindings(Deadline deadli
   return findings;
 }
 
+// Two passes of the default depth.
 int GpuBackend::probeLead() const { return 14; }
 
 void GpuBackend::count(int buffer, const Slice& tiles) {
@@ -264,13 +268,13 @@ void GpuBackend::requestTotals(int buffer) {
 
 bool GpuBackend::sample(int buffer, const SampleWindow& window, SampleTarget& target) {
   const Job job = EngineShaders::samplingAt(window.level);
-  auto* onGpu = dynamic_cast<SampleTexture*>(&target);
-  if (onGpu != nullptr && onGpu->mayBePutOff() && shaders_.isAwaiting(job)) {
-    onGpu->putOff();
+  auto* deferrable = dynamic_cast<DeferrableTarget*>(&target);
+  if (deferrable != nullptr && deferrable->mayBePutOff() && shaders_.isAwaiting(job)) {
+    deferrable->putOff();
     return true;
   }
   if (shaders_.ifSound(job) == nullptr) return false;
-  if (onGpu != nullptr) {
+  if (const auto* onGpu = dynamic_cast<SampleTexture*>(&target)) {
     sampler_.sample(buffer, window, onGpu->texture());
     return true;
   }

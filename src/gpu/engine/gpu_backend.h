@@ -9,7 +9,8 @@ namespace lifescope {
 
 /// What all engines of one GPU factory share.
 struct GpuOptions {
-  /// Keeps alive a context that was started for the factory. It is first, so that it goes last.
+  /// Keeps alive a context that was started for the factory. As the first member, it is destroyed
+  /// last.
   std::shared_ptr<void> context;
   KernelShape shape;
   /// Whether `shape` is only a starting point, to be cut down for rules with large circuits.
@@ -17,7 +18,7 @@ struct GpuOptions {
   /// The deep kernel is compiled once so many tiles times generations are done or ahead.
   double workWorthDeepKernel = 0;
   Coord textureLimit = 0;
-  std::shared_ptr<KernelCompiler> compiler;
+  std::shared_ptr<ShaderCompiler> compiler;
   int drawBuffers = 8;
   /// Keeps alive the `ShapeMeter`, if one is at work.
   std::shared_ptr<void> meter = {};
@@ -88,17 +89,20 @@ class GpuBackend final : public TileBackend {
   gl::Readback readback_;
 
   std::shared_ptr<const CompiledRule> rule_;
-  int depth_ = 1;
+  int depth_ = 1;  ///< The most generations in a pass, under this rule.
   /// False under History until a wall is stored. No rule makes one, so until then the kernel need
   /// not look for them.
   bool hasWalls_;
+  /// The tiles stepped under this rule in passes of one generation, and of three.
   double singleStepWork_ = 0;
   double tripleStepWork_ = 0;
   /// The buffer that the last pass wrote, if it was of several generations and the next will cover
   /// every tile too. Nobody asks for its births and deaths, and leaving them out halves what
   /// counting reads.
   int leaptInto_ = kNoBuffer;
-  bool awaitsFindings_ = false;  ///< Until they are in, any pass may be a tile's last.
+  /// True from a probe until its findings are taken. They may put any tile to sleep, and its counts
+  /// must then be complete.
+  bool awaitsFindings_ = false;
 };
 
 }  // namespace lifescope

@@ -25,7 +25,7 @@ std::uint64_t drawsOfOtherThreads() { return gl::drawsOfAllThreads() - gl::count
 
 /// Infinite if the driver cannot run the shape, or does not tell the time.
 double secondsPerGeneration(KernelShape shape, const gl::DriverInfo& driver,
-                            const std::shared_ptr<KernelCompiler>& compiler) try {
+                            const std::shared_ptr<ShaderCompiler>& compiler) try {
   constexpr double kSecondsEach = 0.03;
   // Too large for the caches, as the grids are on which speed matters.
   const Coord side = driver.isSoftware ? 2048 : 16384;
@@ -48,7 +48,7 @@ double secondsPerGeneration(KernelShape shape, const gl::DriverInfo& driver,
     engine.advance(shape.generations, kNoDeadline, Counting::No);
     stopwatch.stop();
     engine.finish();
-    if (round == 0) continue;  // It compiles.
+    if (round == 0) continue;  // The first round includes compiling.
     spent += stopwatch.seconds();
     if (stopwatch.seconds() > 0) best = std::min(best, stopwatch.seconds() / shape.generations);
   }
@@ -81,7 +81,7 @@ std::optional<KernelShape> measureShapes(const gl::DriverInfo& driver) {
   constexpr double kClearlyFaster = 0.93;
   const std::uint64_t othersBefore = drawsOfOtherThreads();
   const auto isDisturbed = [&] { return drawsOfOtherThreads() != othersBefore; };
-  const auto compiler = std::make_shared<KernelCompiler>();
+  const auto compiler = std::make_shared<ShaderCompiler>();
   const auto timeOf = [&](KernelShape shape) {
     return isDisturbed() ? 0 : secondsPerGeneration(shape, driver, compiler);
   };
@@ -110,7 +110,7 @@ ShapeMeter::ShapeMeter(const SharedContext& context, const gl::DriverInfo& drive
       const std::uint64_t draws = drawsOfOtherThreads();
       if (stop.wait_for(kQuietTime) == std::future_status::ready) return;
       if (drawsOfOtherThreads() != draws) continue;
-      isDone = true;  // So it stays if the driver gave no context.
+      isDone = true;  // If the driver gave no context, the work below never runs.
       context([&] {
         const std::optional<KernelShape> shape = measureShapes(driver);
         if (shape) memory.remember(*shape);
@@ -122,7 +122,7 @@ ShapeMeter::ShapeMeter(const SharedContext& context, const gl::DriverInfo& drive
 
 ShapeMeter::~ShapeMeter() {
   stop_.set_value();
-  ++gl::drawsOfAllThreads();  // It cuts short a measurement.
+  ++gl::drawsOfAllThreads();  // A measurement under way takes this for a disturbance, and ends.
 }
 
 ShapeMemory::ShapeMemory(const std::filesystem::path& folder, const gl::DriverInfo& driver) {

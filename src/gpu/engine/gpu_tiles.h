@@ -5,8 +5,8 @@
 
 #include "gpu/engine/atlas.h"
 #include "gpu/engine/kernel/gpu_rule.h"
-#include "gpu/engine/kernel/kernel_compiler.h"
 #include "gpu/engine/kernel/patch_drawer.h"
+#include "gpu/engine/shader_compiler.h"
 #include "life/engine/tiled/directory.h"
 
 namespace lifescope {
@@ -70,7 +70,7 @@ class GpuTiles {
   KernelSpec spec_;
   Coord textureLimit_;
   std::array<Atlas, 2> states_;
-  std::optional<gl::Texture> entries_;
+  std::optional<gl::Texture> entries_;  ///< The directory. A bounded grid needs none.
   std::optional<Atlas> haloStaging_;
   GpuRule rule_;
   PatchDrawer drawer_;

@@ -34,7 +34,8 @@ GpuOptions gpuOptionsFor(const GpuSettings& settings, const gl::DriverInfo& driv
           .adaptsToRule = !isGiven,
           .workWorthDeepKernel = isGiven || settings.alwaysUsesDeepKernel ? 0 : workWorthDeepKernel,
           .textureLimit = settings.textureLimit.value_or(driver.maxTextureSize),
-          .compiler = std::make_shared<KernelCompiler>(settings),
+          .compiler =
+              settings.compiler ? settings.compiler : std::make_shared<ShaderCompiler>(settings),
           .drawBuffers = driver.drawBuffers,
           .meter = measuresLater
                        ? std::make_shared<ShapeMeter>(settings.slowContext, driver, memory)

@@ -14,6 +14,8 @@ inline constexpr EngineType kGpuEngine{
     .forAuto =
         SpeedHints{.startSeconds = 0.15, .generationsPerSecond = 2e5, .tilesPerSecond = 3e8}};
 
+class ShaderCompiler;
+
 /// As `GpuSettings::kernel`, it asks for the shapes to be measured now.
 inline constexpr std::string_view kMeasureKernel = "measure";
 
@@ -36,15 +38,19 @@ struct GpuSettings {
   /// With this context, the kernel of several generations is compiled on another thread while
   /// single generations run.
   SharedContext slowContext = {};
-  /// With this one, so are the shaders that a rule's first generation needs, while frames go on.
+  /// With this context, the shaders of a rule's first generation are compiled on another thread.
   SharedContext urgentContext = {};
-  /// With this one, so are those that count and show the cells of a new kind of grid.
+  /// With this context, the shaders that count, sample and draw cells are compiled on another
+  /// thread.
   SharedContext helperContext = {};
   /// For a browser, which has no shared contexts but compiles in the background by itself. The
   /// driver is asked now and then whether it has finished.
   bool pollsCompiler = false;
   /// Told why, when a shader has failed its trial and so is not used.
   std::function<void(const std::string&)> onFailedShader = {};
+  /// A compiler that was made from these settings, for sharing with renderers. Without it, the
+  /// factory makes its own.
+  std::shared_ptr<ShaderCompiler> compiler = {};
   /// A limit below the driver's own, with which tests reach the seams between rows of the texture.
   std::optional<Coord> textureLimit = {};
 };

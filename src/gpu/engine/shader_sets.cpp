@@ -256,13 +256,15 @@ ShaderSet stepSet(ShaderSet::Queue queue, const ShaderNeeds& needs, gl::ProgramS
 
 }  // namespace
 
+// A new tab makes its empty plane within one frame, so the shaders for that are never dropped.
 ShaderSet countingSet(const ShaderNeeds& needs) {
   return {ShaderSet::Queue::Helpers,
           needs.spec,
           std::nullopt,
           {Helper::Copy, Helper::TotalsOfTotals, Helper::TotalsOfTiles, Helper::CountTiles,
            Helper::CountSquares},
-          std::bind_front(countsRightly, withoutRule(needs))};
+          std::bind_front(countsRightly, withoutRule(needs)),
+          needs.spec.isSparse && needs.spec.planes == 1};
 }
 
 ShaderSet haloSet(const ShaderNeeds& needs) {

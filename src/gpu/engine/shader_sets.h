@@ -3,7 +3,7 @@
 // miscompiled is found out before it touches a cell of the user's.
 #pragma once
 
-#include "gpu/engine/kernel/kernel_compiler.h"
+#include "gpu/engine/shader_compiler.h"
 
 namespace lifescope {
 

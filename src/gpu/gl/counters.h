@@ -22,7 +22,7 @@ struct Counters {
   }
 };
 
-/// The totals of the calling thread. Only this layer adds to them.
+/// The totals of the calling thread.
 inline Counters& counters() {
   thread_local Counters totals;
   return totals;

@@ -131,6 +131,11 @@ void Texture::download(const Rect& rect, void* texels) const {
   checkErrors("reading a texture");
 }
 
+bool hasWindow() {
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
 void drawToWindow(const Rect& viewport) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   setViewport(viewport);

@@ -81,6 +81,9 @@ class Texture {
   int layers_;
 };
 
+/// Whether the context has a window to draw to. A hidden one may not count. It changes the target
+/// of draws.
+bool hasWindow();
 /// Directs draws to the window.
 void drawToWindow(const Rect& viewport);
 void clearWindow(const std::array<GLfloat, 4>& colour);

@@ -179,16 +179,18 @@ Task<> record(Snapshot start, EngineFactory factory, RecordingPlan plan, Picture
     Camera camera = cameras[0];
     camera.centre =
         camera.centre - plan.velocity.value_or(glm::dvec2(0)) * static_cast<double>(left);
+    co_await painter.prepare(*world, camera);
     painter.watch(*world, camera, plan.style, Patience::Full);
     co_await world->run(stride).showing(Progress("Recording", 0.0));
   }
   for (std::uint64_t frame = 0; frame < plan.frames; ++frame) {
     const Progress progress("Recording", frame, plan.frames);
     if (frame > 0) co_await world->run(plan.every).showing(progress);
-    if (!writer.wants(frame)) {
-      if (plan.style.mode != ColourMode::Plain) {
-        painter.watch(*world, cameras[frame], plan.style, Patience::Full);
-      }
+    const bool isWanted = writer.wants(frame);
+    if (!isWanted && plan.style.mode == ColourMode::Plain) continue;
+    co_await painter.prepare(*world, cameras[frame]);
+    if (!isWanted) {
+      painter.watch(*world, cameras[frame], plan.style, Patience::Full);
       continue;
     }
     Picture picture = painter.paint(*world, cameras[frame], plan.style);

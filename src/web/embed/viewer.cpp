@@ -8,6 +8,7 @@
 #include "app/commands/start.h"
 #include "app/commands/time.h"
 #include "app/commands/view.h"
+#include "gpu/engine/shader_compiler.h"
 #include "gpu/gl/driver.h"
 
 namespace lifescope {
@@ -113,13 +114,15 @@ val Viewer::frame(double now, double seconds, int width, int height, double pixe
   const Presentation& presentation = workspace_.document().presentation;
   const bool isOpen = opening_->hasEnded && !opening_->failure && !workspace_.question();
   const std::pair shown(world.revision(), workspace_.camera());
-  const bool draws = isOpen && (!renderer_ || shown != drawn_);
+  const bool draws = isOpen && (!renderer_ || renderer_->isBehind() || shown != drawn_);
   val frame = val::object();
   if (draws) {
-    static const auto programs = std::make_shared<gl::ProgramCache>();
-    if (!renderer_) renderer_.emplace(programs);
+    static const auto compiler =
+        std::make_shared<ShaderCompiler>(GpuSettings{.pollsCompiler = true});
+    if (!renderer_) renderer_.emplace(compiler, Renderer::Target::Window);
     renderer_->update(world, workspace_.camera(), presentation.styled(workspace_.settings().style),
                       Patience::None);
+    renderer_->neverWaitForShaders();  // Only the first picture waits.
     renderer_->drawToWindow({});
     drawn_ = shown;
     frame.set("labels", labels());
@@ -130,7 +133,8 @@ val Viewer::frame(double now, double seconds, int width, int height, double pixe
   frame.set("isRunning", simulation.isRunning() || presentation.isResting());
   frame.set("isBusy", hasChanged || simulation.isRunning() || presentation.isResting() ||
                           simulation.awaitsCounts() || workspace_.secondsUntilWork(now) == 0 ||
-                          workspace_.hasCommands());
+                          workspace_.hasCommands() ||
+                          (isOpen && renderer_ && renderer_->isBehind()));
   frame.set("generation", std::to_string(counts.generation));
   frame.set("population", fmt::format("{}", counts.population));
   frame.set("name", workspace_.document().name());

@@ -19,6 +19,7 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinne
       workspace->editor().floating) {
     lingersUntil_.reset();
   }
+  isBehind_ = false;
   if (whole.empty() || !(isPinned || lingersUntil_)) return;
 
   const float side = std::min(em(10), (area.to.x - area.from.x) / 4);
@@ -26,7 +27,7 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinne
   const Theme* theme = workspace->settings().style.theme;
   const bool mayWait = workspace->simulation().isRunning() && Clock::now() < nextUpdate_;
   const Patience patience = patienceIn(*workspace);
-  if (std::exchange(patience_, patience) != patience ||
+  if (std::exchange(patience_, patience) != patience || renderer_.isBehind() ||
       (revision_ != world.revision() && !mayWait) || theme_ != theme ||
       camera_.viewport.width != pixels) {
     camera_ = {middleOf(whole), 1, {pixels, pixels}, workspace->camera().tiling};
@@ -34,11 +35,13 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinne
     renderer_.update(world, camera_, {theme, ColourMode::Activity, false}, patience);
     // The second call finds the view at rest.
     renderer_.update(world, camera_, {theme, ColourMode::Activity, false}, patience);
-    texture_ = renderer_.drawToTexture().id();
+    isBehind_ = renderer_.isBehind();
+    if (!isBehind_) texture_ = renderer_.drawToTexture().id();
     revision_ = world.revision();
     theme_ = theme;
     nextUpdate_ = deadlineIn(kSecondsBetweenUpdates);
   }
+  if (texture_ == 0) return;
 
   beginFloating("minimap", {area.to.x - em(0.5F), area.to.y - em(0.5F)}, {1, 1});
   const ImVec2 corner = ImGui::GetCursorScreenPos();

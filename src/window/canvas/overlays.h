@@ -61,13 +61,21 @@ void drawNotices(WorkspaceLink workspace, const CanvasArea& area);
 /// nothing, it shows only for a moment after a pan or a zoom, unless it is pinned.
 class Minimap {
  public:
+  explicit Minimap(std::shared_ptr<ShaderCompiler> compiler)
+      : renderer_(std::move(compiler), Renderer::Target::Texture) {
+    renderer_.neverWaitForShaders();
+  }
+
   void draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinned);
+  /// Whether `draw` must be called again, since a shader was still being compiled.
+  bool isBehind() const { return isBehind_; }
   bool isDueToGo() const { return lingersUntil_ && Clock::now() >= *lingersUntil_; }
 
  private:
   Renderer renderer_;
   Camera camera_;
   unsigned texture_ = 0;
+  bool isBehind_ = false;
   std::uint64_t revision_ = 0;
   const Theme* theme_ = nullptr;
   Patience patience_ = Patience::None;

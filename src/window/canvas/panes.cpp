@@ -151,7 +151,9 @@ const CanvasArea& Panes::aim(WorkspaceLink workspace, const InputEvent& event, b
 void Panes::update(const Workspace& workspace, Patience patience) {
   const Comparison* comparison = workspace.session().comparison();
   if (count_ == 1) second_.reset();
-  if (count_ == 2 && !second_) second_.emplace().neverWaitForShaders();
+  if (count_ == 2 && !second_) {
+    second_.emplace(compiler_, Renderer::Target::Window).neverWaitForShaders();
+  }
   for (std::size_t pane = 0; pane < count_; ++pane) {
     const bool isPair = comparison != nullptr && count_ == 2;
     const Document& document = isPair ? comparison->side(pane) : workspace.document();
@@ -162,6 +164,7 @@ void Panes::update(const Workspace& workspace, Patience patience) {
                             patience, floating ? floating->source : Rect{});
     rendererOf(pane).markDifferences(marks ? comparison->differences() : nullptr, pane);
   }
+  first_.neverWaitForShaders();  // Only the first frame waits, so that it has cells to show.
 }
 
 void Panes::drawCells() {

@@ -8,7 +8,7 @@ namespace lifescope {
 /// The room for the cells: one pane, or for two tabs side by side, two with a caption under each.
 class Panes {
  public:
-  Panes() { first_.neverWaitForShaders(); }
+  explicit Panes(std::shared_ptr<ShaderCompiler> compiler) : compiler_(std::move(compiler)) {}
 
   /// Shares out `whole`. Returns whether the number of panes has changed.
   bool layOut(const Workspace& workspace, const CanvasArea& whole);
@@ -43,7 +43,8 @@ class Panes {
   std::size_t aimed_ = 0;
   std::array<CanvasArea, 2> areas_;
   CanvasArea whole_;
-  Renderer first_;
+  std::shared_ptr<ShaderCompiler> compiler_;
+  Renderer first_{compiler_, Renderer::Target::Window};
   std::optional<Renderer> second_;
 };
 

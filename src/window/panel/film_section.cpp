@@ -87,6 +87,9 @@ void FilmSection::draw(WorkspaceLink workspace, Layout& layout, Renderer& render
   heading("Pictures and film");
   const int formats = layout.page ? 2 : 3;
   if (rowButton(0, formats, "PNG…", "Save the view as it is now, with its labels")) {
+    wantsPicture_ = true;
+  }
+  if (!renderer.isBehind() && std::exchange(wantsPicture_, false)) {
     layout.fileRequest =
         requestToSavePicture(metadata, "", pictureWithLabels(*workspace, renderer));
   }

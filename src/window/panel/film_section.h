@@ -24,6 +24,7 @@ class FilmSection {
   NumberBox<Generation> every_{1, 1, kMaxGeneration};
   NumberBox<std::int64_t> rate_{PictureWriter::kUsualFramesPerSecond, 1,
                                 PictureWriter::kMostFramesPerSecond};
+  bool wantsPicture_ = false;  ///< From a click on PNG until the renderer has caught up.
   bool seeksLoop_ = true;
   bool hasCounter_ = false;
   std::string subject_;  ///< The name of the pattern on which the two views were marked.

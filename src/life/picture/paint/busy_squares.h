@@ -4,14 +4,16 @@
 #include <optional>
 #include <vector>
 
-#include "life/engine/samples.h"
+#include "life/engine/deferrable_target.h"
 #include "life/world/world.h"
 
 namespace lifescope {
 
 /// Keeps the samples that an engine gives it.
-class SampleList final : public SampleTarget {
+class SampleList final : public DeferrableTarget {
  public:
+  using DeferrableTarget::DeferrableTarget;
+
   void take(Size /*squares*/, const std::vector<Sample>& taken) override { samples = taken; }
 
   std::vector<Sample> samples;

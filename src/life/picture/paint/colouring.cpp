@@ -213,8 +213,7 @@ ColouredSquares colourSquares(const World& world, const SampleWindow& window, co
     square.hasPast = remembered.contains(then);
     if (square.hasPast) {
       const Past& stored = previous.pasts[then.y * previous.size.width + then.x];
-      square.past =
-          step.level == step.previousLevel ? stored : Past{stored.value, square.now.density};
+      square.past = step.comparesSamples ? stored : Past{stored.value, square.now.density};
     }
     if (!step.busy.empty()) square.busy = step.busy[index];
     if (std::memcmp(&square, &last, sizeof(Square)) != 0) shaded = shader(last = square);

@@ -4,6 +4,19 @@
 
 namespace lifescope {
 
+Task<> Painter::prepare(const World& world, Camera camera) const {
+  SampleWindow window = sampleWindowFor(world, camera);
+  if (window.squares.empty()) co_return;
+  if (!history_.isEmpty() && history_.window().level == window.level) co_return;
+  window.squares = Rect::cell(window.squares.origin());
+  const auto isPutOff = [&] {
+    SampleList list(true);
+    world.cells().sample(window, list);
+    return list.isPutOff();
+  };
+  while (isPutOff()) co_await Progress::waiting("Compiling shaders");
+}
+
 void Painter::watch(const World& world, const Camera& camera, const Style& style,
                     Patience patience) {
   const SampleWindow window = sampleWindowFor(world, camera);

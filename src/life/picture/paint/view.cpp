@@ -12,7 +12,7 @@ constexpr Coord kFarAway = 1 << 28;
 constexpr int kMostLevelsRemembered = 12;
 /// The generations for which a dead cell may still be said to have just died.
 constexpr Generation kLongestAfterglow = 32;
-/// The cells that may be copied to look ahead: in any frame, in a view at rest, and for a film.
+/// The cells that `lookAhead` may copy: in any frame, in a view at rest, and for a film.
 constexpr std::uint64_t kQuickLook = 1 << 21;
 constexpr std::uint64_t kBriefLook = 1 << 26;
 constexpr std::uint64_t kFullLook = 1 << 28;
@@ -100,6 +100,9 @@ Recolouring ViewHistory::stepTo(const Shown& next) const {
   const float halvingsPerGeneration = next.style.mode == ColourMode::Trails ? 0.06F : 0.1F;
   step.level = next.window.level - finer;
   step.previousLevel = shown_->window.level - finer;
+  // Each engine has its own way to make the signature of a square of several cells.
+  step.comparesSamples =
+      step.level == step.previousLevel && (finer == 0 || shown_->engine == next.engine);
   step.moved = {std::clamp(moved.x >> finer, -kFarAway, kFarAway),
                 std::clamp(moved.y >> finer, -kFarAway, kFarAway)};
   step.previousSize = shown_->window.squares.size();

@@ -39,6 +39,8 @@ struct Recolouring {
   int previousLevel = 0;
   Point moved;        ///< From the previous first square to the new one, at that finer level.
   Size previousSize;  ///< In squares. It is empty if there is no past to use.
+  /// Whether the previous densities and signatures can be compared with the new ones.
+  bool comparesSamples = false;
   float elapsed = 0;  ///< Generations since the previous colouring.
   /// A trail or a glow is multiplied by x, and then loses y.
   glm::vec2 decay{1, 0};
@@ -93,12 +95,13 @@ class ViewHistory {
     Point firstCell;
     Rect extent;
     std::uint64_t identity = 0;
+    std::string_view engine;
     std::uint64_t revision = 0;
     Generation generation = 0;
     Style style;
     Rule rule;
     std::shared_ptr<const IconSheet> icons = {};
-    bool hasLookedAhead = false;
+    bool hasLookedAhead = false;  ///< Whether `lookAhead` has had its chance at this view.
     bool hasJumped = false;  ///< Whether the last generation shown before this one was long ago.
   };
 

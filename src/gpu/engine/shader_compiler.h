@@ -15,7 +15,7 @@ namespace lifescope {
 struct Shaders {
   using ProgramPointer = std::shared_ptr<const gl::Program>;
 
-  ProgramPointer kernel;
+  ProgramPointer kernel;  ///< The program of `ShaderSet::kernel`, if there is one.
   std::array<ProgramPointer, kHelperCount> helpers;  ///< Null for those that the set lacks.
   /// Why they must not be used, worded as an `Error` is. Empty if they are sound.
   std::string failure;
@@ -23,32 +23,36 @@ struct Shaders {
 
 /// Shaders that do one job together.
 struct ShaderSet {
-  /// Sets of one queue are compiled in turn, and never wait for those of another.
+  /// Sets of one queue are compiled in turn. The last two queues share a context, and otherwise
+  /// none waits for another.
   enum class Queue {
     Unrolled,  ///< Kernels that take seconds, and that a run can do without.
     Rule,      ///< What a rule's first generation needs.
-    Helpers,   ///< What it takes to count and show cells.
+    Helpers,   ///< What it takes to count and sample cells.
+    Picture,   ///< The renderer's.
   };
 
   Queue queue = Queue::Helpers;
-  KernelSpec spec;
+  KernelSpec spec;  ///< What the helpers are made for.
+  /// The one program that is no `Helper`: a rule's step or probe, or a shader of the renderer.
   std::optional<gl::ProgramSource> kernel;
   std::vector<Helper> helpers;
   /// Has them do their job on a small grid, in any context, and gives whether the result is right.
   /// That also ends the compiling, which many drivers leave until the first draw.
   std::function<bool(const Shaders&)> passTrial;
+  bool isKeptForGood = false;  ///< Whether the compiler keeps it even when nobody uses it.
 
   /// The helpers in order, and then the kernel.
   std::vector<gl::ProgramSource> sources() const;
 };
 
-/// Compiles, tries and keeps the shaders of all engines of one factory.
-class KernelCompiler {
+/// Compiles, tries and keeps the shaders of the engines and renderers of one context.
+class ShaderCompiler {
  public:
   using ShadersPointer = std::shared_ptr<const Shaders>;
 
   /// It compiles in the background as far as `settings` allow, and otherwise when it is asked.
-  explicit KernelCompiler(const GpuSettings& settings = {});
+  explicit ShaderCompiler(const GpuSettings& settings = {});
 
   bool hasSeenFailure() const {
     return std::ranges::any_of(newestFirst_,
@@ -74,6 +78,7 @@ class KernelCompiler {
     std::future<ShadersPointer> job;
 
     bool isBusy() const { return job.valid() || !submitted.empty(); }
+    /// Whether the set should be collected now. Each call counts as a poll.
     bool hasEnded();
   };
 
@@ -84,9 +89,10 @@ class KernelCompiler {
   void keep(const ShaderSet& set, ShadersPointer shaders);
 
   std::list<std::pair<Sources, ShadersPointer>> newestFirst_;
+  std::vector<ShadersPointer> keptForGood_;
   bool leavesItToDriver_;
   std::function<void(const std::string&)> onFailure_;
-  std::array<Lane, 3> lanes_;
+  std::array<Lane, 4> lanes_;
 };
 
 }  // namespace lifescope

@@ -1,4 +1,4 @@
-#include "gpu/engine/kernel/kernel_compiler.h"
+#include "gpu/engine/shader_compiler.h"
 
 #include "gpu/gl/counters.h"
 
@@ -7,7 +7,7 @@ namespace {
 
 /// Makes the programs of `set` by `make(index, source)`, and puts them to their trial.
 template <typename Make>
-KernelCompiler::ShadersPointer makeAndTry(const ShaderSet& set, Make make) {
+ShaderCompiler::ShadersPointer makeAndTry(const ShaderSet& set, Make make) {
   auto shaders = std::make_shared<Shaders>();
   try {
     std::size_t index = 0;
@@ -36,7 +36,7 @@ KernelCompiler::ShadersPointer makeAndTry(const ShaderSet& set, Make make) {
   return shaders;
 }
 
-KernelCompiler::ShadersPointer compileAndTry(const ShaderSet& set) {
+ShaderCompiler::ShadersPointer compileAndTry(const ShaderSet& set) {
   return makeAndTry(set, [](std::size_t /*index*/, const gl::ProgramSource& source) {
     return gl::Program(source);
   });
@@ -52,17 +52,18 @@ std::vector<gl::ProgramSource> ShaderSet::sources() const {
   return all;
 }
 
-KernelCompiler::KernelCompiler(const GpuSettings& settings)
+ShaderCompiler::ShaderCompiler(const GpuSettings& settings)
     : leavesItToDriver_(settings.pollsCompiler), onFailure_(settings.onFailedShader) {
   lanes_[0].context = settings.slowContext;
   lanes_[1].context = settings.urgentContext;
-  lanes_[2].context = settings.helperContext;
+  lanes_[2].context = lanes_[3].context = settings.helperContext;
 }
 
-bool KernelCompiler::Lane::hasEnded() {
+bool ShaderCompiler::Lane::hasEnded() {
   if (job.valid()) return job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  // A browser need not tell of progress until it gets its thread back. So a caller that asks again
-  // and again with no frame between is made to wait for the driver, unless it can run meanwhile.
+  // A browser may report no progress until the program returns to its event loop, so polling in a
+  // loop could go on for ever. After many polls with no frame between, the caller is made to wait
+  // for the driver. An unrolled kernel is exempt, since a run goes on without it.
   constexpr double kLessThanFrame = 0.004;
   constexpr int kMostPollsInRow = 100;
   const bool isInRow = secondsSince(std::exchange(lastPoll, Clock::now())) < kLessThanFrame;
@@ -71,7 +72,7 @@ bool KernelCompiler::Lane::hasEnded() {
          std::ranges::all_of(submitted, &gl::SubmittedProgram::isReady);
 }
 
-void KernelCompiler::begin(Lane& lane, const ShaderSet& set) const {
+void ShaderCompiler::begin(Lane& lane, const ShaderSet& set) const {
   lane.set = set;
   lane.pollsInRow = 0;
   if (leavesItToDriver_) {
@@ -87,7 +88,7 @@ void KernelCompiler::begin(Lane& lane, const ShaderSet& set) const {
   }
 }
 
-void KernelCompiler::collect(Lane& lane) {
+void ShaderCompiler::collect(Lane& lane) {
   if (!lane.job.valid()) {
     std::vector<gl::SubmittedProgram> submitted = std::exchange(lane.submitted, {});
     keep(lane.set, makeAndTry(lane.set, [&](std::size_t index, const gl::ProgramSource&) {
@@ -100,15 +101,17 @@ void KernelCompiler::collect(Lane& lane) {
   }
 }
 
-void KernelCompiler::keep(const ShaderSet& set, ShadersPointer shaders) {
-  // One engine uses up to 15 sets. llvmpipe takes megabytes for each.
-  constexpr std::size_t kCapacity = 20;
+void ShaderCompiler::keep(const ShaderSet& set, ShadersPointer shaders) {
+  // An engine uses up to 15 sets, and a window's renderers 6. llvmpipe takes megabytes for each.
+  constexpr std::size_t kCapacity = 26;
   if (onFailure_ && !shaders->failure.empty()) onFailure_(shaders->failure);
+  if (set.isKeptForGood) keptForGood_.push_back(shaders);
   newestFirst_.emplace_front(set.sources(), std::move(shaders));
   // When one context deletes a program that another has drawn with, Mesa 22's llvmpipe unbinds the
   // other's present shaders at its next flush, and a draw that goes on with them crashes. So no set
   // is deleted while a lane draws, nor one that is still bound in a lane's context.
-  if (std::ranges::any_of(lanes_, [](const Lane& lane) { return lane.job.valid(); })) return;
+  const auto isDrawing = [](Lane& lane) { return lane.job.valid() && !lane.hasEnded(); };
+  if (std::ranges::any_of(lanes_, isDrawing)) return;
   const auto isBound = [&](const Sources& sources) {
     return std::ranges::any_of(
         lanes_, [&](const Lane& lane) { return lane.context && lane.set.sources() == sources; });
@@ -120,7 +123,7 @@ void KernelCompiler::keep(const ShaderSet& set, ShadersPointer shaders) {
   }
 }
 
-KernelCompiler::ShadersPointer KernelCompiler::find(const ShaderSet& set) {
+ShaderCompiler::ShadersPointer ShaderCompiler::find(const ShaderSet& set) {
   const Sources sources = set.sources();
   const auto found =
       std::ranges::find_if(newestFirst_, [&](const auto& entry) { return entry.first == sources; });
@@ -129,7 +132,7 @@ KernelCompiler::ShadersPointer KernelCompiler::find(const ShaderSet& set) {
   return found->second;
 }
 
-bool KernelCompiler::isAwaiting(const ShaderSet& set) {
+bool ShaderCompiler::isAwaiting(const ShaderSet& set) {
   Lane& lane = laneOf(set);
   if (lane.isBusy() && lane.hasEnded()) collect(lane);
   if (find(set)) return false;
@@ -137,9 +140,12 @@ bool KernelCompiler::isAwaiting(const ShaderSet& set) {
   return lane.isBusy();
 }
 
-KernelCompiler::ShadersPointer KernelCompiler::get(const ShaderSet& set) {
+ShaderCompiler::ShadersPointer ShaderCompiler::get(const ShaderSet& set) {
   Lane& lane = laneOf(set);
-  if (lane.isBusy() && lane.set.sources() == set.sources()) collect(lane);
+  if (lane.isBusy() && lane.set.sources() == set.sources()) {
+    if (!lane.hasEnded()) gl::counters().compiles += set.sources().size();
+    collect(lane);
+  }
   if (ShadersPointer shaders = find(set)) return shaders;
   keep(set, compileAndTry(set));
   return newestFirst_.front().second;
