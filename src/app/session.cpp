@@ -47,12 +47,14 @@ std::size_t Session::indexOf(const Document& open) const {
   return std::ranges::find(documents, &open, &std::unique_ptr<Document>::get) - documents.begin();
 }
 
-// A tab's engine is not saved, so a pair of two engines would come back comparing nothing.
 void Session::notePair() {
   settings.sideBySide.reset();
-  if (pair && pair->side(0).world().factory().type == pair->side(1).world().factory().type) {
-    settings.sideBySide = {indexOf(pair->side(0)), indexOf(pair->side(1))};
-  }
+  if (!pair) return;
+  SavedPair& saved = settings.sideBySide.emplace();
+  saved.tabs = {indexOf(pair->side(0)), indexOf(pair->side(1))};
+  const EngineType& left = pair->side(0).world().factory().type;
+  const EngineType& right = pair->side(1).world().factory().type;
+  if (left != right) saved.engines = {std::string(left.name), std::string(right.name)};
 }
 
 Parts Session::parts() {

@@ -45,7 +45,8 @@ struct Session {
   std::unique_ptr<Document> makeDocument(std::optional<StateStore::Tab> tab = {},
                                          std::optional<EngineType> engine = {});
   std::size_t indexOf(const Document& open) const;
-  /// Puts `pair` into the settings, to be saved. Call it when that changes, or a tab is closed.
+  /// Puts `pair` into the settings, to be saved. Call it when the pair or an engine changes, or a
+  /// tab is closed.
   void notePair();
   /// The two tabs that are side by side. Null if there are none, or another tab is shown.
   Comparison* comparison() { return pair && pair->holds(document()) ? &*pair : nullptr; }

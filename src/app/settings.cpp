@@ -47,12 +47,17 @@ std::vector<std::pair<std::string, std::size_t>> lessonStepsIn(const nlohmann::j
   return steps;
 }
 
-std::optional<std::pair<std::size_t, std::size_t>> pairOfPlacesIn(const nlohmann::json& list) {
-  if (!list.is_array() || list.size() != 2 || !list[0].is_number_unsigned() ||
-      !list[1].is_number_unsigned()) {
-    return std::nullopt;
+std::optional<SavedPair> savedPairIn(const nlohmann::json& tabs, const nlohmann::json& engines) {
+  if (!tabs.is_array() || tabs.size() != 2) return std::nullopt;
+  SavedPair pair;
+  for (std::size_t side = 0; side < 2; ++side) {
+    if (!tabs[side].is_number_unsigned()) return std::nullopt;
+    pair.tabs.at(side) = tabs[side].get<std::size_t>();
+    if (engines.is_array() && side < engines.size() && engines[side].is_string()) {
+      pair.engines.at(side) = engines[side].get<std::string>();
+    }
   }
-  return std::pair{list[0].get<std::size_t>(), list[1].get<std::size_t>()};
+  return pair;
 }
 
 }  // namespace
@@ -105,7 +110,10 @@ std::string viewJson(const Settings& settings, const Camera& camera) {
   for (const auto& [title, step] : settings.lessonSteps) {
     view["lesson_steps"].push_back(nlohmann::json::array({title, step}));
   }
-  if (settings.sideBySide) view["side_by_side"] = *settings.sideBySide;
+  if (settings.sideBySide) {
+    view["side_by_side"] = settings.sideBySide->tabs;
+    view["side_by_side_engines"] = settings.sideBySide->engines;
+  }
   for (const auto& [key, member] : kSwitches) view[key] = settings.*member;
   // A file's name need not be valid UTF-8.
   return view.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -148,7 +156,7 @@ Settings settingsIn(const std::string& json) {
     }
   }
   settings.lessonSteps = lessonStepsIn(view["lesson_steps"]);
-  settings.sideBySide = pairOfPlacesIn(view["side_by_side"]);
+  settings.sideBySide = savedPairIn(view["side_by_side"], view["side_by_side_engines"]);
   return settings;
 }
 

@@ -10,6 +10,15 @@
 
 namespace lifescope {
 
+/// Two tabs that are side by side, as they are saved. The left one comes first.
+struct SavedPair {
+  std::array<std::size_t, 2> tabs{};  ///< Indices into `Session::documents`.
+  /// The name of each side's engine, if the two differ. Otherwise both are empty.
+  std::array<std::string, 2> engines{};
+
+  friend bool operator==(const SavedPair&, const SavedPair&) = default;
+};
+
 /// What the user has chosen, and finds again at the next start.
 struct Settings {
   /// The highest speed, in generations a second, short of unlimited.
@@ -38,8 +47,7 @@ struct Settings {
   /// How often the user has gone to another tab. Each tab is saved with the settings, so the one
   /// with the highest count was shown last, and has the newest.
   std::uint64_t tabChanges = 0;
-  /// The places of the two tabs that are side by side, the left one first.
-  std::optional<std::pair<std::size_t, std::size_t>> sideBySide;
+  std::optional<SavedPair> sideBySide;
   std::vector<std::string> recentFiles;
   std::vector<std::string> patternFolders;  ///< Added to the browser by the user.
   std::vector<std::string> favouriteRules;  ///< Each as `Rule::text` gives it.

@@ -44,7 +44,7 @@ TEST_F(SideBySide, OneChangedCellSpreadsAndEveryFrameShowsBothAtOneGeneration) {
   EXPECT_EQ(differing(), 1);
 }
 
-TEST_F(SideBySide, APairComesBackAfterARestartUnlessItWasPartedOrOfTwoEngines) {
+TEST_F(SideBySide, APairComesBackAfterARestartUnlessItWasParted) {
   startWith({.world = startOf("block"), .moreWorlds = {soupOf("B3/S23:T64,64")}});
   send(cmd::ShowTab{1});
   send(cmd::CompareWithCopy{Change::OneCell});
@@ -66,9 +66,28 @@ TEST_F(SideBySide, APairComesBackAfterARestartUnlessItWasPartedOrOfTwoEngines) {
   send(cmd::StopComparing{});
   start(std::nullopt);
   EXPECT_FALSE(workspace_->session().pair);
+}
+
+TEST_F(SideBySide, APairOfTwoEnginesComesBackInThemOrSaysWhyNot) {
+  const auto engines = [&] { return std::pair(side(0).factory().type, side(1).factory().type); };
+  start(startOf("glider"));
   send(cmd::CompareWithCopy{Change::Engine});
   start(std::nullopt);
+  EXPECT_EQ(engines(), std::pair(kGpuEngine, kCpuEngine));
+  send(cmd::ChangeEngine{kHashLifeEngine});
+  start(std::nullopt);
+  send(cmd::Step{4});
+  frame();
+  EXPECT_EQ(engines(), std::pair(kGpuEngine, kHashLifeEngine));
+  EXPECT_EQ(differing(), 0);
+
+  options_.makeFactory = [](const EngineType& type, const GpuSettings&) {
+    return type == kGpuEngine ? withBudget(type, 1) : factoryOf(type);
+  };
+  start(std::nullopt);
   EXPECT_FALSE(workspace_->session().pair);
+  EXPECT_THAT(notices(), HasSubstr("cannot be side by side"));
+  EXPECT_EQ(world().generation(), 4U);
 }
 
 TEST_F(SideBySide, EitherSideLeadsWithTheOneCameraAndTheRunGoesOn) {

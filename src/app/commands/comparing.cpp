@@ -70,7 +70,7 @@ Task<> cmd::CompareWithCopy::run(Session& session) const {
     if (!rule) done = "The World tab now changes the rule of the copy.";
   } else if (change == Change::Engine && original.world().factory().type != kGpuEngine) {
     const ChangeEngine toGpu{kGpuEngine};
-    co_await toGpu.run(original.simulation, original.study, session.engines);
+    co_await toGpu.run(session);
   }
 
   copy->keeper.startSaving(false);

@@ -36,18 +36,41 @@ std::optional<Settings> readHeader(Document& document, Notices& notices) {
   }
 }
 
+/// Moves a side of a saved pair to the engine that it had. Returns false, with a notice, if that
+/// engine cannot take it now.
+Task<bool> restoreEngine(Document& document, std::string name, Session& session) {
+  if (name.empty() || name == document.world().factory().type.name) co_return true;
+  try {
+    EngineFactory factory = session.engines.factory(session.engines.typeNamed(name));
+    co_await document.simulation.setFactory(std::move(factory));
+    co_return true;
+  } catch (const CellsLost&) {
+    throw;
+  } catch (const Error& error) {
+    session.notices.showError(
+        {fmt::format("the two tabs cannot be side by side as they were: {}", error.what())});
+  }
+  co_return false;
+}
+
 /// Puts the tab that is shown beside the one that it was beside when the window closed.
 Task<> restorePair(Session& session) {
-  const auto saved = std::exchange(session.settings.sideBySide, std::nullopt);
+  const std::optional<SavedPair> saved = std::exchange(session.settings.sideBySide, std::nullopt);
   if (!saved) co_return;
-  const std::size_t left = saved->first;
-  const std::size_t right = saved->second;
+  const std::size_t left = saved->tabs[0];
+  const std::size_t right = saved->tabs[1];
   if (std::max(left, right) >= session.documents.size() ||
       (session.shown == left) == (session.shown == right)) {
     co_return;
   }
   Document& other = *session.documents[left + right - session.shown];
   co_await readTab(other, session);
+  for (std::size_t side = 0; side < 2; ++side) {
+    Task<bool> restoring =
+        restoreEngine(*session.documents[saved->tabs.at(side)], saved->engines.at(side), session);
+    const bool hasEngine = co_await std::move(restoring);
+    if (!hasEngine) co_return;
+  }
   other.navigator = session.document().navigator;
   session.pair.emplace(*session.documents[left], *session.documents[right]);
   session.pair->giveLeadTo(session.document());

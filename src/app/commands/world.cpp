@@ -1,7 +1,7 @@
 #include "app/commands/world.h"
 
-#include "app/commands/study.h"
 #include "app/commands/view.h"
+#include "app/session.h"
 #include "life/core/job.h"
 #include "life/formats/rule_search.h"
 #include "life/rules/rule.h"
@@ -141,9 +141,12 @@ Task<> cmd::GrowFrom::run(Document& document, Notices& notices) const {
   if (wasRunning) document.play();
 }
 
-Task<> cmd::ChangeEngine::run(Simulation& simulation, Study& study, const Engines& engines) const {
-  co_await simulation.setFactory(engines.factory(type));
-  SetLiveVerifying{study.liveVerifier.has_value()}.run(simulation.world(), study, engines);
+Task<> cmd::ChangeEngine::run(Session& session) const {
+  Document& document = session.document();
+  co_await document.simulation.setFactory(session.engines.factory(type));
+  session.notePair();
+  if (document.study.liveVerifier)
+    document.study.verifyWhileRunning(document.world(), session.engines);
 }
 
 }  // namespace lifescope

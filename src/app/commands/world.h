@@ -78,8 +78,9 @@ struct GrowFrom {
 };
 
 struct ChangeEngine {
+  static constexpr Floating kFloating = Floating::Stays;
   EngineType type = kAutoEngine;
-  Task<> run(Simulation& simulation, Study& study, const Engines& engines) const;
+  Task<> run(Session& session) const;
 };
 
 }  // namespace cmd
