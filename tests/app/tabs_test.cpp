@@ -122,11 +122,19 @@ TEST_F(Tabs, AFileThatHasNoNameInItGivesItsOwn) {
   EXPECT_EQ(workspace_->document().name(), "Row");
 }
 
+TEST_F(Tabs, ShareTheDefaultBudgetWhateverTheirEngines) {
+  options_.makeFactory = nullptr;
+  start(startOf("block"));
+  const std::shared_ptr<MemoryBudget> first = world().factory().memory;
+  send(cmd::NewTab{});
+  EXPECT_EQ(world().factory().memory, first);
+  send(cmd::ChangeEngine{kHashLifeEngine});
+  EXPECT_EQ(world().factory().memory, first);
+}
+
 TEST_F(Tabs, ShareOneBudgetAndAFileThatFailsLeavesNoTab) {
-  const EngineFactory tight = withBudget(kCpuEngine, 6 << 20);
-  options_.makeFactory = [tight](const EngineType&, const GpuSettings&) {
-    return EngineFactory(tight);
-  };
+  options_.makeFactory = nullptr;
+  options_.memory = std::make_shared<MemoryBudget>(6 << 20);
   writeFile(folder_ / "large.rle", "x = 3, y = 1, rule = B3/S23:T4000,4000\n3o!");
   start(startOf("block"));
   send(cmd::OpenInNewTab{folder_ / "large.rle"});
