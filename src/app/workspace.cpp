@@ -28,21 +28,6 @@ bool isContextLost(const std::exception_ptr& failure) {
   }
 }
 
-bool mustDropFirst(Floating floating, const Editor& editor) {
-  if (!editor.floating || floating == Floating::Stays) return false;
-  return editor.floating->isLifted() ||
-         (floating == Floating::PlacedIsDropped && !editor.floating->followsPointer);
-}
-
-Task<> perform(Command command, Session& session) {
-  const Parts parts = session.parts();
-  if (mustDropFirst(command.floating(), session.document().editor)) {
-    const Command drop = cmd::Drop{};
-    co_await drop.start(parts);
-  }
-  co_await command.start(parts);
-}
-
 /// A hidden tab was saved as it was hidden, unless that failed.
 void saveEverything(Session& session) {
   if (session.comparison() != nullptr) hideFollower(session);

@@ -63,6 +63,16 @@ TEST_F(Tabs, APasteGoesFromOneToAnotherEvenWhileItFloats) {
   EXPECT_FALSE(workspace_->simulation().canUndo());
 }
 
+TEST_F(Tabs, AMovedSelectionDropsInItsOwnWhenOneIsOpenedAmongOtherCommands) {
+  start(startOf("block"));
+  const Rect before = world().summary().bounds;
+  send(cmd::SelectAll{});
+  send(cmd::Nudge{{5, 0}});
+  send(cmd::InTurn{{cmd::NewTab{}, cmd::ClearGrid{}}});
+  send(cmd::ShowTab{0});
+  EXPECT_EQ(world().summary().bounds, before.moved({5, 0}));
+}
+
 TEST_F(Tabs, AllComeBackAfterARestartWithTheOneThatWasShownAndItsSettings) {
   startWith({.world = startOf("glider"), .moreWorlds = {startOf("block"), startOf("blinker")}});
   send(cmd::Step{4});

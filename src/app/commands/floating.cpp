@@ -113,6 +113,15 @@ Task<Edit> editToDrop(const FloatingCells& floating, const World& world, const E
   co_return Edit::of(std::move(result), Blend::Overlay, frame);
 }
 
+/// Makes room for floating cells that reach past the grid, and leaves them floating.
+struct RemoveEdgesUnderFloating {
+  static constexpr Floating kFloating = Floating::Stays;
+  static Task<> run(Document& document, Notices& notices) {
+    const cmd::ChangeEdge change{Edge::Grow};
+    co_await change.run(document, notices);
+  }
+};
+
 void offerRule(const World& world, Notices& notices, const Rule& rule, const Command& change) {
   // A plain pattern is at home under its own rule with marks.
   if (rule == world.metadata().rule || rule == withMarks(world.metadata().rule, Marks::None)) {
@@ -125,6 +134,21 @@ void offerRule(const World& world, Notices& notices, const Rule& rule, const Com
 }
 
 }  // namespace
+
+bool mustDropFirst(Floating floating, const Editor& editor) {
+  if (!editor.floating || floating == Floating::Stays) return false;
+  return editor.floating->isLifted() ||
+         (floating == Floating::PlacedIsDropped && !editor.floating->followsPointer);
+}
+
+Task<> perform(Command command, Session& session) {
+  const Parts parts = session.parts();
+  if (mustDropFirst(command.floating(), session.document().editor)) {
+    const Command drop = cmd::Drop{};
+    co_await drop.start(parts);
+  }
+  co_await command.start(parts);
+}
 
 Rect requireSelection(const Editor& editor) {
   if (editor.selection.empty()) {
@@ -238,7 +262,7 @@ Task<> cmd::Drop::run(Simulation& simulation, Editor& editor, const Engines& eng
   if (!clips && !box.empty() && !extent.contains(box)) {
     notices.ask({"Some cells lie outside the grid",
                  "They reach past its edge. Cancel lets you move them.",
-                 {"Remove the edges", InTurn{{ChangeEdge{Edge::Grow}, *this}}},
+                 {"Remove the edges", InTurn{{RemoveEdgesUnderFloating{}, *this}}},
                  Offer{"Leave them out", Drop{cell, goesOn, true}}});
     throw Cancelled();  // So that a command which waited for the drop does not go on.
   }

@@ -89,6 +89,11 @@ struct ChoosePasteMode {
 
 }  // namespace cmd
 
+/// Whether the floating cells must be dropped before a command whose `kFloating` is `floating`.
+bool mustDropFirst(Floating floating, const Editor& editor);
+/// Runs a command on the document that is shown, after any drop that it calls for.
+Task<> perform(Command command, Session& session);
+
 /// Throws an `InputError` that says how to select, if nothing is.
 Rect requireSelection(const Editor& editor);
 /// Discards the floating cells, and leaves the world as it is.

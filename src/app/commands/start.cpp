@@ -1,5 +1,6 @@
 #include "app/commands/start.h"
 
+#include "app/commands/floating.h"
 #include "app/commands/study.h"
 #include "app/commands/tabs.h"
 
@@ -117,8 +118,7 @@ void readSavedTabs(Session& session) {
 
 Task<> cmd::InTurn::run(Session& session) const {
   for (const Command& command : commands) {
-    const Parts parts = session.parts();
-    co_await command.start(parts);
+    co_await perform(command, session);
   }
 }
 
@@ -166,10 +166,9 @@ Task<> cmd::Start::run(Session& session) const {
   SetLiveVerifying{verifyWhileRunning}.run(document.world(), document.study, session.engines);
   if (play || isSoup) document.play();
   if (!lesson) co_return;
-  const Command open = OpenInNewTab{*lesson};
-  const Parts parts = session.parts();
+  const OpenInNewTab open{*lesson};
   try {
-    co_await open.start(parts);
+    co_await open.run(session);
   } catch (const InputError& error) {
     session.notices.showError({error.what()});
   }

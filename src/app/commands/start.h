@@ -22,7 +22,8 @@ struct Start {
   Task<> run(Session& session) const;
 };
 
-/// Runs several commands as one, and stops at the first that fails.
+/// Runs several commands as one, and stops at the first that fails. Each treats floating cells as
+/// it does when sent alone.
 struct InTurn {
   static constexpr Floating kFloating = Floating::Stays;
   std::vector<Command> commands;
