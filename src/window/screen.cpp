@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/commands/lessons.h"
+#include "app/commands/notices.h"
 #include "app/commands/study.h"
 #include "app/commands/tabs.h"
 #include "window/actions/keys.h"
@@ -16,15 +17,6 @@
 #include "window/widgets/widgets.h"
 
 namespace lifescope {
-namespace {
-
-/// One file has a command of its own, so that an error can offer to open it again.
-Command commandForDrop(const std::vector<std::string>& paths) {
-  if (paths.size() == 1) return cmd::OpenInNewTab{paths[0]};
-  return cmd::OpenInNewTabs{{paths.begin(), paths.end()}};
-}
-
-}  // namespace
 
 Screen::Screen(gl::Window& window, gl::Clipboard& clipboard, Workspace& workspace,
                std::optional<Page> page)
@@ -149,6 +141,16 @@ void Screen::handleKeys(bool isStarting) {
   }
 }
 
+void Screen::openDropped(const std::vector<std::string>& paths) {
+  // A dialog or a question is about this tab, and its answer would act on the new one.
+  layout_.dialog = Dialog::None;
+  layout_.fileRequest.reset();
+  workspace_->send(cmd::CloseQuestion{});
+  // One file has a command of its own, so that an error can offer to open it again.
+  if (paths.size() == 1) return workspace_->send(cmd::OpenInNewTab{paths[0]});
+  workspace_->send(cmd::OpenInNewTabs{{paths.begin(), paths.end()}});
+}
+
 void Screen::handleInput(const std::vector<InputEvent>& events, bool isStarting) {
   const bool isBusy = workspace_->longWork() && !isInDialog(*workspace_, layout_);
   const ImGuiIO& io = ImGui::GetIO();
@@ -157,7 +159,7 @@ void Screen::handleInput(const std::vector<InputEvent>& events, bool isStarting)
   for (const InputEvent& event : events) {
     const CanvasArea& pane = panes_.aim(link(), event, !io.WantCaptureMouse, canvas_.isDragging());
     canvas_.handle(link(), pane, event, !io.WantCaptureMouse, isStarting);
-    if (event.kind == InputEvent::Kind::Drop) workspace_->send(commandForDrop(event.paths));
+    if (event.kind == InputEvent::Kind::Drop) openDropped(event.paths);
     // An open list has the keyboard, and closes itself on Esc.
     if (event.kind != InputEvent::Kind::Key || isListOpen) continue;
     const bool isEscape = event.code == GLFW_KEY_ESCAPE;

@@ -53,6 +53,7 @@ class Screen {
   /// Gives the camera its new size. If all the cells were in view, they stay so.
   void resizeView(Size pixels, bool mayRefit);
   void handleKeys(bool isStarting);
+  void openDropped(const std::vector<std::string>& paths);
   void handleInput(const std::vector<InputEvent>& events, bool isStarting);
   void drawInterface(bool isStarting);
   void updateTitle();
@@ -90,7 +91,8 @@ class Screen {
   std::string title_;
   int framesOwed_ = 3;
   bool wasRunning_ = false;
-  /// The dialog, and whether there was a question and a file request, in the last frame.
+  /// What could take the keyboard in the last frame: the dialog, a question, a file request, and
+  /// the label being edited.
   std::tuple<Dialog, bool, bool, std::optional<std::size_t>> dialogs_;
 };
 

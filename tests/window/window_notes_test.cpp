@@ -110,5 +110,17 @@ TEST_F(Window, TheGraphTheCensusAndALoopAreSaved) {
   EXPECT_THAT(save("census as CSV", "pulsar-census.csv"), HasSubstr(",pulsar,oscillator,3,"));
 }
 
+TEST_F(Window, ADroppedFileClosesTheDialogOfTheTabThatItHides) {
+  writeFile(folder_ / "row.rle", "#N Row\n3o!");
+  open("glider");
+  click("File");
+  click("Edit notes…");
+  ASSERT_TRUE(appears("Notes on this pattern"));
+  server_.drop(window_, (folder_ / "row.rle").string());
+  ASSERT_TRUE(appears("tab 2"));
+  EXPECT_TRUE(disappears("Notes on this pattern"));
+  quit();
+}
+
 }  // namespace
 }  // namespace lifescope

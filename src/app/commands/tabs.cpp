@@ -35,6 +35,7 @@ Task<> showTab(Session& session, std::size_t index) {
     settings.keepsDoubling = false;
   }
   from.previewer.forget();
+  from.presentation.chosenLabel.reset();
   to.editor.floating = std::exchange(from.editor.floating, std::nullopt);
   if (to.editor.floating) to.editor.selection = {};
   ++settings.tabChanges;
