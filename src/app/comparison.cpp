@@ -66,9 +66,7 @@ std::optional<Generation> Comparison::dueGeneration() const {
   return std::min(sum - anchors_.at(leading_), kMaxGeneration);
 }
 
-bool Comparison::isInStep() const {
-  return dueGeneration() == side(1 - leading_).world().generation();
-}
+bool Comparison::isInStep() const { return dueGeneration() == follower().world().generation(); }
 
 void Comparison::adaptStride(Generation generations, double seconds) {
   constexpr double kQuickSeconds = 0.008;

@@ -23,6 +23,7 @@ class Comparison {
   }
   Document& leader() { return *sides_.at(leading_); }
   Document& follower() { return *sides_.at(1 - leading_); }
+  const Document& follower() const { return side(1 - leading_); }
 
   /// Makes `document` the leader. The camera, the tool and the run stay as they are.
   void giveLeadTo(Document& document);

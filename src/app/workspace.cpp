@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 
+#include "app/background.h"
 #include "app/commands/comparing.h"
 #include "app/commands/floating.h"
 #include "app/commands/start.h"
@@ -11,10 +12,6 @@ namespace {
 
 /// Work shorter than this shows no progress bar, which would only flicker.
 constexpr double kSecondsBeforeLong = 0.12;
-/// Background work that has no thread gets this much of even the fullest frame. An analysis gets
-/// more, since the user is waiting for it.
-constexpr double kLeastBackgroundSeconds = 0.003;
-constexpr double kLeastAnalysisSeconds = 0.015;
 /// A frame waits this long for the tab beside the one that is shown, so as to show both in step.
 constexpr double kLeastFollowingSeconds = 0.06;
 
@@ -121,55 +118,24 @@ bool Workspace::workInForeground(Deadline deadline) {
 }
 
 bool Workspace::workInBackground(Deadline deadline) {
-  Document& shown = session_.document();
-  const auto guarded = [&](double leastSeconds, const auto& work) {
+  bool changed = false;
+  for (const BackgroundWork& each : backgroundWork()) {
     try {
-      work(std::max(deadline, deadlineIn(leastSeconds)));
+      const Deadline until = std::max(deadline, deadlineIn(each.leastSeconds));
+      changed = each.work(session_, until, active_.has_value()) || changed;
     } catch (...) {
       report(std::current_exception());
+      changed = true;
     }
-  };
-  guarded(kLeastBackgroundSeconds,
-          [&](Deadline until) { shown.keeper.tick(shown.now, until, active_.has_value()); });
-  guarded(kLeastAnalysisSeconds, [&](Deadline until) {
-    if (const auto mismatch = shown.study.work(until, session_.notices)) {
-      shown.showMismatch(*mismatch);
-    }
-  });
-  bool changed = false;
-  guarded(kLeastBackgroundSeconds,
-          [&](Deadline until) { changed = session_.gallery.work(shown.now, until); });
-  guarded(session_.explorer.isFindingRange() ? kLeastAnalysisSeconds : kLeastBackgroundSeconds,
-          [&](Deadline until) {
-            changed = session_.explorer.work(metadata().rule, settings(), ruleFolders(), shown.now,
-                                             until) ||
-                      changed;
-          });
-  if (Comparison* comparison = session_.comparison()) {
-    guarded(kLeastBackgroundSeconds, [&](Deadline until) {
-      comparison->follower().keeper.tick(shown.now, until, active_.has_value());
-      if (!active_ || !comparison->isInStep()) {
-        changed = comparison->keepDifferencesCurrent() || changed;
-      }
-    });
   }
-  if (active_) return changed;
-  guarded(kLeastBackgroundSeconds, [&](Deadline until) {
-    changed = shown.keepPreviewCurrent(settings(), engines(), until) || changed;
-  });
-  guarded(kLeastBackgroundSeconds, [&](Deadline until) {
-    changed = shown.replayer.work(shown.simulation, session_.notices, until) || changed;
-  });
-  return changed;
+  const std::uint64_t changes = store() != nullptr ? store()->earlierChanges() : 0;
+  return std::exchange(earlierChangesSeen_, changes) != changes || changed;
 }
 
 bool Workspace::update(double now, Deadline deadline) {
   constexpr double kLongestCameraStep = 0.05;
   const double seconds =
       std::min(now - std::exchange(session_.document().now, now), kLongestCameraStep);
-  const auto earlierChanges = [&] { return store() != nullptr ? store()->earlierChanges() : 0; };
-  const std::uint64_t changesBefore = earlierChanges();
-  const bool wasAnalysing = study().analysis.progress().has_value();
   const bool wasCompiling = simulation().awaitsCompiler();
 
   bool changed = workInForeground(deadline);
@@ -181,37 +147,25 @@ bool Workspace::update(double now, Deadline deadline) {
     report(std::current_exception());
   }
   changed = session_.notices.age(now) || changed;
-  return changed || wasAnalysing || earlierChanges() != changesBefore || camera() != before ||
-         camera() != navigator().destination() || longWork() ||
+  return changed || camera() != before || camera() != navigator().destination() || longWork() ||
          document().presentation.isResting() || wasCompiling != simulation().awaitsCompiler() ||
-         (study().liveVerifier && study().liveVerifier->isBusy());
+         study().isCatchingUp();
 }
 
 double Workspace::secondsUntilWork(double now) const {
   constexpr double kLongestWait = 0.25;
-  constexpr double kSecondsBetweenProgress = 0.05;
-  /// How often it looks for counts that are on their way, or for the clipboard's answer.
-  constexpr double kSecondsBetweenPolls = 0.004;
   if (active_) return active_->task.progress().isWaiting ? kSecondsBetweenPolls : 0;
-  if (!queue_.empty() || simulation().isCopying() || document().keeper.needsTime() ||
-      study().analysis.needsTime() || document().previewer.needsTime() ||
-      document().replayer.needsTime() || (study().liveVerifier && study().liveVerifier->isBusy())) {
-    return 0;
+  if (!queue_.empty() || study().isCatchingUp()) return 0;
+  double wait = kLongestWait;
+  for (const BackgroundWork& each : backgroundWork()) {
+    wait = std::min(wait, each.secondsUntilDue(session_));
   }
-  if (const Comparison* comparison = session_.comparison()) {
-    const Document& other = comparison->side(1 - comparison->leadingSide());
-    if (comparison->mustFollow() || other.simulation.isCopying() || other.keeper.needsTime()) {
-      return 0;
-    }
+  if (simulation().awaitsCounts() || simulation().awaitsCompiler()) {
+    wait = std::min(wait, kSecondsBetweenPolls);
   }
-  double wait = study().analysis.progress() || document().replayer.isBusy()
-                    ? kSecondsBetweenProgress
-                    : kLongestWait;
-  if (simulation().awaitsCounts() || document().previewer.isBusy()) wait = kSecondsBetweenPolls;
-  wait =
-      std::min({wait, session_.gallery.secondsUntilWork(), session_.explorer.secondsUntilWork()});
-  if (simulation().awaitsCompiler()) return kSecondsBetweenPolls;
-  if (simulation().isRunning()) wait = std::min(wait, simulation().pacer().secondsUntilDue(now));
+  if (simulation().isRunning() && !simulation().awaitsCompiler()) {
+    wait = std::min(wait, simulation().pacer().secondsUntilDue(now));
+  }
   return wait;
 }
 

@@ -112,6 +112,7 @@ class Workspace {
   /// True while commands follow one another with no gap. They then count as one piece of long work.
   bool isInRowOfCommands_ = false;
   Clock::time_point busySince_;
+  std::uint64_t earlierChangesSeen_ = 0;  ///< `StateStore::earlierChanges` at the last update.
 };
 
 }  // namespace lifescope

@@ -78,6 +78,8 @@ struct Study {
   std::optional<Mismatch> work(Deadline deadline, Notices& notices);
   /// Starts a live verifier afresh.
   void verifyWhileRunning(const World& world, const Engines& engines);
+  /// Whether the world must wait for the live verifier.
+  bool isCatchingUp() const { return liveVerifier && liveVerifier->isBusy(); }
   /// Drops the analysis and the findings of a world that has been replaced.
   void forgetWorld();
 
