@@ -22,10 +22,9 @@ class Clipboard {
  public:
   explicit Clipboard(std::optional<SystemClipboard> system) : system_(std::move(system)) {}
 
-  const std::string& lastWritten() const { return written_; }
   void write(std::string text) {
+    if (system_) return system_->write(text);
     written_ = std::move(text);
-    if (system_) system_->write(written_);
   }
   /// As `write`, for a caller that must know that the text has arrived. A browser may refuse it.
   Task<> copy(std::string text) {

@@ -8,7 +8,7 @@
 namespace lifescope {
 namespace {
 
-void setPace(Simulation& simulation, Settings& settings, double now) {
+void updatePacer(Simulation& simulation, Settings& settings, double now) {
   Pacer& pacer = simulation.pacer();
   if (settings.keepsDoubling &&
       (settings.leapExponent == 0 || (simulation.isRunning() && pacer.hasShownLeap(now)))) {
@@ -119,7 +119,7 @@ bool Document::verifyAlong(const Engines& engines, Deadline deadline) {
 Task<> Document::runOneFrame(Settings& settings, const Engines& engines, Deadline deadline) {
   if (study.liveVerifier && !verifyAlong(engines, deadline)) co_return;
   co_await presentation.pace(simulation, navigator, settings, *notices_, now);
-  setPace(simulation, settings, now);
+  updatePacer(simulation, settings, now);
   const std::optional<Standstill> stop = co_await simulation.tick(now, deadline);
   tellOfDriverLimit();
   presentation.aim(world(), navigator, settings);

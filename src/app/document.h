@@ -65,8 +65,8 @@ struct Document {
   std::vector<DensityChange> densityChanges;
   /// Set for a saved tab whose world has not been read, as happens only when it is first shown.
   std::optional<std::string> unreadName;
-  /// While the tab is not shown, its `Settings::speed` and `Settings::leapExponent`.
-  std::pair<double, int> hiddenSpeed{Settings().speed, 0};
+  Pace hiddenPace;  ///< The tab's pace while it is not shown. That of a shown tab is in the
+                    ///< settings.
   bool hasFailedToSave = false;  ///< Whether the save failed when the tab was last hidden.
   double now = 0;                ///< The time of the present frame, in seconds.
 

@@ -10,6 +10,12 @@
 
 namespace lifescope {
 
+/// How fast a tab runs: its `Settings::speed` and `Settings::leapExponent`.
+struct Pace {
+  double speed = 60;
+  int leapExponent = 0;
+};
+
 /// Two tabs that are side by side, as they are saved. The left one comes first.
 struct SavedPair {
   std::array<std::size_t, 2> tabs{};  ///< Indices into `Session::documents`.
@@ -28,7 +34,7 @@ struct Settings {
   static constexpr int kLongestPreview = 2000;
 
   Style style{.mode = ColourMode::Activity};
-  double speed = 60;
+  double speed = Pace().speed;
   /// If above 0, the speed is ignored, and each frame leaps 2^n generations.
   int leapExponent = 0;
   bool keepsDoubling = false;  ///< The leap grows twice a second, if the engine keeps up.
@@ -56,6 +62,11 @@ struct Settings {
   /// first.
   std::vector<std::pair<std::string, std::size_t>> lessonSteps;
 
+  Pace pace() const { return {speed, leapExponent}; }
+  void setPace(Pace pace) {
+    speed = pace.speed;
+    leapExponent = pace.leapExponent;
+  }
   /// Doubles or halves the speed, or past unlimited the leap.
   void changeSpeed(bool faster);
   void noteRecentFile(const std::string& path);

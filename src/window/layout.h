@@ -2,12 +2,13 @@
 
 #include <filesystem>
 
+#include "app/sources/lesson_controls.h"
 #include "app/workspace.h"
 
 namespace lifescope {
 
+/// The tabs of the panel, in the order of `kTabNames`.
 enum class Tab { World, Patterns, Edit, View, Study, File };
-inline constexpr std::array kTabNames{"World", "Patterns", "Edit", "View", "Study", "File"};
 enum class Dialog { None, Keys, Rle, Notes };
 
 /// What the file dialog is open for.

@@ -38,9 +38,8 @@ void Screen::add(InputEvent event) {
 
 void Screen::add(const Touch& touch) {
   isTouched_ = true;
-  const glm::dvec2 at = touch.place;
-  const bool isOverCells = at.x >= area_.from.x && at.y >= area_.from.y && at.x < area_.to.x &&
-                           at.y < area_.to.y && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  const bool isOverCells =
+      area_.contains(touch.place) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   for (InputEvent& event : gestures_.handle(touch, isOverCells, textHeight_)) {
     input_.add(std::move(event));
   }
@@ -197,7 +196,7 @@ void Screen::drawInterface(bool isStarting) {
   const Editor& editor = workspace_->editor();
   drawMarks(*workspace_, panes_.shown(), canvas_);
   panes_.drawComparison({link(), layout_}, hovered);
-  const std::string remark = drawClassroom(*workspace_, panes_.shown(), hovered);
+  const std::string remark = drawNeighbourCounts(*workspace_, panes_.shown(), hovered);
   labels_.draw(link(), panes_.shown());
   if (workspace_->settings().rulers) {
     const Rect pointed = hovered ? Rect::cell(*hovered) : Rect{};

@@ -289,7 +289,7 @@ TEST_F(Building, CutTakesOnlyTheLiftedCellsAndAHeldPasteIsNotThrownAway) {
   send(cmd::Nudge{{9, 0}});
   send(cmd::Cut{});
   EXPECT_EQ(world().summary().bounds, (Rect{10, 0, 2, 2}));
-  EXPECT_THAT(workspace_->session().clipboard.lastWritten(), HasSubstr("\n2o$2o2$2o!"));
+  EXPECT_THAT(workspace_->session().clipboard.read().wait(), HasSubstr("\n2o$2o2$2o!"));
   hold("block", {20, 0});
   hold("block", {30, 0});
   send(cmd::ChooseTool{Tool::Draw});

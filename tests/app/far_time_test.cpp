@@ -29,7 +29,7 @@ TEST_F(AtWork, ATreeStaysOneThroughEditsUndoTheTimelineAndSaving) {
   send(cmd::ExportFile{folder_ / "far.rle"});
   EXPECT_THAT(notices(), HasSubstr("macrocell"));
   send(cmd::Copy{});
-  EXPECT_TRUE(workspace_->session().clipboard.lastWritten().starts_with("[M2]"));
+  EXPECT_TRUE(workspace_->session().clipboard.read().wait().starts_with("[M2]"));
   send(cmd::ExportFile{folder_ / "far.mc"});
   start(std::nullopt);
   EXPECT_EQ(world().summary().hash, far.hash);

@@ -73,7 +73,7 @@ TEST_F(AtWork, ACopiedLinkOpensTheSameCells) {
     const std::string cells = rleText(metadata, world().cells()).wait();
     send(cmd::CopyLink{"https://example.org/"});
     const std::string fragment = workspace_->editor().link.fragment;
-    EXPECT_EQ(workspace_->session().clipboard.lastWritten(), "https://example.org/#" + fragment);
+    EXPECT_EQ(workspace_->session().clipboard.read().wait(), "https://example.org/#" + fragment);
     send(cmd::ClearGrid{});
     send(cmd::OpenLink{fragment});
     EXPECT_EQ(textOf(world()), cells);

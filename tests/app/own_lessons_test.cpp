@@ -91,7 +91,7 @@ TEST_F(AtWork, AnOwnLessonOpensFromADropAndResumesWhereItWasLeft) {
   EXPECT_EQ(workspace_->session().documents.size(), 2U);
   EXPECT_EQ(title(), "A toad");
   EXPECT_EQ(workspace_->settings().speed, 2);
-  EXPECT_EQ(workspace_->session().documents[0]->hiddenSpeed.first, 60);
+  EXPECT_EQ(workspace_->session().documents[0]->hiddenPace.speed, 60);
   send(cmd::GoToLesson{stepBeside(workspace_->lesson().value(), true).value()});
   EXPECT_FALSE(stepBeside(workspace_->lesson().value(), true));
   draw({{2, 0}});

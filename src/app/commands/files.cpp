@@ -162,9 +162,9 @@ Task<> cmd::ImportText::run(Document& document, const WorkspaceOptions& options,
   }
 }
 
-Task<> cmd::ExportText::run(const World& world, Editor& editor, const Settings& settings) {
+Task<> cmd::ExportText::run(const World& world, const Settings& settings) const {
   const Rect everything;
-  editor.exportedText = co_await exportText(world, settings, everything);
+  *text = co_await exportText(world, settings, everything);
 }
 
 Task<> cmd::ExportFile::run(const World& world, const Editor& editor, Settings& settings,

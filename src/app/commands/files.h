@@ -40,9 +40,10 @@ struct ImportText {
   Task<> run(Document& document, const WorkspaceOptions& options, Notices& notices) const;
 };
 
-/// Puts the whole pattern, as RLE, in `Editor::exportedText`.
+/// Puts the whole pattern, as RLE, in `text`.
 struct ExportText {
-  static Task<> run(const World& world, Editor& editor, const Settings& settings);
+  std::shared_ptr<std::string> text;
+  Task<> run(const World& world, const Settings& settings) const;
 };
 
 struct ExportFile {

@@ -17,8 +17,8 @@ Task<> cmd::GoToLesson::run(Document& document, Settings& settings, Notices& not
   notices.dismissAll();
   settings.noteLessonStep(place.lesson->title, place.step);
   document.presentation.end(settings);
-  document.hiddenSpeed = {step.speed, 0};
-  std::tie(settings.speed, settings.leapExponent) = document.hiddenSpeed;
+  document.hiddenPace = {step.speed};
+  settings.setPace(document.hiddenPace);
   settings.keepsDoubling = false;
   settings.neighbourCounts = step.showsCounts;
   document.editor.cursor = step.marked;
@@ -72,12 +72,9 @@ std::optional<LessonPlace> placeLeftIn(const SharedLesson& lesson, const Setting
 Task<> openLesson(Document& document, Session& session, std::string text, std::string name) {
   const SharedLesson lesson = co_await readAndCheckLesson(std::move(text), std::move(name));
   const cmd::GoToLesson go{placeLeftIn(lesson, session.settings).value_or(LessonPlace{lesson})};
-  // The speed of a tab that is not shown waits in its `hiddenSpeed`.
-  const std::pair speed{session.settings.speed, session.settings.leapExponent};
+  const Pace ofShownTab = session.settings.pace();
   co_await go.run(document, session.settings, session.notices);
-  if (&document != &session.document()) {
-    std::tie(session.settings.speed, session.settings.leapExponent) = speed;
-  }
+  if (&document != &session.document()) session.settings.setPace(ofShownTab);
   try {
     session.lessons.add(lesson);
   } catch (const MachineError& error) {

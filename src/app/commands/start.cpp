@@ -15,9 +15,8 @@ Task<> adoptSaved(Document& document, SavedState state) {
   } catch (const Error& error) {
     throw InputError("the saved state is kept under Earlier work, since {}", error.what());
   }
-  const Settings saved = settingsIn(state.view);
   document.lesson = lessonIn(state.view);
-  document.hiddenSpeed = {saved.speed, saved.leapExponent};
+  document.hiddenPace = settingsIn(state.view).pace();
   if (const auto camera = cameraIn(state.view)) {
     document.navigator.jumpTo(camera->centre, camera->scale);
   }
@@ -135,7 +134,7 @@ Task<> cmd::Start::run(Session& session) const {
   if (!world && store != nullptr) {
     isRestored = co_await restore(document, session.notices);
   }
-  std::tie(settings.speed, settings.leapExponent) = document.hiddenSpeed;
+  settings.setPace(document.hiddenPace);
 
   const bool isSoup = seed || (!world && !isRestored && !lesson && !awaitsLink);
   document.editor.soup.seed = seed.value_or(randomSeed());
@@ -159,8 +158,7 @@ Task<> cmd::Start::run(Session& session) const {
   document.keeper.startSaving(isRestored);
   if (!isRestored) settings.sideBySide.reset();
   co_await restorePair(session);
-  settings.speed = speed.value_or(settings.speed);
-  if (speed) settings.leapExponent = 0;
+  if (speed) settings.setPace({*speed});
   session.notices.warn(warnings);
   document.study.mustVerify = verifyWhileRunning;
   SetLiveVerifying{verifyWhileRunning}.run(document.world(), document.study, session.engines);

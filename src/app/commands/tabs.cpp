@@ -30,8 +30,8 @@ Task<> showTab(Session& session, std::size_t index) {
   } else {
     if (comparison != nullptr) hideFollower(session);
     saveOrSayWhy(from, session.notices);
-    from.hiddenSpeed = {settings.speed, settings.leapExponent};
-    std::tie(settings.speed, settings.leapExponent) = to.hiddenSpeed;
+    from.hiddenPace = settings.pace();
+    settings.setPace(to.hiddenPace);
     settings.keepsDoubling = false;
   }
   from.previewer.forget();
@@ -80,7 +80,7 @@ Task<> readTab(Document& document, Session& session) {
 void hideFollower(Session& session) {
   Comparison& comparison = *session.comparison();
   comparison.release();
-  comparison.follower().hiddenSpeed = {session.settings.speed, session.settings.leapExponent};
+  comparison.follower().hiddenPace = session.settings.pace();
   saveOrSayWhy(comparison.follower(), session.notices);
   ++session.settings.tabChanges;
 }

@@ -42,8 +42,6 @@ struct Editor {
   /// Whether the stroke under way draws or erases.
   Blend strokeBlend = Blend::Overlay;
   CurrentLink link;
-
-  std::string exportedText;  ///< The result of the last `cmd::ExportText`.
 };
 
 }  // namespace lifescope

@@ -23,7 +23,7 @@ Style Presentation::styled(Style style) const {
 }
 
 Settings Presentation::withUsersSpeed(Settings settings) const {
-  if (speed_ == settings.speed) std::tie(settings.speed, settings.leapExponent) = usersSpeed_;
+  if (speed_ == settings.speed) settings.setPace(usersPace_);
   return settings;
 }
 
@@ -50,9 +50,9 @@ void Presentation::end(Settings& settings) {
 void Presentation::setSpeed(Settings& settings, double speed) {
   speed = std::min(speed, Settings::kFastestLimited);
   if (speed_ == speed || !freedoms_.setsSpeed) return;
-  if (speed_ != settings.speed) usersSpeed_ = {settings.speed, settings.leapExponent};
-  speed_ = settings.speed = speed;
-  settings.leapExponent = 0;
+  if (speed_ != settings.speed) usersPace_ = settings.pace();
+  speed_ = speed;
+  settings.setPace({speed});
   settings.keepsDoubling = false;
 }
 

@@ -84,8 +84,8 @@ class Presentation {
   Camera aimedAt_;
   std::optional<bool> grid_;
   bool usersGrid_ = true;
-  std::optional<double> speed_;        ///< The last that the script has set.
-  std::pair<double, int> usersSpeed_;  ///< With the exponent of its leap.
+  std::optional<double> speed_;  ///< The last that the script has set.
+  Pace usersPace_;               ///< From before the script set a speed.
 };
 
 }  // namespace lifescope

@@ -7,8 +7,8 @@
 
 namespace lifescope {
 
-inline constexpr std::array<std::string_view, 6> kLessonTabs{"World", "Patterns", "Edit",
-                                                             "View",  "Study",    "File"};
+/// The tabs of the panel, in their order there.
+inline constexpr std::array kTabNames{"World", "Patterns", "Edit", "View", "Study", "File"};
 
 struct LessonControl {
   std::string_view words;      ///< As the window writes them, and a lesson must.

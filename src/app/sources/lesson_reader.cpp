@@ -136,7 +136,7 @@ LessonStep stepOf(const LessonFields& fields) {
           .plays = fields.flag("play"),
           .speed = fields.number("speed", 0.1, Settings::kFastestLimited, LessonStep().speed),
           .showsCounts = fields.flag("counts"),
-          .tab = fields.choice("tab", kLessonTabs),
+          .tab = fields.choice("tab", kTabNames),
           .tool = fields.choice("tool", kToolNames),
           .marked = fields.cell("mark")};
 }

@@ -44,6 +44,9 @@ struct Action {
   Held held = Held::ActsOnce;
 
   bool isEnabled(const ActionTarget& target) const { return when == nullptr || when(target); }
+  bool isOn(const ActionTarget& target) const {
+    return button.isOn != nullptr && button.isOn(target);
+  }
 };
 
 /// A key that several actions share goes to the first that is enabled, or else to the last.

@@ -20,10 +20,9 @@ void drawButtons(const ActionTarget& target, std::string_view place, int perLine
   const auto count = static_cast<int>(placed.size());
   for (int i = 0; i < count; ++i) {
     const Action& action = *placed[i];
-    const bool isOn = action.button.isOn != nullptr && action.button.isOn(target);
     if (rowButton(i % perLine, std::min(perLine, count - i / perLine * perLine),
                   std::string(action.button.label), tipOf(target, action.name),
-                  {0, isOn, action.isEnabled(target)})) {
+                  {0, action.isOn(target), action.isEnabled(target)})) {
       action.perform(target);
     }
   }
@@ -31,9 +30,8 @@ void drawButtons(const ActionTarget& target, std::string_view place, int perLine
 
 void drawButton(const ActionTarget& target, std::string_view name, float width) {
   const Action& action = actionNamed(name);
-  const bool isOn = action.button.isOn != nullptr && action.button.isOn(target);
   if (button(std::string(action.button.label), tipOf(target, name),
-             {width, isOn, action.isEnabled(target)})) {
+             {width, action.isOn(target), action.isEnabled(target)})) {
     action.perform(target);
   }
 }

@@ -12,6 +12,9 @@ struct CanvasArea {
   ImVec2 to;
   float pixelsPerUnit = 1;
 
+  bool contains(glm::dvec2 pointer) const {
+    return pointer.x >= from.x && pointer.y >= from.y && pointer.x < to.x && pointer.y < to.y;
+  }
   glm::dvec2 toPixel(glm::dvec2 pointer) const {
     return (pointer - glm::dvec2{from.x, from.y}) * static_cast<double>(pixelsPerUnit);
   }

@@ -49,8 +49,8 @@ void drawMarks(const Workspace& workspace, const CanvasArea& area, const Canvas&
 
 /// Draws each cell's neighbour count and fate. It returns a sentence on the cell under the pointer,
 /// or on why there are no counts, or else nothing.
-std::string drawClassroom(const Workspace& workspace, const CanvasArea& area,
-                          std::optional<Point> hovered);
+std::string drawNeighbourCounts(const Workspace& workspace, const CanvasArea& area,
+                                std::optional<Point> hovered);
 /// A cell's fate in words, such as "dead, 3 neighbours: born". `cells` holds the cell and its
 /// neighbours.
 std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata);

@@ -135,14 +135,13 @@ const CanvasArea& Panes::aim(WorkspaceLink workspace, const InputEvent& event, b
   if (isDragging) return areas_.at(aimed_);
   aimed_ = event.pointer.x >= areas_[1].from.x && event.pointer.y >= areas_[1].from.y ? 1 : 0;
   const CanvasArea& area = areas_.at(aimed_);
-  const bool isInside = event.pointer.x >= area.from.x && event.pointer.y >= area.from.y &&
-                        event.pointer.x < area.to.x && event.pointer.y < area.to.y;
   const std::optional<FloatingCells>& floating = workspace->editor().floating;
   const bool clicks = event.kind == InputEvent::Kind::Button && event.action == GLFW_PRESS &&
                       event.code == GLFW_MOUSE_BUTTON_LEFT;
   const bool carries = event.kind == InputEvent::Kind::Move && floating &&
                        floating->followsPointer && !workspace->hasCommands();
-  if (isFree && isInside && aimed_ != comparison->leadingSide() && (clicks || carries)) {
+  if (isFree && area.contains(event.pointer) && aimed_ != comparison->leadingSide() &&
+      (clicks || carries)) {
     workspace.send(cmd::ShowTab{session.indexOf(comparison->side(aimed_))});
   }
   return area;

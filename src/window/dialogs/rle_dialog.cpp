@@ -38,7 +38,7 @@ bool drawExportSwitch(WorkspaceLink workspace) {
   return toggled;
 }
 
-void RleDialog::takeReceipts(const Workspace& workspace, Layout& layout) {
+void RleDialog::takeReceipts(Layout& layout) {
   if (import_ && import_->hasEnded) {
     problem_ = import_->problem;
     if (!import_->failure && layout.dialog == Dialog::Rle) layout.dialog = Dialog::None;
@@ -47,7 +47,7 @@ void RleDialog::takeReceipts(const Workspace& workspace, Layout& layout) {
   if (export_ && export_->hasEnded) {
     problem_ = export_->problem;
     holdsExport_ = !export_->failure;
-    if (holdsExport_) text_ = workspace.editor().exportedText;
+    if (holdsExport_) text_ = std::move(*exported_);
     export_.reset();
   }
   // With the dialog closed, a failure becomes a notice.
@@ -55,7 +55,7 @@ void RleDialog::takeReceipts(const Workspace& workspace, Layout& layout) {
 }
 
 void RleDialog::draw(WorkspaceLink workspace, Layout& layout) {
-  takeReceipts(*workspace, layout);
+  takeReceipts(layout);
   if (!beginDialog("rle", "Pattern as text", layout.dialog == Dialog::Rle, em(44))) return;
   hint("Paste RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode.");
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
@@ -82,7 +82,8 @@ void RleDialog::draw(WorkspaceLink workspace, Layout& layout) {
     import_ = workspace.sendForReceipt(cmd::ImportText{text_});
   }
   if (rowButton(1, 5, "Export", "Put the pattern in the box") || (toggled && holdsExport_)) {
-    export_ = workspace.sendForReceipt(cmd::ExportText{});
+    exported_ = std::make_shared<std::string>();
+    export_ = workspace.sendForReceipt(cmd::ExportText{exported_});
   }
   if (rowButton(2, 5, "Copy", "Copy the box to the clipboard", filled)) {
     workspace.send(cmd::CopyText{text_});

@@ -11,13 +11,14 @@ class RleDialog {
   void draw(WorkspaceLink workspace, Layout& layout);
 
  private:
-  void takeReceipts(const Workspace& workspace, Layout& layout);
+  void takeReceipts(Layout& layout);
 
   std::string text_;
   std::string problem_;
   bool holdsExport_ = false;  ///< Whether the text is still as Export left it.
   std::shared_ptr<const Receipt> import_;
   std::shared_ptr<const Receipt> export_;
+  std::shared_ptr<std::string> exported_;  ///< Where the command of `export_` puts its text.
 };
 
 /// The switch for exporting with position and grid, which the dialog and the File tab both have.

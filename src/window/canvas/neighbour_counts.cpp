@@ -55,8 +55,8 @@ std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata)
                      fate.neighbours == 1 ? "" : "s", outcome);
 }
 
-std::string drawClassroom(const Workspace& workspace, const CanvasArea& area,
-                          std::optional<Point> hovered) {
+std::string drawNeighbourCounts(const Workspace& workspace, const CanvasArea& area,
+                                std::optional<Point> hovered) {
   if (!workspace.settings().neighbourCounts || workspace.editor().floating) return "";
   const CellPainter painter(workspace.camera(), area);
   if (workspace.metadata().rule.lifeLike() == nullptr) {
