@@ -65,9 +65,9 @@ std::string nameOfKey(const InputEvent& event) {
 
 std::vector<std::string_view> keysOf(const Action& action, const Settings& settings,
                                      bool isInPage) {
-  constexpr auto kKeptByBrowser =
-      std::to_array<std::string_view>({"Ctrl+R", "Ctrl+Shift+R", "Ctrl+N", "Ctrl+Q", "Ctrl+T",
-                                       "Ctrl+W", "Ctrl+Tab", "Ctrl+Shift+Tab", "F5", "F11"});
+  constexpr auto kKeptByBrowser = std::to_array<std::string_view>(
+      {"Ctrl+L", "Ctrl+R", "Ctrl+Shift+R", "Ctrl+N", "Ctrl+Q", "Ctrl+T", "Ctrl+W", "Ctrl+Tab",
+       "Ctrl+Shift+Tab", "F5", "F11"});
   std::vector<std::string_view> keys =
       split(settings.gollyKeys ? action.keys.golly : action.keys.own, " ");
   std::erase_if(keys, [&](std::string_view key) {

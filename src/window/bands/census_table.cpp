@@ -86,8 +86,8 @@ void drawCensusSubject(WorkspaceLink workspace, Layout& layout, const DatedCensu
       ImGuiCol_Text, isEdited ? warningColour() : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
   {
     const UsingFace face(Face::Small);
-    text(fmt::format("{} objects of {} kinds in {}.{}", withCommas(totalOf(dated.census)),
-                     withCommas(dated.census.objects.size()), subject.text(),
+    text(fmt::format("{} of {} in {}.{}", countOf(totalOf(dated.census), "object"),
+                     countOf(dated.census.objects.size(), "kind"), subject.text(),
                      isEdited ? " They have been changed since." : ""));
   }
   ImGui::PopStyleColor();

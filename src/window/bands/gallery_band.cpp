@@ -184,8 +184,8 @@ void GalleryBand::drawControls(WorkspaceLink workspace) {
              {.width = ImGui::GetFrameHeight()})) {
     workspace.send(cmd::CloseGallery{});
   }
-  std::string state = fmt::format("{} kinds from {} soups of {}", withCommas(haul.objects.size()),
-                                  withCommas(haul.soups.count()), excerpt(haul.rule.text()));
+  std::string state = fmt::format("{} from {} of {}", countOf(haul.objects.size(), "kind"),
+                                  countOf(haul.soups.count(), "soup"), excerpt(haul.rule.text()));
   if (!haul.unsettled.empty()) {
     state += fmt::format(", {} unsettled", withCommas(haul.unsettled.size()));
   }

@@ -167,8 +167,8 @@ void StatusBar::draw(WorkspaceLink workspace, Layout& layout, const Canvas& canv
     ImGui::AlignTextToFramePadding();
     if (corner.x == 0) {
       const Summary counts = workspace->world().lastSummary();
-      say(fmt::format("Generation {}    {} cells", withCommas(counts.generation),
-                      withCommas(counts.population)));
+      say(fmt::format("Generation {}    {}", withCommas(counts.generation),
+                      countOf(counts.population, "cell")));
     }
     if (editor.floating) {
       drawFloatingReadout(*editor.floating, editor.floating->modeGiven(editor.pasteMode));

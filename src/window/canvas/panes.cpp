@@ -210,7 +210,7 @@ void Panes::drawCaption(WorkspaceLink workspace, std::size_t pane) const {
   {
     const UsingFace face(Face::Small);
     const Summary counts = document.world().lastSummary();
-    const std::string cells = withCommas(counts.population) + " cells";
+    const std::string cells = countOf(counts.population, "cell");
     for (const std::string& words :
          {fmt::format("Generation {}    {}", withCommas(document.world().generation()), cells),
           cells}) {

@@ -21,8 +21,8 @@ void drawFacts(const FilePreview& preview, const std::filesystem::path& file) {
   if (!description.author.empty()) hint("By " + description.author);
   if (preview.population > 0) {
     const std::string size =
-        fmt::format("{} × {}, {} cells", withCommas(preview.bounds.width),
-                    withCommas(preview.bounds.height), withCommas(preview.population));
+        fmt::format("{} × {}, {}", withCommas(preview.bounds.width),
+                    withCommas(preview.bounds.height), countOf(preview.population, "cell"));
     wrappedText(size);
     nameControl(size);
   }

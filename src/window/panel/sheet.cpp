@@ -35,7 +35,8 @@ void drawStatusLine(const Workspace& workspace) {
   };
   const Summary counts = workspace.world().lastSummary();
   const std::string words =
-      fmt::format("Generation {}  ·  {} cells", count(counts.generation), count(counts.population));
+      fmt::format("Generation {}  ·  {} cell{}", count(counts.generation), count(counts.population),
+                  counts.population == 1 ? "" : "s");
   text(words);
   nameControl(words);
   const Editor& editor = workspace.editor();

@@ -109,6 +109,10 @@ ImU32 packed(Colour colour, float alpha) {
   return ImGui::ColorConvertFloat4ToU32({colour.r, colour.g, colour.b, alpha});
 }
 
+std::string countOf(Population count, std::string_view noun) {
+  return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
+
 void text(std::string_view words) {
   if (words.empty()) words = " ";
   Gui::requireGlyphs(words);

@@ -19,6 +19,9 @@ float panelWidth();
 float shareOfLine(int count);
 ImU32 packed(Colour colour, float alpha = 1);
 
+/// A count with its noun, as in "1 cell" and "2,000 cells".
+std::string countOf(Population count, std::string_view noun);
+
 void text(std::string_view words);
 void wrappedText(std::string_view words, std::optional<ImVec4> colour = {});
 /// `words`, or if they are wider than `width` in the present face, their start and an ellipsis.
