@@ -42,7 +42,7 @@ void Comparison::giveLeadTo(Document& document) {
 
 Task<> Comparison::runOneFrame(Settings& settings, const Engines& engines, Deadline deadline) {
   follower().now = leader().now;
-  // The follower never runs of itself. This makes its checkpoints and the copies that are saved.
+  // The follower is always paused, so this tick only makes its checkpoints and the copies to save.
   co_await follower().simulation.tick(follower().now, Clock::now());
   const World& other = follower().world();
   // A step of 2^n is cheap for HashLife only if it is taken whole.

@@ -36,7 +36,7 @@ class Comparison {
   Task<> runOneFrame(Settings& settings, const Engines& engines, Deadline deadline);
   /// Whether the leader has changed since `follow` was last begun.
   bool mustFollow() const { return side(leading_).world().revision() != followed_; }
-  /// Whether the leader has other cells altogether since then, as after a new soup.
+  /// Whether the leader's world was replaced, as by a new soup, since `follow` was last begun.
   bool hasNewWorld() const;
   /// Takes the follower to the generation that goes with the leader's. A new world of the leader's
   /// leaves it where it is. If this fails or is cancelled, the run is paused.
@@ -67,15 +67,16 @@ class Comparison {
 
   std::array<Document*, 2> sides_;
   std::size_t leading_ = 0;
-  /// A generation of each side. The two go together.
+  /// The generation of each side at the moment they were paired. Both move on equally from there.
   std::array<Generation, 2> anchors_{};
   /// The leader's `World::revision`, its `World::editRevision` and the start of its timeline, when
   /// it was last followed.
   std::uint64_t followed_ = 0;
   std::uint64_t followedEdit_ = 0;
   const Timeline::Event* followedStart_ = nullptr;
-  bool hasUndoStep_ = false;  ///< All of one spell as the follower is one step to undo.
-  Generation stride_ = 16;    ///< The most generations that the leader may run in a frame.
+  /// Whether the follower has moved since it became the follower. All such moves are one undo step.
+  bool hasUndoStep_ = false;
+  Generation stride_ = 16;  ///< The most generations that the leader may run in a frame.
   Compared compared_;
   std::shared_ptr<const Differences> differences_;
 };

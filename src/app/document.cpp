@@ -19,7 +19,8 @@ void updatePacer(Simulation& simulation, Settings& settings, double now) {
   pacer.setLeap(settings.leapExponent);
 }
 
-/// A soup's first comment has its size and seed, which so come back after an undo or a restart.
+/// Reads a soup's size and seed from its first comment, so that the panel shows them again after an
+/// undo or a restart. Empty for any other pattern.
 std::optional<SoupOptions> soupOptionsIn(const Description& description) {
   if (description.comments.empty() || !description.comments[0].starts_with("Random cells: size ")) {
     return std::nullopt;

@@ -47,7 +47,8 @@ struct Document {
   void showMismatch(const Mismatch& mismatch);
   /// Previews while cells float over a paused world. Returns whether the preview has changed.
   bool keepPreviewCurrent(const Settings& settings, const Engines& engines, Deadline deadline);
-  /// Call it after each command, which may have changed the rule, the grid or the soup.
+  /// Fits the pencil, the soup's options, the script and Identify's answer to the world. Call it
+  /// after each command.
   void keepToolsInStep();
 
   Simulation simulation;
@@ -74,7 +75,7 @@ struct Document {
   void tell(const SimulationEvent& event);
   /// Says so, once, if the graphics driver has made Auto leave the GPU.
   void tellOfDriverLimit();
-  /// Returns whether the world may go on.
+  /// Gives the live verifier its time. Returns false while the world must wait for it.
   bool verifyAlong(const Engines& engines, Deadline deadline);
 
   Notices* notices_;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr double kExhibitGenerationsPerSecond = 6;
 
-/// A rule's own text may be too long for a file's name, or differ from another's only in case.
+/// What stands for a rule in the names of its hauls. The rule's own text may be too long, or differ
+/// from another's only in case.
 std::string galleryKeyOf(const LifeLikeRule& rule) { return md5Hex(rule.text()).substr(0, 12); }
 
 Task<> writeOwnHaul(std::filesystem::path folder, Haul haul) {

@@ -25,7 +25,8 @@ bool isContextLost(const std::exception_ptr& failure) {
   }
 }
 
-/// A hidden tab was saved as it was hidden, unless that failed.
+/// Saves the tabs on show and the gallery. A hidden tab was saved as it was hidden, so it is saved
+/// here only if that failed.
 void saveEverything(Session& session) {
   if (session.comparison() != nullptr) hideFollower(session);
   session.document().keeper.saveNow();

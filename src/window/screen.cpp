@@ -134,7 +134,7 @@ void Screen::handleKeys(bool isStarting) {
   for (; !typedAhead_.empty() && !mustWait(target, typedAhead_.front()); typedAhead_.pop_front()) {
     const Layout before = layout_;
     handleKey(target, typedAhead_.front());
-    // A dialog would not show.
+    // No dialog is drawn until the first world is there, so a key must not open one.
     if (isStarting && isInDialog(*workspace_, layout_)) layout_ = before;
     noteChange();
   }

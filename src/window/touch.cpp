@@ -12,7 +12,7 @@ namespace {
 /// These lengths are in heights of the text.
 constexpr double kStillFinger = 0.6;
 constexpr double kSecondTapReach = 1.8;
-constexpr double kSlowestCoasting = 4;  ///< A second.
+constexpr double kSlowestCoasting = 4;  ///< In each second.
 
 constexpr double kSecondTapSeconds = 0.35;
 

@@ -30,7 +30,7 @@ Point placeToChange(const Document& document) {
   return {};
 }
 
-/// Returns a sentence on what it did.
+/// Toggles one cell of `copy`, and returns a sentence that says which.
 Task<std::string> changeOneCell(Document& copy, const Document& original) {
   Point cell = original.editor.cursor.value_or(Point{});
   if (!original.editor.cursor) {

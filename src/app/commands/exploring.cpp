@@ -17,7 +17,8 @@ Task<Snapshot> beginningOf(const Simulation& simulation) {
   co_return co_await then.snapshot();
 }
 
-/// A small pattern that is a spaceship under the new rule would be out of view in a second.
+/// Follows the pattern if it is a small spaceship under the new rule, and otherwise fits it if it
+/// is out of view.
 Task<> keepInView(Document& document, const Engines& engines) {
   constexpr Coord kLargestShip = 48;
   if (document.navigator.keepsFitted()) co_return;
@@ -66,7 +67,7 @@ Task<> tryRule(Rule rule, Session& session) {
   session.explorer.noteRule(rule);
 }
 
-/// Empty if there is none to pick.
+/// The rule that `pick` stands for now. Empty if no range was found, or no rule was tried that way.
 Task<std::optional<Rule>> pickRule(cmd::TryAnotherRule::Pick pick, const Session& session) {
   using Pick = cmd::TryAnotherRule::Pick;
   const RuleExplorer& explorer = session.explorer;
@@ -93,7 +94,7 @@ Task<std::optional<Rule>> pickRule(cmd::TryAnotherRule::Pick pick, const Session
 
 void cmd::ToggleExplorer::run(Session& session) {
   Document& document = session.document();
-  // A census only covers an open explorer.
+  // While a census hides the open explorer, this closes the census and not the explorer.
   const bool wasCovered = std::exchange(document.study.findings.census, std::nullopt).has_value();
   if (session.explorer.isOpen() && !wasCovered) return session.explorer.close();
   session.gallery.close();

@@ -40,7 +40,8 @@ Point wayInto(const Rect& room, const Rect& box) {
           std::max<Coord>(room.y - box.y, 0) + std::min<Coord>(room.bottom() - box.bottom(), 0)};
 }
 
-/// The world pauses under cells that are being placed, since phase is half of placing them.
+/// Makes these the editor's floating cells, moved inside the grid. Once they stop following the
+/// pointer, the world pauses, so that its phase holds while they are placed.
 void hold(Simulation& simulation, Editor& editor, FloatingCells floating) {
   const Rect extent = simulation.world().metadata().topology.extent();
   const Rect kept = floating.isLifted() ? floating.now.frozen.cells->bounds()

@@ -19,7 +19,8 @@ Description notesToChange(const Document& document) {
   return notes;
 }
 
-/// The limits are those of a pattern file, so that an export opens whole.
+/// Changes the notes, undoably. Comments have a pattern file's limit, so that an export opens
+/// whole.
 void setNotes(Document& document, Description notes, bool joinsLast = false) {
   std::size_t bytes = 0;
   for (const std::string& comment : notes.comments) bytes += comment.size() + 2;
@@ -32,7 +33,7 @@ void setNotes(Document& document, Description notes, bool joinsLast = false) {
   document.presentation.keepInStep(document.world());
 }
 
-/// To a tenth of a cell, or coarser far out, which keeps the command short.
+/// Rounds a label's place to a tenth of a cell, or far out to a cell, to keep its command short.
 void roundPlace(Label& label) {
   const double steps = label.zoom >= 8 ? 10 : 1;
   label.x = std::round(label.x * steps) / steps;

@@ -82,8 +82,8 @@ Task<Verdict> verdictOn(EngineType type, Snapshot start, Engines engines, Genera
                             withCommas(start.metadata.generation + generations))};
 }
 
-/// For when Auto is on another engine. The GPU may be unable to hold the pattern, and the verdict
-/// then says so.
+/// Checks the GPU engine and then `other`, which Auto is on. If the GPU cannot hold the pattern,
+/// the verdict says so.
 Task<Verdict> verdictOnGpuAnd(EngineType other, Snapshot start, Engines engines,
                               Generation generations) {
   Verdict first;

@@ -15,7 +15,8 @@ Task<> adoptBlank(Document& document, Rule rule) {
   co_await document.adopt(std::move(blank));
 }
 
-/// The tab's world is read before anything changes, so that this can be cancelled.
+/// Makes a tab the one that is shown. Its world is read before anything changes, so that this can
+/// be cancelled.
 Task<> showTab(Session& session, std::size_t index) {
   if (index == session.shown || index >= session.documents.size()) co_return;
   Document& from = session.document();

@@ -6,7 +6,8 @@
 namespace lifescope {
 namespace {
 
-/// Undo and redo may bring back another world altogether.
+/// Runs an undo, a redo or the like, and fits the camera and the density to the world that it
+/// brings back.
 Task<> travelAndLook(Document& document, Settings& settings, Notices& notices, Task<> travel) {
   const std::string name = document.metadata().description.name;
   const std::shared_ptr<Timeline::Event> from = document.simulation.present().event;
@@ -22,7 +23,8 @@ Task<> travelAndLook(Document& document, Settings& settings, Notices& notices, T
   fitIfOutOfView(document.world(), document.navigator);
 }
 
-/// A label that was being edited may have gone, or have other words.
+/// After an undo or a redo of the notes: says so, and closes the editor of a label that may have
+/// gone.
 void showOtherNotes(Document& document, Notices& notices, const char* sentence) {
   document.presentation.chosenLabel.reset();
   notices.withdrawOffers();

@@ -16,7 +16,7 @@ class Navigator {
   void setViewport(Size viewport) { camera_.viewport = viewport; }
   void setDensity(double density) { density_ = density; }
 
-  /// Each of the next five ends any following of a spaceship.
+  /// `jumpTo`, `flyTo`, `panBy`, `fit` and `fitGrid` each stop following a spaceship.
   void jumpTo(const Place& centre, double scale);
   void flyTo(const Place& centre, double scale);
   void panBy(glm::dvec2 pixels);

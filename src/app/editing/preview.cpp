@@ -26,7 +26,7 @@ struct Trial {
   Generation ahead = 0;
 };
 
-/// Empty if there is too much to copy.
+/// Copies all that can affect the floating cells in `ahead` generations. Empty if that is too much.
 std::optional<Trial> trialOf(const World& world, const FloatingCells& floating, Generation ahead) {
   Trial trial{world.metadata(), {}, {}, ahead};
   Topology& topology = trial.metadata.topology;
@@ -109,7 +109,7 @@ struct TrialWorlds {
     co_return agreeIn(together.cells(), apart, trial.reached);
   }
 
-  /// For cells that have reacted. It runs a little past the end of the trial.
+  /// Whether floating cells that have reacted come through whole. It runs a little past the trial.
   Task<Fate> fateAfterReaction(Rect frame) {
     for (Generation i = 0; i < kRecovery; ++i) {
       if (isWhole(together, alone, frame)) co_return Fate::ComesThrough;
@@ -120,7 +120,7 @@ struct TrialWorlds {
   }
 };
 
-/// Marks other than walls are left out: a trail is no reaction.
+/// A world of `cells` with no marks other than walls, since a trail must not count as a reaction.
 Task<World> trialWorldOf(Metadata metadata, const CellSource& cells, EngineFactory engines) {
   if (!leavesTrails(metadata.rule)) {
     co_return co_await World::create(metadata, cells, engines);

@@ -91,7 +91,7 @@ bool RuleExplorer::work(const Rule& present, const Settings& settings,
   try {
     changed = sheet.work(now, deadline) || changed;
   } catch (...) {
-    sheet.setRules({});  // Or it would fail again in every frame.
+    sheet.setRules({});  // Otherwise the sheet would fail in every frame.
     throw;
   }
   if (!finding_ || !finding_->work(deadline)) return changed;

@@ -9,13 +9,13 @@ namespace lifescope {
 /// Undo and redo for a pattern's notes and labels.
 ///
 /// Notes hold for every generation, so they are no part of the simulation's undo. A change to them
-/// can be undone only until the cells change or run. Going back through a day's work so never takes
-/// the notes with it.
+/// can be undone only until the cells change or run. So undoing many edits never takes the notes
+/// back with them.
 class NotesHistory {
  public:
   /// Changes the notes. With `joinsLast`, this and the change before it are one step to undo.
   void change(Simulation& simulation, const Description& notes, bool joinsLast = false);
-  /// The next change is a step of its own, whatever it asks.
+  /// Makes the next change an undo step of its own, even with `joinsLast`.
   void endStep() { isStepOpen_ = false; }
 
   bool canUndo(const Simulation& simulation) const;

@@ -72,18 +72,19 @@ class Presentation {
   /// The change that the script's cells came from, and the start of its timeline.
   std::weak_ptr<Timeline::Event> event_;
   const Timeline::Event* startEvent_ = nullptr;
-  Generation origin_ = 0;
+  Generation origin_ = 0;  ///< The world's generation that the script counts as 0.
   ScriptTime time_;
   double lastFrame_ = 0;
-  bool hasStoppedHere_ = false;
+  bool hasStoppedHere_ = false;  ///< Whether STOP has paused the run at this generation.
   std::string caption_;
 
-  Camera opening_;
-  bool steers_ = false;
+  Camera opening_;       ///< The view when the script began.
+  bool steers_ = false;  ///< Whether the script still moves the camera.
+  /// How `aim` last left the navigator. Any difference means that the user has taken over.
   bool keptFitted_ = false;
   Camera aimedAt_;
-  std::optional<bool> grid_;
-  bool usersGrid_ = true;
+  std::optional<bool> grid_;     ///< Whether the script wants grid lines, if it says.
+  bool usersGrid_ = true;        ///< The user's own setting for them when the script began.
   std::optional<double> speed_;  ///< The last that the script has set.
   Pace usersPace_;               ///< From before the script set a speed.
 };

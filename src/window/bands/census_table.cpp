@@ -33,7 +33,7 @@ void drawNumber(const std::string& words, float rowHeight) {
   text(words);
 }
 
-/// Gives whether it was clicked.
+/// Draws the row of one kind of object, and returns whether it was clicked.
 bool drawRow(const CensusEntry& entry, std::uint64_t total, bool isChosen, const Theme& theme) {
   const float side = em(2.4F);
   ImGui::TableNextRow();

@@ -29,7 +29,7 @@ glm::vec2 driftOf(const Cycle& cycle, int phase) {
          static_cast<float>(cycle.period());
 }
 
-/// A ship is kept in the middle, so that it swims on the spot.
+/// Draws one phase on a card. A ship's drift is taken out, so that it stays in the middle.
 void drawPhase(const Cycle& cycle, const Rect& frame, int phase, ImVec2 corner, ImVec2 size,
                const Theme& theme) {
   const float fitting = std::min((size.x - em(0.6F)) / static_cast<float>(frame.width),

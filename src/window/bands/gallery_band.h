@@ -22,7 +22,7 @@ class GalleryBand {
   static void drawControls(WorkspaceLink workspace);
   void drawCards(WorkspaceLink workspace);
   void drawCard(WorkspaceLink workspace, const Exhibit& exhibit, ImVec2 corner, ImVec2 size);
-  /// Null if this frame has no time left to make it.
+  /// An exhibit's phases, made on first use. Null if this frame has no time left for that.
   const Reel* reelOf(const Exhibit& exhibit);
 
   /// The cards keep their places while the pointer moves over them, so that a click hits its aim.

@@ -13,7 +13,7 @@
 namespace lifescope {
 namespace {
 
-/// If so, the buttons get a line of their own.
+/// Whether a card of this width puts its buttons on a line of their own.
 bool isNarrow(float width) { return width < em(44); }
 
 void showTabNamed(Layout& layout, std::string_view name) {

@@ -17,7 +17,7 @@ Coord tickSpacing(Coord least) {
   }
 }
 
-/// Reads from the bottom up, and ends at `end`.
+/// Adds text that is turned to read from the bottom up, with its last letter at `end`.
 void addUprightText(ImDrawList& list, ImVec2 end, const std::string& words) {
   const int first = list.VtxBuffer.Size;
   const float length = ImGui::CalcTextSize(words.c_str()).x;

@@ -35,7 +35,8 @@ void drawLegend(const Workspace& workspace) {
   }
 }
 
-/// It leaves the line open. Words that do not fit end in "…", and show whole in a tooltip.
+/// Adds words to the present line of the bar. Words that do not fit end in "…", and show whole in a
+/// tooltip.
 void say(const std::string& words, ImGuiCol colour = ImGuiCol_Text) {
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(colour));
   const std::string shown = shortened(words, ImGui::GetContentRegionAvail().x + 1);

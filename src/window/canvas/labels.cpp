@@ -184,7 +184,7 @@ void LabelLayer::draw(WorkspaceLink workspace, const CanvasArea& area) {
 
   const bool isNew = std::exchange(edited_, presentation.chosenLabel) != presentation.chosenLabel;
   if (!edited_) return;
-  // It is copied, since a command may read the script again.
+  // The label is copied, since a command may read the script again.
   const Label label = presentation.script().labels.at(*edited_);
   if (isNew) {
     typed_ = withWrittenLineEnds(label.text);

@@ -63,7 +63,7 @@ void drawFloating(const FloatingCells& floating, const CellPainter& painter, con
   painter.outline(floating.place(), colour, 1);
 }
 
-/// Dots, so that the present shows through.
+/// Draws the previewed cells as dots, so that the present cells show through.
 void drawPreview(const Preview& preview, const CellPainter& painter, const Theme& theme) {
   const bool hasRoom = painter.cellSize() >= 5;
   for (const Point cell : preview.cells) {

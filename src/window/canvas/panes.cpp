@@ -20,14 +20,15 @@ namespace {
 float captionHeight() { return std::max(em(1.75F), Gui::leastTarget()); }
 float verdictHeight() { return ImGui::GetFrameHeight() + 2 * em(0.15F); }
 
-/// The one camera, with the shape of this document's cells.
+/// The camera that both sides share, with the shape of this document's cells.
 Camera cameraFor(const Workspace& workspace, const Document& document) {
   Camera camera = workspace.camera();
   camera.tiling = Tiling::of(document.metadata());
   return camera;
 }
 
-/// Of two long rules that begin alike, a caption has room only for the part where they differ.
+/// A rule for a side's caption. Of two long rules that begin alike, it gives the part where they
+/// differ.
 std::string ruleTitle(const Rule& rule, const Rule& other) {
   constexpr std::size_t kLongestAlike = 16;
   constexpr std::size_t kBeforeDifference = 8;

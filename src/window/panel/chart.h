@@ -44,7 +44,7 @@ class Chart {
   void markX(double x) const;
   double mostY() const { return axes_.mostY; }
   ImDrawList& list() const { return *list_; }
-  /// So many times the height of the chart's text.
+  /// The length of `count` heights of the chart's text.
   float units(float count) const { return count * unit_; }
 
  private:

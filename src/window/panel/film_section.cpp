@@ -54,7 +54,7 @@ void FilmSection::drawOptions(const Workspace& workspace) {
   fieldName("Frames");
   ImGui::SetNextItemWidth(em(4.5F));
   frames_.draw("##frames", "");
-  // A number that was typed is meant.
+  // A typed number of frames must not be replaced by a period.
   if (ImGui::IsItemEdited()) seeksLoop_ = false;
   ImGui::SameLine();
   fieldName("one every");

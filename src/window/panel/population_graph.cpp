@@ -52,7 +52,7 @@ void drawSeries(const Chart& chart, std::span<const Reading> readings, std::size
   endColumn();
 }
 
-/// Gives whether there are any.
+/// Shades the generations that were not counted, and returns whether there are any.
 bool shadeGaps(const Chart& chart, std::span<const Reading> readings) {
   bool hasGaps = false;
   for (std::size_t i = 1; i < readings.size(); ++i) {
@@ -73,7 +73,7 @@ Chart::Axes populationAxes(const Workspace& workspace, std::span<const Reading> 
           workspace.settings().logGraph, workspace.settling()};
 }
 
-/// From the last series to the first.
+/// The graph's legend, in the reverse order of the `series` of `drawSeries`.
 std::array<Chart::Key, 3> populationKeys(const Theme& theme) {
   return {{{ImGui::GetColorU32(ImGuiCol_CheckMark), "alive"},
            {packed(theme.born), "births"},

@@ -31,7 +31,7 @@ RangeSpec withLimitsScaled(RangeSpec draft, const RangeSpec& spec) {
   return draft;
 }
 
-/// True when the user has let go of it.
+/// Draws a slider for a count. Returns true when the user lets go of it with a new value.
 bool slideCount(const char* id, int& value, Limits bounds, const char* format, float width) {
   ImGui::SetNextItemWidth(width);
   slider(id, value, bounds.least, bounds.most, format, ImGuiSliderFlags_AlwaysClamp);
@@ -54,7 +54,8 @@ bool slideLimits(std::string_view name, Limits& limits, Limits bounds) {
   return hasLeast || hasMost;
 }
 
-/// Brighter is heavier, and a negative weight is red. A wide one is sampled.
+/// Draws the neighbourhood. Brighter is heavier, a negative weight is red, and a range above 20 is
+/// sampled.
 void drawWeights(const RangeRule& rule, ImVec2 corner, float side) {
   const Coord half = std::min(rule.range(), 20);
   const Rect shown = Rect::cell({}).grown(half);
@@ -128,7 +129,7 @@ void drawRangeControls(WorkspaceLink workspace, RangeSpec& draft) {
     const RangeSpec chosen = isReshaped ? withLimitsScaled(draft, spec) : draft;
     workspace.send(cmd::ChangeRule{RangeRule(chosen)});
   } catch (const InputError&) {
-    draft = spec;  // It was made for the rule before this one.
+    draft = spec;  // The draft was of the previous rule, and does not suit this one.
   }
 }
 

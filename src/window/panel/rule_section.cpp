@@ -113,7 +113,8 @@ void RuleSection::drawStates(WorkspaceLink workspace) {
   if (!ImGui::IsItemActive()) states_.type(std::to_string(rule.states()));
 }
 
-/// It always takes two lines or more, so that the controls below do not move under the pointer.
+/// Draws the rule's description, or the mistake in its text. It takes at least two lines, so that
+/// the controls below do not move under the pointer.
 void RuleSection::drawRemark(const Rule& rule) const {
   const UsingFace face(Face::Small);
   const ImVec2 top = ImGui::GetCursorPos();

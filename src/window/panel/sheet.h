@@ -21,7 +21,7 @@ class Sheet {
             bool isDisabled);
 
  private:
-  /// With `Learn` the sheet shows the lesson, or the way to start one.
+  /// The page that the sheet shows. `Learn` has the lesson, or the way to start one.
   enum class Leaf { Tools, Tab, Band, Learn };
 
   void turnToNews(const Workspace& workspace, bool hasBand);

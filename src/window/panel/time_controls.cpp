@@ -39,7 +39,7 @@ constexpr auto kSpeeds = std::to_array<double>({
     Pacer::kUnlimited,
 });
 
-/// The stops after those: the exponents of leaps.
+/// The stops of the speed slider past unlimited, as exponents of leaps.
 constexpr std::array kLeaps{4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40};
 
 void drawCounter(std::string_view name, const std::string& value, float left, float width) {
@@ -67,7 +67,7 @@ void drawCounter(std::string_view name, const std::string& value, float left, fl
 
 constexpr Generation kLeastRounded = 100'000'000'000;
 
-/// In full while that fits its counter.
+/// A count in full while that fits its counter, and otherwise with an exponent.
 std::string counterText(Population count) {
   return count < kLeastRounded ? withCommas(count) : withExponent(static_cast<double>(count), 4);
 }

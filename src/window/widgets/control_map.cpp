@@ -11,7 +11,7 @@
 namespace lifescope {
 namespace {
 
-/// There is one, as there is one ImGui context.
+/// The controls of this frame and the last. It is global, as ImGui's context is.
 struct ControlMap {
   const char* path = std::getenv("LIFESCOPE_CONTROL_MAP");
   nlohmann::json controls = nlohmann::json::object();

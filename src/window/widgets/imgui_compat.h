@@ -61,7 +61,7 @@ inline bool isEnterDown() {
 #endif
 }
 
-/// It repeats while the key is held.
+/// Whether the key went down in this frame, or repeats because it is held.
 inline bool wasPressed(ImGuiKey key) {
 #if IMGUI_VERSION_NUM >= 18700
   return ImGui::IsKeyPressed(key);

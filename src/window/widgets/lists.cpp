@@ -8,14 +8,14 @@
 namespace lifescope {
 namespace {
 
-/// There is one, since only one list can be open.
+/// The keyboard's place in the open list. It is global, since only one list can be open.
 struct OpenList {
   int row = -1;  ///< The one that Enter accepts.
   int rows = 0;  ///< Drawn so far in this frame.
   bool hasMoved = false;
 } openList;
 
-/// A row takes presses in the space around it too.
+/// The height of a list's row. The spacing around it takes presses too, and so counts for a finger.
 float rowHeight() {
   return std::max(ImGui::GetTextLineHeight(), Gui::leastTarget() - ImGui::GetStyle().ItemSpacing.y);
 }

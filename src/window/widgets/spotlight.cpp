@@ -7,7 +7,7 @@
 namespace lifescope {
 namespace {
 
-/// There is one, as there is one ImGui context.
+/// The controls that a lesson points at. It is global, as ImGui's context is.
 struct Spotlight {
   std::vector<std::string> ringed;
   std::string scrollTo;

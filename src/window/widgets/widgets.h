@@ -12,7 +12,8 @@
 
 namespace lifescope {
 
-/// So many times the text's height. Lengths are given in this unit, to follow the screen's scale.
+/// The length of `count` heights of the text. Lengths are given in this unit, to follow the
+/// screen's scale.
 float em(float count);
 float panelWidth();
 /// The width of each of `count` controls that share the rest of the line.
