@@ -33,7 +33,7 @@ void Minimap::draw(WorkspaceLink workspace, const CanvasArea& area, bool isPinne
     camera_ = {middleOf(whole), 1, {pixels, pixels}, workspace->camera().tiling};
     camera_.scale = camera_.scaleToFit(topology.isBounded() ? whole : framed(whole));
     renderer_.update(world, camera_, {theme, ColourMode::Activity, false}, patience);
-    // The renderer works out the activity colours only for a view that it has seen twice.
+    // The renderer runs a large view ahead, for the activity colours, only at its second update.
     renderer_.update(world, camera_, {theme, ColourMode::Activity, false}, patience);
     isBehind_ = renderer_.isBehind();
     if (!isBehind_) texture_ = renderer_.drawToTexture().id();
