@@ -64,6 +64,12 @@ Task<> Document::adopt(Snapshot start) {
   navigator.fit(world(), true);
 }
 
+void Document::noteRestart(const std::shared_ptr<Timeline::Event>& before) {
+  std::erase_if(restarts,
+                [](const Restart& old) { return old.before.expired() || old.after.expired(); });
+  restarts.push_back({before, simulation.present().event});
+}
+
 void Document::tell(const SimulationEvent& event) {
   const std::string when = withCommas(event.generation);
   switch (event.kind) {

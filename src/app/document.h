@@ -21,6 +21,13 @@ struct DensityChange {
   double after = 0;
 };
 
+/// A restart of the timeline with the same pattern, as by "Make this generation 0". Undo and redo
+/// take the notes across it.
+struct Restart {
+  std::weak_ptr<Timeline::Event> before;
+  std::weak_ptr<Timeline::Event> after;
+};
+
 /// One world with its history, selection, camera and studies. The window shows each in a tab.
 struct Document {
   /// It holds an empty world until `adopt`. The settings, which are saved with the world, and the
@@ -35,11 +42,15 @@ struct Document {
   const Metadata& metadata() const { return world().metadata(); }
   /// The pattern's name, which may be empty.
   const std::string& name() const { return unreadName ? *unreadName : metadata().description.name; }
+  /// Whether it has no cells and no history, so that a pattern may take its place.
+  bool isBlank() const { return world().summary().bounds.empty() && !canUndo(); }
   bool canUndo() const { return notesHistory.canUndo(simulation) || simulation.canUndo(); }
   bool canRedo() const { return notesHistory.canRedo(simulation) || simulation.canRedo(); }
 
   /// Brings in the first world, fitted, with nothing to undo.
   Task<> adopt(Snapshot start);
+  /// Adds to `restarts` the one that has just led from `before` to the present.
+  void noteRestart(const std::shared_ptr<Timeline::Event>& before);
   void play() { simulation.play(now); }
   /// Advances the world by what is due, up to `deadline`, with the live verifier following along.
   Task<> runOneFrame(Settings& settings, const Engines& engines, Deadline deadline);
@@ -64,6 +75,7 @@ struct Document {
   /// `World::revision` just after a file or a library pattern was last opened.
   std::uint64_t openedRevision = 0;
   std::vector<DensityChange> densityChanges;
+  std::vector<Restart> restarts;
   /// Set for a saved tab whose world has not been read, as happens only when it is first shown.
   std::optional<std::string> unreadName;
   Pace hiddenPace;  ///< The tab's pace while it is not shown. That of a shown tab is in the

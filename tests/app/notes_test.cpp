@@ -3,7 +3,9 @@
 
 #include <set>
 
+#include "app/commands/films.h"
 #include "app/commands/links.h"
+#include "app/commands/tabs.h"
 #include "app/notes/comment_text.h"
 #include "support/workspace.h"
 
@@ -38,6 +40,63 @@ TEST_F(Notes, OutlastGoingBackUndoAndARestart) {
   EXPECT_EQ(description(), typed);
   start(std::nullopt);
   EXPECT_EQ(description(), typed);
+}
+
+TEST_F(Notes, OutlastTheUndoOfARestartAndAreNamedWhenTheirWorldIsUndone) {
+  start(startOf("glider"));
+  send(cmd::Step{100});
+  send(cmd::MakeGenerationZero{});
+  send(cmd::SetNotes{"Mine", "", ""});
+  draw({{9, 9}});
+  for (int i = 0; i < 2; ++i) send(cmd::Undo{});
+  EXPECT_EQ(world().generation(), 100U);
+  EXPECT_EQ(description().name, "Mine");
+  send(cmd::SetNotes{"Ours", "", ""});
+  send(cmd::Redo{});
+  EXPECT_EQ(world().generation(), 0U);
+  EXPECT_EQ(description().name, "Ours");
+  EXPECT_EQ(notices(), "");
+
+  send(cmd::ClearGrid{});
+  send(cmd::SetNotes{"Blank", "", ""});
+  draw({{9, 9}});
+  for (int i = 0; i < 2; ++i) send(cmd::Undo{});
+  EXPECT_EQ(description().name, "Ours");
+  acceptOffer();
+  EXPECT_EQ(description().name, "Blank");
+}
+
+TEST_F(Notes, LabelsThatWereTypedOverCanBePutBack) {
+  openGlider("LABEL 7 -2 24 \"Here\"");
+  const Place place = placeOfLabel();
+  send(cmd::SetNotes{"", "", "New words"});
+  acceptOffer();
+  EXPECT_EQ(description().comments.at(0), "New words");
+  EXPECT_EQ(placeOfLabel(), place);
+}
+
+TEST_F(Notes, ComeWithAPasteIntoABlankTabOrWithTheClipboardOpened) {
+  start(startOf("block"));
+  send(cmd::CopyText{"#N Ship\n#C [[ GPS 7 ]]\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"});
+  send(cmd::Paste{});
+  EXPECT_TRUE(workspace_->editor().floating);
+  send(cmd::Escape{});
+  for (const Command& open : {Command(cmd::OpenClipboard{}), Command(cmd::Paste{})}) {
+    send(open);
+    frame();
+    EXPECT_EQ(description().name, "Ship");
+    EXPECT_EQ(world().metadata().rule, parseRule("B36/S23"));
+    EXPECT_EQ(workspace_->settings().speed, 7);
+    send(cmd::NewTab{});
+  }
+}
+
+TEST_F(Notes, AShipThatItsScriptTracksFilmsAsALoop) {
+  openGlider("ZOOM 16 TRACKLOOP 4 1/4 1/4");
+  frame();
+  const auto film = std::make_shared<PlannedFilm>();
+  send(cmd::PlanFilm{.film = film, .isGif = false});
+  EXPECT_THAT(film->text(), HasSubstr("A seamless loop of 4 frames"));
 }
 
 TEST_F(Notes, AChangeThatWasJustMadeIsUndoneAndALabelIsOneStep) {

@@ -48,7 +48,9 @@ Task<> startOverUnder(Rule rule, Session& session) {
   }
   // The first try puts a drawing among the earlier work. Later ones must not crowd it out.
   if (document.keeper.store() != nullptr) start.origin = Origin::Reproducible;
+  const std::shared_ptr<Timeline::Event> before = document.simulation.present().event;
   co_await startOver(document, session.notices, std::move(start), WorkKeeper::Old::KeepIfWork);
+  document.noteRestart(before);
   co_await keepInView(document, session.engines);
   if (Comparison* comparison = session.comparison()) {
     comparison->pairWith(comparison->follower().simulation.timeline().drawnState().generation);

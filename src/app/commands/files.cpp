@@ -94,6 +94,12 @@ void nameAfterFile(Description& description, const std::filesystem::path& path) 
   description.name = printable(unpacked.stem().string());
 }
 
+Task<std::string> textOnClipboard(const Clipboard& clipboard) {
+  std::string text = co_await clipboard.read();
+  if (text.empty()) throw InputError("the clipboard holds no text");
+  co_return text;
+}
+
 Task<Pattern> readText(std::string text, const char* name, ReadOptions options) {
   constexpr std::size_t kLongestName = 60;
   const LibraryEntry* entry = text.size() < kLongestName ? findInLibrary(text) : nullptr;
@@ -153,13 +159,20 @@ Task<> cmd::ImportText::run(Document& document, const WorkspaceOptions& options,
                  readOptionsFor(document.world(), options, grid.edge == Edge::Grow, outside));
     Pattern pattern = co_await std::move(reading);
     if (pattern.holdsAnother) {
-      throw InputError("the box holds more than one pattern: keep just one");
+      throw InputError("the text holds more than one pattern: keep just one");
     }
     adoptGrid(pattern, grid);
     co_await openPattern(document, notices, std::move(pattern), outside);
   } catch (const InputError& error) {
     askAboutCellsOutside(error, *this, notices);
   }
+}
+
+Task<> cmd::OpenClipboard::run(Document& document, const Clipboard& clipboard,
+                               const WorkspaceOptions& options, Notices& notices) {
+  ImportText open;
+  open.text = co_await textOnClipboard(clipboard);
+  co_await open.run(document, options, notices);
 }
 
 Task<> cmd::ExportText::run(const World& world, const Settings& settings) const {

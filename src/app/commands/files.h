@@ -40,6 +40,12 @@ struct ImportText {
   Task<> run(Document& document, const WorkspaceOptions& options, Notices& notices) const;
 };
 
+/// As `ImportText`, for the clipboard's text.
+struct OpenClipboard {
+  static Task<> run(Document& document, const Clipboard& clipboard, const WorkspaceOptions& options,
+                    Notices& notices);
+};
+
 /// Puts the whole pattern, as RLE, in `text`.
 struct ExportText {
   std::shared_ptr<std::string> text;
@@ -89,6 +95,8 @@ void askAboutCellsOutside(const InputError& error, Opening command, Notices& not
 /// replaces is kept among the earlier work if it has changed since it was opened.
 Task<> replaceWork(Document& document, Notices& notices, Snapshot start,
                    std::optional<WorkKeeper::Old> old = {});
+/// Throws an `InputError` if the clipboard holds no text.
+Task<std::string> textOnClipboard(const Clipboard& clipboard);
 /// Reads a pattern in any format, or the name of one in the library. `name` stands in its errors.
 Task<Pattern> readText(std::string text, const char* name, ReadOptions options);
 /// The cells of `area` as RLE, or all if it is empty.

@@ -37,15 +37,16 @@ Task<> cmd::PlanFilm::run(const Document& document, const Settings& settings) co
   const Navigator& navigator = document.navigator;
   const Camera& camera = navigator.camera();
   PlannedFilm planned;
-  planned.plan = {.imageSize = camera.viewport,
-                  .style = document.presentation.styled(settings.style),
-                  .frames = frames,
-                  .every = every,
-                  .camera = from.value_or(camera),
-                  .lastCamera = to,
-                  .fitsEachFrame = !from && !to && navigator.keepsFitted(),
-                  .velocity = navigator.velocity(),
-                  .showsCounter = showsCounter};
+  planned.plan = {
+      .imageSize = camera.viewport,
+      .style = document.presentation.styled(settings.style),
+      .frames = frames,
+      .every = every,
+      .camera = from.value_or(camera),
+      .lastCamera = to,
+      .fitsEachFrame = !from && !to && navigator.keepsFitted(),
+      .velocity = navigator.isFollowing() ? navigator.velocity() : document.presentation.velocity(),
+      .showsCounter = showsCounter};
   const EngineFactory factory = document.world().factory();
   planned.start = co_await document.world().snapshot();
   Camera view = from.value_or(camera);

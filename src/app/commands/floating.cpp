@@ -165,12 +165,16 @@ void putBack(Editor& editor) {
 
 Task<> cmd::Paste::run(Document& document, const Clipboard& clipboard,
                        const WorkspaceOptions& options, Notices& notices) {
-  std::string text = co_await clipboard.read();
-  if (text.empty()) throw InputError("the clipboard holds no text");
+  const std::string text = co_await textOnClipboard(clipboard);
   Task<Pattern> reading =
-      readText(std::move(text), "the clipboard",
+      readText(text, "the clipboard",
                readOptionsFor(document.world(), options, false, Outside::RemoveEdges));
   Pattern pattern = co_await std::move(reading);
+  if (pattern.metadata.description != Description() && !pattern.holdsAnother &&
+      document.isBlank()) {
+    const ImportText open{text};
+    co_return co_await open.run(document, options, notices);
+  }
   notices.warn(pattern.warnings);
   PickUp{std::move(pattern)}.run(document, notices);
 }

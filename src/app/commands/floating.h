@@ -12,7 +12,8 @@
 namespace lifescope {
 namespace cmd {
 
-/// Makes the clipboard's pattern float. It follows the pointer until it is nudged or dropped.
+/// Makes the clipboard's pattern float. It follows the pointer until it is nudged or dropped. In a
+/// blank tab, a pattern that has notes is opened instead, so that it keeps them and its rule.
 struct Paste {
   static constexpr Floating kFloating = Floating::PlacedIsDropped;
   static Task<> run(Document& document, const Clipboard& clipboard, const WorkspaceOptions& options,

@@ -40,9 +40,22 @@ void roundPlace(Label& label) {
   label.y = std::round(label.y * steps) / steps;
 }
 
+/// Adds to the comments the labels of a script that they no longer hold.
+struct RestoreLabels {
+  static constexpr Floating kFloating = Floating::Stays;
+  ViewerScript script;
+  void run(Document& document) const {
+    Description notes = notesToChange(document);
+    notes.scriptFrame = script.frame;
+    for (const Label& label : script.labels) addLabel(notes, label);
+    setNotes(document, std::move(notes));
+  }
+};
+
 }  // namespace
 
-void cmd::SetNotes::run(Document& document) const {
+void cmd::SetNotes::run(Document& document, Notices& notices) const {
+  const ViewerScript before = ViewerScript::of(document.metadata().description);
   Description notes = notesToChange(document);
   notes.name = trim(printable(name));
   notes.author = trim(printable(author));
@@ -59,6 +72,10 @@ void cmd::SetNotes::run(Document& document) const {
   }
   setNotes(document, std::move(notes));
   document.presentation.chosenLabel.reset();
+  if (!before.labels.empty() && document.presentation.script().labels.empty()) {
+    notices.add({Notice::Tone::Warning, "The labels were among the comments, and went with them.",
+                 Offer{"Put them back", RestoreLabels{before}}});
+  }
 }
 
 void cmd::AddLabel::run(Document& document) const {

@@ -6,13 +6,14 @@
 
 namespace lifescope::cmd {
 
-/// Sets the notes from what was typed. `comments` has a line for each.
+/// Sets the notes from what was typed. `comments` has a line for each. If that removes all the
+/// labels, a notice offers them back.
 struct SetNotes {
   static constexpr Floating kFloating = Floating::Stays;
   std::string name;
   std::string author;
   std::string comments;
-  void run(Document& document) const;
+  void run(Document& document, Notices& notices) const;
 };
 
 /// Adds a label and chooses it. It stands above the selection, or else in the middle of the view.

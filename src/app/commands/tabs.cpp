@@ -95,9 +95,9 @@ Task<> cmd::NewTab::run(Session& session) {
 Task<> cmd::OpenInNewTab::run(Session& session) const {
   const OpenFile open{path};
   const Document& present = session.document();
-  const bool isBlank = present.world().summary().bounds.empty() && !present.canUndo();
+
   // A lesson takes the place of another.
-  if (isBlank || isRuleFilePath(path) || (present.lesson && isLessonPath(path))) {
+  if (present.isBlank() || isRuleFilePath(path) || (present.lesson && isLessonPath(path))) {
     co_return co_await open.run(session);
   }
   std::unique_ptr<Document> document = session.makeDocument();

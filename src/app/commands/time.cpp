@@ -9,7 +9,7 @@ namespace {
 /// Runs an undo, a redo or the like, and fits the camera and the density to the world that it
 /// brings back.
 Task<> travelAndLook(Document& document, Settings& settings, Notices& notices, Task<> travel) {
-  const std::string name = document.metadata().description.name;
+  const Description notes = document.metadata().description;
   const std::shared_ptr<Timeline::Event> from = document.simulation.present().event;
   co_await std::move(travel);
   const std::shared_ptr<Timeline::Event> to = document.simulation.present().event;
@@ -18,7 +18,13 @@ Task<> travelAndLook(Document& document, Settings& settings, Notices& notices, T
     if (event == from && from->parent == to) settings.density = change.before;
     if (event == to && to->parent == from) settings.density = change.after;
   }
-  if (document.metadata().description.name != name) document.navigator.fit(document.world());
+  const bool isSamePattern = std::ranges::any_of(document.restarts, [&](const Restart& restart) {
+    const std::pair ends{restart.before.lock(), restart.after.lock()};
+    return ends == std::pair(from, to) || ends == std::pair(to, from);
+  });
+  if (isSamePattern && document.metadata().description != notes)
+    document.simulation.describe(notes);
+  if (document.metadata().description.name != notes.name) document.navigator.fit(document.world());
   notices.withdrawOffers();
   fitIfOutOfView(document.world(), document.navigator);
 }
@@ -70,7 +76,9 @@ Task<> cmd::MakeGenerationZero::run(Document& document, Notices& notices) {
   Snapshot start = co_await document.simulation.snapshot();
   start.metadata.generation = 0;
   start.origin = Origin::Drawn;
+  const std::shared_ptr<Timeline::Event> before = document.simulation.present().event;
   co_await document.keeper.replaceWorld(std::move(start), WorkKeeper::Old::LivesOn);
+  document.noteRestart(before);
   notices.withdrawOffers();
 }
 
@@ -83,7 +91,13 @@ Task<> cmd::Undo::run(Document& document, Settings& settings, Notices& notices) 
     showOtherNotes(document, notices, "Took back the change to the notes or labels.");
     co_return;
   }
+  const bool hadOwnNotes = document.notesHistory.wereTyped(document.metadata().description);
   co_await travelAndLook(document, settings, notices, document.simulation.undo());
+  if (hadOwnNotes && !document.notesHistory.wereTyped(document.metadata().description)) {
+    notices.add({Notice::Tone::Warning,
+                 "Your notes and labels went with the world that was undone.",
+                 Offer{"Redo##redo notes", Redo{}}});
+  }
 }
 
 Task<> cmd::Redo::run(Document& document, Settings& settings, Notices& notices) {

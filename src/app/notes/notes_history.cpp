@@ -18,6 +18,7 @@ void NotesHistory::change(Simulation& simulation, const Description& notes, bool
   if (notes == simulation.world().metadata().description) return;
   isStepOpen_ = isStepOpen_ && joinsLast;
   apply(simulation, notes);
+  typed_ = notes;
   isStepOpen_ = true;
   undone_.clear();
 }

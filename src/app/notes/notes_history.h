@@ -18,6 +18,8 @@ class NotesHistory {
   /// Makes the next change an undo step of its own, even with `joinsLast`.
   void endStep() { isStepOpen_ = false; }
 
+  /// Whether these are the notes as the latest `change` left them.
+  bool wereTyped(const Description& notes) const { return typed_ == notes; }
   bool canUndo(const Simulation& simulation) const;
   /// True while the simulation is where the change was undone, even if it has been elsewhere since.
   bool canRedo(const Simulation& simulation) const;
@@ -28,6 +30,7 @@ class NotesHistory {
  private:
   void apply(Simulation& simulation, const Description& notes);
 
+  std::optional<Description> typed_;
   std::deque<Description> earlier_;
   std::uint64_t revision_ = 0;  ///< `World::revision` just after the notes last changed.
   bool isStepOpen_ = false;

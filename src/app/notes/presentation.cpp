@@ -17,6 +17,12 @@ Generation Presentation::generationOf(const World& world) const {
   return world.generation() - std::min(origin_, world.generation());
 }
 
+std::optional<glm::dvec2> Presentation::velocity() const {
+  const auto& track = script().track;
+  if (!steers_ || keptFitted_ || !track) return std::nullopt;
+  return glm::dvec2{(*track)[0], (*track)[1]};
+}
+
 Style Presentation::styled(Style style) const {
   if (grid_) style.gridLines = *grid_;
   return style;

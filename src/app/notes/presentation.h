@@ -30,6 +30,8 @@ class Presentation {
   const std::string& caption() const { return caption_; }
   /// The world's generation, as the script counts it.
   Generation generationOf(const World& world) const;
+  /// The cells a generation by which the script moves the camera, if it still does.
+  std::optional<glm::dvec2> velocity() const;
   /// `style`, with grid lines as the script wants them until the user switches them.
   Style styled(Style style) const;
   /// `settings`, with the user's own speed in the place of one that the script has set.

@@ -278,7 +278,8 @@ constexpr auto kActions = std::to_array<Action>({
     {"View", "This list", {"F1"}, toggleKeyList, kAlways, {"help", "?", "All the keys"}},
 
     {"Files", "Open a pattern", {"Ctrl+O"}, askToOpen, kAlways, {"footer", "Open…", "Open a pattern file, or drop one on the window"}},
-    {"Files", "Export it, or the selection", {"Ctrl+S"}, askToExport, kAlways, {"footer", "Export RLE…", "Save the pattern to a file"}},
+    {"Files", "Open the clipboard", {"Ctrl+Shift+O"}, sends<cmd::OpenClipboard{}>},
+  {"Files", "Export it, or the selection", {"Ctrl+S"}, askToExport, kAlways, {"footer", "Export RLE…", "Save the pattern to a file"}},
     {"Files", "New tab", {"Ctrl+T"}, sends<cmd::NewTab{}>, kAlways, {"tabs", "New tab", "An empty world beside this one, with the same rule"}},
     {"Files", "Close the tab", {"Ctrl+W"}, sends<cmd::CloseTab{}>, kAlways, {"tabs", "Close tab", "What you made in it is kept under Earlier work"}},
     {"Files", "Next tab", {"Ctrl+Tab"}, sends<cmd::NextTab{1}>},
