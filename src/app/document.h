@@ -80,6 +80,8 @@ struct Document {
   std::optional<std::string> unreadName;
   Pace hiddenPace;  ///< The tab's pace while it is not shown. That of a shown tab is in the
                     ///< settings.
+  /// Set while a new tab holds only a stand-in, to which undo must not go back.
+  bool awaitsFirstWorld = false;
   bool hasFailedToSave = false;  ///< Whether the save failed when the tab was last hidden.
   double now = 0;                ///< The time of the present frame, in seconds.
 

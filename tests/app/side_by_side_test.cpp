@@ -160,6 +160,18 @@ TEST_F(SideBySide, TabsKeepTheirDistanceAndANewWorldCanBeCopiedAcross) {
   EXPECT_EQ(generations(), both(0));
   EXPECT_EQ(differing(), 0);
   EXPECT_EQ(side(1).metadata().rule, parseRule("B36/S23"));
+  send(cmd::Step{3});
+  acceptOffer();
+  EXPECT_EQ(bodyOf(side(1)), "3o!");
+  EXPECT_EQ(generations(), std::pair(Generation{3}, Generation{2}));
+}
+
+TEST_F(SideBySide, CopyingAcrossFromTheCopyLeavesBothTheirNames) {
+  start(startOf("glider"));
+  send(cmd::CompareWithCopy{Change::OneCell});
+  send(cmd::CopyAcross{});
+  EXPECT_EQ(differing(), 0);
+  EXPECT_EQ(pair().side(0).name(), "glider");
 }
 
 TEST_F(SideBySide, ARuleFromTheExplorerStartsBothOver) {

@@ -130,6 +130,7 @@ TEST_F(Tabs, AFileThatHasNoNameInItGivesItsOwn) {
   EXPECT_EQ(workspace_->document().name(), "my ship");
   send(cmd::OpenInNewTab{folder_ / "named.rle"});
   EXPECT_EQ(workspace_->document().name(), "Row");
+  EXPECT_FALSE(workspace_->document().canUndo());
 }
 
 TEST_F(Tabs, ShareTheDefaultBudgetWhateverTheirEngines) {

@@ -16,6 +16,24 @@ std::string nameOfCopy(const std::string& name) {
   return name + std::string(kSuffix);
 }
 
+/// The name for `other` once it has the cells of `own`. A pattern and its copy keep theirs.
+std::string nameBeside(const Document& own, const Document& other) {
+  return own.name() == nameOfCopy(other.name()) ? other.name() : nameOfCopy(own.name());
+}
+
+/// Undoes a `CopyAcross` on the other side, unless that has been changed since.
+struct TakeBackCopy {
+  static constexpr Floating kFloating = Floating::Stays;
+  std::shared_ptr<Timeline::Event> copied;
+  Task<> run(Session& session) const {
+    Comparison* comparison = session.comparison();
+    if (comparison == nullptr) co_return;
+    Simulation& other = comparison->follower().simulation;
+    while (other.present().event == copied && other.canUndo()) co_await other.undo();
+    comparison->pairWith(other.world().generation());
+  }
+};
+
 /// The middle of the view if there are cells near it, and otherwise a cell of the pattern.
 Point placeToChange(const Document& document) {
   constexpr Coord kNear = 16;
@@ -101,7 +119,7 @@ Task<> cmd::CopyAcross::run(Session& session) {
     start = co_await withoutMarks(std::move(start));
   }
   start.metadata.rule = other.metadata().rule;
-  start.metadata.description.name = nameOfCopy(start.metadata.description.name);
+  start.metadata.description.name = nameBeside(session.document(), other);
   start.origin = Origin::Reproducible;
   try {
     co_await startOver(other, session.notices, std::move(start), WorkKeeper::Old::KeepIfWork);
@@ -109,6 +127,8 @@ Task<> cmd::CopyAcross::run(Session& session) {
     throw InputError("the other side cannot take these cells: {}", error.what());
   }
   comparison->pairWith(other.world().generation());
+  session.notices.add({Notice::Tone::Plain, "The other side now has these cells.",
+                       Offer{"Take it back", TakeBackCopy{other.simulation.present().event}}});
 }
 
 void cmd::ShowDifferences::run(Session& session) {

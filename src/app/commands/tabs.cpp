@@ -102,7 +102,9 @@ Task<> cmd::OpenInNewTab::run(Session& session) const {
   }
   std::unique_ptr<Document> document = session.makeDocument();
   co_await adoptBlank(*document, Rule::life());
+  document->awaitsFirstWorld = true;
   co_await open.openIn(*document, session);
+  document->awaitsFirstWorld = false;
   co_await addAndShow(session, std::move(document));
 }
 

@@ -47,6 +47,7 @@ Task<> changeEdge(Document& document, Notices& notices, Edge edge) {
 }  // namespace
 
 Task<> startOver(Document& document, Notices& notices, Snapshot start, WorkKeeper::Old old) {
+  if (document.awaitsFirstWorld) co_return co_await document.adopt(std::move(start));
   co_await document.keeper.replaceWorld(std::move(start), old);
   document.editor.selection = {};
   document.editor.floating.reset();

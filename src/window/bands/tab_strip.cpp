@@ -19,14 +19,14 @@ bool drawWorldTab(const Document& document, std::size_t index, bool isShown, boo
   nameControl(id, true, isShown);
   const bool isLit = isShown || isBeside || ImGui::IsItemHovered();
   Gui::requireGlyphs(name);
-  // A tab with no room for words has its first letter.
-  const bool isSliver = !isShown && width < em(2.6F);
-  std::string_view rest = name;
-  takeCharacter(rest);
-  const std::string shown = isSliver
-                                ? name.substr(0, name.size() - rest.size())
-                                : shortened(name, width - std::max(margin, em(0.2F)) - em(0.6F));
-  const float indent = isSliver ? (width - ImGui::CalcTextSize(shown.c_str()).x) / 2 : em(0.6F);
+  // The number tells tabs of one name apart. A tab with no room for words has only that.
+  const std::string number = std::to_string(index + 1);
+  const float numberWidth = ImGui::CalcTextSize(number.c_str()).x;
+  const bool isSliver = !isShown && width < em(4);
+  const float indent = std::floor(isSliver ? (width - numberWidth) / 2 : em(0.6F));
+  const float nameIndent = std::floor(indent + numberWidth + em(0.45F));
+  const std::string shown =
+      isSliver ? "" : shortened(name, width - std::max(margin, em(0.2F)) - nameIndent);
   if (shown != name) tooltip(name);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (isLit) {
@@ -35,7 +35,10 @@ bool drawWorldTab(const Document& document, std::size_t index, bool isShown, boo
   }
   list.AddRectFilled({from.x, to.y - (isShown ? em(0.15F) : 1)}, to,
                      ImGui::GetColorU32(isShown ? ImGuiCol_CheckMark : ImGuiCol_Separator));
-  list.AddText({from.x + std::floor(indent), from.y + ImGui::GetStyle().FramePadding.y},
+  const float top = from.y + ImGui::GetStyle().FramePadding.y;
+  list.AddText({from.x + indent, top}, ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.7F),
+               number.c_str());
+  list.AddText({from.x + nameIndent, top},
                ImGui::GetColorU32(isLit ? ImGuiCol_Text : ImGuiCol_TextDisabled), shown.c_str());
   return clicked;
 }

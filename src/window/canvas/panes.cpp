@@ -247,6 +247,12 @@ void Panes::drawComparison(const ActionTarget& target, std::optional<Point> hove
     }
   }
   for (std::size_t pane = 0; pane < count_; ++pane) drawCaption(target.workspace, pane);
+  // Without a line between them, two planes look like one. Stacked panes have a caption there.
+  if (areas_[1].from.x > first().to.x) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled({first().to.x, first().from.y},
+                                                  {areas_[1].from.x, first().to.y},
+                                                  ImGui::GetColorU32(ImGuiCol_ButtonHovered));
+  }
   drawVerdict(target, {whole_.from.x, whole_.to.y - verdictHeight()}, whole_.to);
 }
 

@@ -24,7 +24,9 @@ void drawObjectsSection(WorkspaceLink workspace, Layout& layout) {
 }  // namespace
 
 void StudyTab::drawGraphSection(WorkspaceLink workspace, Layout& layout) {
-  heading("Population");
+  heading(workspace->session().comparison() == nullptr
+              ? "Population"
+              : fmt::format("Population of tab {}", workspace->session().shown + 1));
   drawPopulationGraph(*workspace, graphsWholeRun_);
   const bool log = workspace->settings().logGraph;
   if (rowButton(0, 4, "Log scale", "Equal steps stand for equal factors.", {.highlighted = log})) {
