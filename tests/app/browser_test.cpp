@@ -53,8 +53,10 @@ TEST(Browser, ASearchFindsAndPreviewsTheLibrarysPatternOfThatName) {
   Browser browser(Threads::None, {});
   browser.enter(folder.path());
   browser.search("glider");
-  ASSERT_THAT(labelsIn(browser),
-              ::testing::ElementsAre("Glider, from the library", "big-glider.rle"));
+  const std::vector<std::string> labels = labelsIn(browser);
+  ASSERT_THAT(labels, ::testing::Contains("Gosper glider gun, from the library"));
+  EXPECT_EQ(labels.at(0), "Glider, from the library");
+  EXPECT_EQ(labels.at(1), "big-glider.rle");
   browser.look(*browser.entries()[0]);
   EXPECT_EQ(browser.preview().value().population, 5U);
   browser.search("toad");
@@ -76,7 +78,8 @@ TEST(Browser, GoesIntoAnArchiveAsIntoAFolder) {
   EXPECT_TRUE(isBrowsable(browser.entries()[1]->path));
   EXPECT_FALSE(isBrowsable(browser.entries()[2]->path));
   browser.search("46");
-  ASSERT_THAT(labelsIn(browser), ::testing::ElementsAre("Guns/p46.rle"));
+  ASSERT_THAT(labelsIn(browser),
+              ::testing::ElementsAre("Guns/p46.rle", "Period-46 glider gun, from the library"));
   browser.look(browser.entries()[0]->path);
   labelsIn(browser);
   EXPECT_EQ(browser.preview().value().population, 3U);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/session.h"
-#include "gpu/render/renderer.h"
+#include "life/picture/picture.h"
 
 #include "life/picture/picture_writer.h"
 #include "life/world/snapshot.h"

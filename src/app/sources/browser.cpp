@@ -19,6 +19,11 @@ bool isListed(const std::filesystem::path& file, const std::string& savedAs) {
   return lowerCase(file.extension().string()) == savedAs;
 }
 
+bool holdsEvery(const std::string& name, const std::vector<std::string>& words) {
+  return std::ranges::all_of(
+      words, [&](const std::string& word) { return name.find(word) != std::string::npos; });
+}
+
 Browser::Entry entryOf(const std::filesystem::path& path, const std::filesystem::path& folder,
                        bool isFolder) {
   const std::string label = printable(path.lexically_relative(folder).generic_string());
@@ -153,7 +158,7 @@ void Browser::enter(const std::filesystem::path& folder, std::string extension) 
   folder_ = std::filesystem::weakly_canonical(folder, unknown);
   extension_ = std::move(extension);
   words_.clear();
-  libraryMatch_ = {};
+  libraryMatches_.clear();
   look(std::filesystem::path());
   startListing();
 }
@@ -162,10 +167,15 @@ void Browser::search(const std::string& words) {
   const bool wasDeep = !words_.empty();
   words_.clear();
   for (const std::string_view word : split(words)) words_.push_back(lowerCase(word));
-  libraryMatch_ = {.path = {}, .label = {}, .inLibrary = findInLibrary(words)};
-  if (libraryMatch_.inLibrary != nullptr) {
-    libraryMatch_.label = capitalised(libraryMatch_.inLibrary->name()) + ", from the library";
-    libraryMatch_.key = nameKey(words);
+  libraryMatches_.clear();
+  named_ = findInLibrary(words);
+  for (const LibraryEntry& entry : patternLibrary()) {
+    const std::string name = lowerCase(entry.name());
+    if (&entry != named_ && (words_.empty() || !holdsEvery(name, words_))) continue;
+    libraryMatches_.push_back({.path = {},
+                               .label = capitalised(entry.name()) + ", from the library",
+                               .key = nameKey(&entry == named_ ? words : name),
+                               .inLibrary = &entry});
   }
   if (wasDeep == words_.empty()) startListing();
   filter();
@@ -174,15 +184,16 @@ void Browser::search(const std::string& words) {
 void Browser::filter() {
   shown_.clear();
   for (const Entry& entry : listed_.entries) {
-    const auto isInName = [&](const std::string& word) {
-      return entry.key.find(word) != std::string::npos;
-    };
-    if (std::ranges::all_of(words_, isInName)) shown_.push_back(&entry);
+    if (holdsEvery(entry.key, words_)) shown_.push_back(&entry);
   }
-  if (libraryMatch_.inLibrary == nullptr) return;
-  const bool isFileFirst =
-      !shown_.empty() && nameKey(shown_[0]->path.stem().string()) == libraryMatch_.key;
-  shown_.insert(shown_.begin() + (isFileFirst ? 1 : 0), &libraryMatch_);
+  const std::string firstFile = shown_.empty() ? "" : nameKey(shown_[0]->path.stem().string());
+  for (const Entry& entry : libraryMatches_) {
+    if (entry.inLibrary == named_) {
+      shown_.insert(shown_.begin() + (firstFile == entry.key ? 1 : 0), &entry);
+    } else {
+      shown_.push_back(&entry);
+    }
+  }
 }
 
 void Browser::look(const std::filesystem::path& file) {

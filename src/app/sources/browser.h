@@ -46,7 +46,8 @@ class Browser {
   /// saving, it lists only the files that end in that, or for a pattern's, all patterns.
   void enter(const std::filesystem::path& folder, std::string extension = "");
   /// Narrows the entries to the files, in the folder and all below it, whose paths hold every word.
-  /// A pattern of the library that has just that name comes first, unless a file has it too.
+  /// A pattern of the library that has just that name comes first, unless a file has it too. Those
+  /// whose names hold every word come last.
   void search(const std::string& words);
   /// Starts a preview of the file. An empty path ends the preview.
   void look(const std::filesystem::path& file);
@@ -83,7 +84,8 @@ class Browser {
   std::unique_ptr<Job<Listing>> listing_;
   Listing listed_;
   std::vector<const Entry*> shown_;
-  Entry libraryMatch_;
+  std::vector<Entry> libraryMatches_;
+  const LibraryEntry* named_ = nullptr;  ///< The pattern whose whole name was searched for.
   std::filesystem::path looked_;
   const LibraryEntry* lookedInLibrary_ = nullptr;
   std::unique_ptr<Job<FilePreview>> previewing_;

@@ -40,6 +40,7 @@ std::optional<Mismatch> Study::work(Deadline deadline, Notices& notices) {
   if (!result) return std::nullopt;
   if (const auto* identity = std::get_if<Identity>(&*result)) {
     findings.identity = identity->text();
+    findings.identityCode = identity->apgcode.empty() ? identity->growthCode : identity->apgcode;
     notices.say(findings.identity);
   } else if (auto* census = std::get_if<DatedCensus>(&*result)) {
     findings.census = std::move(*census);

@@ -34,7 +34,8 @@ struct Verdict {
 
 /// What the analyses have found.
 struct Findings {
-  std::string identity;  ///< Emptied once the cells are edited.
+  std::string identity;      ///< Emptied once the cells are edited.
+  std::string identityCode;  ///< Its apgcode or growth code, if it has one.
   StudySubject identitySubject;
   std::optional<DatedCensus> census;
   SweepResult sweep;

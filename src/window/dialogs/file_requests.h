@@ -3,7 +3,7 @@
 
 #include "app/commands/files.h"
 #include "app/commands/films.h"
-#include "gpu/render/renderer.h"
+#include "life/picture/picture.h"
 #include "window/layout.h"
 
 namespace lifescope {

@@ -22,6 +22,15 @@ Task<std::vector<Point>> pictureIn(std::filesystem::path file) {
     for (const Point square : sketch.squares) {
       squares.insert({floorDiv(square.x, side), floorDiv(square.y, side)});
     }
+    // Shrunk, every soup would be one flat square. So it shows its middle, cell for cell.
+    if (side << sketch.level > 1 && std::ssize(squares) > kMostAcross * kMostAcross / 2) {
+      const Rect middle =
+          Rect::centred({kMostAcross, kMostAcross}).moved(state.snapshot.cells->bounds().centre());
+      std::set<Point> cells;
+      state.snapshot.cells->read(middle).forEachCell(
+          [&](Point cell, State /*state*/) { cells.insert(cell); });
+      if (!cells.empty()) squares = std::move(cells);
+    }
   } catch (const std::exception&) {
     squares.clear();
   }

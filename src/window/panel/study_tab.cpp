@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/commands/editing.h"
 #include "app/commands/study.h"
 #include "life/core/text.h"
 #include "window/actions/buttons.h"
@@ -19,6 +20,10 @@ void drawObjectsSection(WorkspaceLink workspace, Layout& layout) {
   if (findings.identity.empty()) return;
   wrappedText(findings.identity);
   hint(fmt::format("Of {}.", findings.identitySubject.text()));
+  if (!findings.identityCode.empty() &&
+      button("Copy its code", "Its apgcode, as Catagolue has it")) {
+    workspace.send(cmd::CopyText{findings.identityCode});
+  }
 }
 
 }  // namespace
