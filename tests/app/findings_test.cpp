@@ -58,5 +58,20 @@ TEST_F(AtWork, AFilmOfAnOscillatorIsOnePeriodWhoseSizeIsToldFirst) {
   EXPECT_EQ(world().generation(), 0U);
 }
 
+TEST_F(AtWork, AGifOfSmallCellsBlendsNone) {
+  start(soupOf("B3/S23:T300,300"));
+  const auto film = std::make_shared<PlannedFilm>();
+  for (const auto& [scale, size] :
+       {std::pair{1.25, Size{640, 480}}, {2.5, Size{960, 720}}, {0.625, Size{640, 480}}}) {
+    const Camera view{Place{{3, 1}, {0.3, 0.6}}, scale};
+    send(cmd::PlanFilm{.film = film, .frames = 2, .from = view});
+    EXPECT_EQ(film->plan.imageSize, size);
+    // The grid's corner, and so the corner of every square, is that of a pixel.
+    const glm::dvec2 corner = film->plan.camera.value().toPixel(Place{{-150, -150}});
+    EXPECT_EQ(corner.x, std::round(corner.x)) << scale;
+    EXPECT_EQ(corner.y, std::round(corner.y)) << scale;
+  }
+}
+
 }  // namespace
 }  // namespace lifescope

@@ -1,6 +1,7 @@
 #include "app/commands/films.h"
 
 #include "app/session.h"
+#include "life/picture/film_camera.h"
 #include "life/picture/film_loop.h"
 #include "life/picture/film_size.h"
 
@@ -36,21 +37,26 @@ std::string PlannedFilm::text() const {
 Task<> cmd::PlanFilm::run(const Document& document, const Settings& settings) const {
   const Navigator& navigator = document.navigator;
   const Camera& camera = navigator.camera();
+  const bool fitsEachFrame = !from && !to && navigator.keepsFitted();
+  const std::optional<glm::dvec2> velocity =
+      navigator.isFollowing() ? navigator.velocity() : document.presentation.velocity();
+  Camera view = from.value_or(camera);
+  view.viewport = camera.viewport;
+  if (isGif && !to && !fitsEachFrame && !velocity) {
+    view = withWholePixels(view, document.world());
+  }
   PlannedFilm planned;
-  planned.plan = {
-      .imageSize = camera.viewport,
-      .style = document.presentation.styled(settings.style),
-      .frames = frames,
-      .every = every,
-      .camera = from.value_or(camera),
-      .lastCamera = to,
-      .fitsEachFrame = !from && !to && navigator.keepsFitted(),
-      .velocity = navigator.isFollowing() ? navigator.velocity() : document.presentation.velocity(),
-      .showsCounter = showsCounter};
+  planned.plan = {.imageSize = view.viewport,
+                  .style = document.presentation.styled(settings.style),
+                  .frames = frames,
+                  .every = every,
+                  .camera = view,
+                  .lastCamera = to,
+                  .fitsEachFrame = fitsEachFrame,
+                  .velocity = velocity,
+                  .showsCounter = showsCounter};
   const EngineFactory factory = document.world().factory();
   planned.start = co_await document.world().snapshot();
-  Camera view = from.value_or(camera);
-  view.viewport = planned.plan.imageSize;
   if (seeksLoop) planned.plan = co_await withLoop(planned.start, factory, planned.plan);
   planned.plan.framesPerSecond = framesPerSecond.value_or(planned.plan.framesPerSecond);
   if (!labels.empty()) addLabelsTo(planned.plan, labels, view, document);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "life/picture/paint/view.h"
+
 namespace lifescope {
 
 Camera cameraBetween(const Camera& from, const Camera& to, double share) {
@@ -45,6 +47,25 @@ std::vector<Camera> camerasToFit(const Camera& camera, std::span<const Rect> box
     cameras[i].scale = count / width;
   }
   return cameras;
+}
+
+Camera withWholePixels(const Camera& camera, const World& world) {
+  constexpr double kLargeCells = 4;
+  if (camera.scale >= kLargeCells || camera.tiling.shape != Tiling::Shape::Squares) return camera;
+  // From afar, each of the squares in which cells are sampled becomes one pixel.
+  const int level = sampleWindowFor(world, camera).level;
+  Camera whole = camera;
+  whole.scale = level > 0 ? std::ldexp(1.0, -level) : std::round(camera.scale);
+  const auto resized = [&](Coord pixels) {
+    return std::max<Coord>(std::llround(static_cast<double>(pixels) * whole.scale / camera.scale),
+                           1);
+  };
+  whole.viewport = {resized(camera.viewport.width), resized(camera.viewport.height)};
+  const Point origin = world.metadata().topology.origin();
+  const Rect firstSquare =
+      Rect::cell(camera.toPlace({0, 0}).cell - origin).snapped(Coord{1} << level);
+  whole.centre = Place{origin + firstSquare.origin()} + whole.cellsFor(whole.middlePixel());
+  return whole;
 }
 
 }  // namespace lifescope
