@@ -145,7 +145,7 @@ void Renderer::updateLook() {
   const Look look = history_.projection(camera_).look;
   const bool hasMarks = marked_.differences != nullptr;
   if (!displayShader_ || look != look_ || hasMarks != showsMarks_) {
-    ShadersPointer shader = obtain(displaySet(look, hasMarks, target_));
+    const ShadersPointer shader = obtain(displaySet(look, hasMarks, target_));
     hasOldLook_ = !shader;
     if (shader) std::tie(displayShader_, look_, showsMarks_) = std::tuple(shader, look, hasMarks);
   }

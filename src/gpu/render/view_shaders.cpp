@@ -8,9 +8,9 @@ std::string defineAs(std::string_view name, Enum value) {
   return gl::define(name, static_cast<int>(value));
 }
 
-/// A set of one program, whose trial calls `draw(textures, program)`.
-template <typename Draw>
-ShaderSet pictureSet(gl::ProgramSource source, Draw draw) {
+/// A set of one program, whose trial calls `draw`.
+ShaderSet pictureSet(gl::ProgramSource source,
+                     const std::function<void(ViewTextures&, const gl::Program&)>& draw) {
   return {ShaderSet::Queue::Picture, {}, std::move(source), {}, [draw](const Shaders& shaders) {
             ViewTextures textures({1, 1});
             draw(textures, *shaders.kernel);
