@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "life/engine/cpu/cpu_copy.h"
 #include "life/engine/cpu/lane_run.h"
 #include "life/engine/cpu/workers.h"
 #include "life/rules/rule.h"
@@ -54,7 +55,12 @@ bool CpuBackend::reserve(std::uint64_t slots) {
   return false;
 }
 
-// A slot may have moved to another tile and be listed all the same.
+// A huge page is taken whole, which would waste memory on a large grid with few cells.
+void CpuBackend::expectTiles(std::uint64_t tiles) {
+  if (2 * tiles >= pool_.capacity()) pool_.expectFullUse();
+}
+
+// The same list of slots may now stand for other tiles, or for tiles with other neighbours.
 void CpuBackend::updateDirectory(std::span<const Slot> changed) {
   if (!changed.empty()) orderedList_.reset();
 }
@@ -87,6 +93,18 @@ void CpuBackend::load(int buffer, std::span<const Slot> slots, Grid& row) {
                      std::copy_n(words, 2, row.row(plane, row.area().y + y) + 2 * i);
                    });
   }
+}
+
+void CpuBackend::storeFrozen(int buffer, std::span<const Slot> slots, const FrozenTiles& frozen,
+                             std::size_t first) {
+  forEachInParallel(slots.size(), [&](std::size_t i) {
+    std::copy_n(frozen.words(first + i), frozen.wordsPerTile(), pool_.words(buffer, slots[i]));
+    pool_.findOccupied(buffer, slots[i]);
+  });
+}
+
+std::unique_ptr<CellCopy> CpuBackend::startCopy(int buffer, const SlotList& tiles) {
+  return std::make_unique<CpuCopy>(pool_, directory(), buffer, *tiles);
 }
 
 void CpuBackend::copyHalo(int buffer, Slot slot, const HaloCopy& copy) {

@@ -23,9 +23,13 @@ class CpuBackend final : public TileBackend {
   static std::string description();
 
   bool reserve(std::uint64_t slots) override;
+  void expectTiles(std::uint64_t tiles) override;
   void updateDirectory(std::span<const Slot> changed) override;
   void store(int buffer, std::span<const Slot> slots, const Grid& row) override;
   void load(int buffer, std::span<const Slot> slots, Grid& row) override;
+  void storeFrozen(int buffer, std::span<const Slot> slots, const FrozenTiles& frozen,
+                   std::size_t first) override;
+  std::unique_ptr<CellCopy> startCopy(int buffer, const SlotList& tiles) override;
 
   void setRule(const Rule& rule) override;
   int deepestPass(double /*workAhead*/) override { return layout().depth; }

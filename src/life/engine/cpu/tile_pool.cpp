@@ -1,6 +1,5 @@
 #include "life/engine/cpu/tile_pool.h"
 
-#include <cstdlib>
 #include <cstring>
 
 namespace lifescope {
@@ -68,11 +67,7 @@ void TilePool::grow(std::uint64_t slots) {
   for (std::vector<Occupancy>& rows : occupied_) rows.resize(roundedUp(slots));
   const std::size_t pageWords = 2 * kPlaneWords * kPageSlots * planes_;
   const std::size_t pages = (roundedUp(slots) - capacity()) / kPageSlots;
-  if (pages == 0) return;
-  // calloc leaves the zeroing of a large block to its first use. Done here, it could take seconds.
-  Word* block = static_cast<Word*>(std::calloc(pages * pageWords, sizeof(Word)));
-  if (block == nullptr) throw std::bad_alloc();
-  blocks_.emplace_back(block, std::free);
+  Word* const block = blocks_.emplace_back(pages * pageWords).data();
   for (std::size_t page = 0; page < pages; ++page) pages_.push_back(block + page * pageWords);
 }
 

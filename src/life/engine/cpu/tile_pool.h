@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <vector>
 
 #include "life/engine/tiled/directory.h"
+#include "life/engine/tiled/word_block.h"
 
 namespace lifescope {
 
@@ -81,7 +81,12 @@ class TilePool {
 
   int planes() const { return planes_; }
   std::uint64_t capacity() const { return pages_.size() * kPageSlots; }
+  /// Makes room for `slots`, which must be more than the capacity. New tiles are empty.
   void grow(std::uint64_t slots);
+  /// Says that most tiles are about to be written.
+  void expectFullUse() const {
+    for (const WordBlock& block : blocks_) block.expectFullUse();
+  }
 
   Word* words(int buffer, Slot slot) {
     const Coord tile = buffer * kPageSlots + slot % kPageSlots;
@@ -97,7 +102,7 @@ class TilePool {
   static constexpr Slot kPageSlots = 4;
 
   int planes_;
-  std::vector<std::unique_ptr<Word, void (*)(void*)>> blocks_;  ///< One for each time that it grew.
+  std::vector<WordBlock> blocks_;  ///< One for each time that it grew.
   std::vector<Word*> pages_;
   std::array<std::vector<Occupancy>, 2> occupied_;
 };

@@ -6,6 +6,7 @@
 
 #include "life/core/memory_budget.h"
 #include "life/engine/tiled/directory.h"
+#include "life/engine/tiled/frozen_tiles.h"
 #include "life/engine/tiled/work_rate.h"
 
 namespace lifescope {
@@ -84,6 +85,8 @@ class TileBackend {
   /// Makes room for so many slots. If it throws, nothing has changed. It may forget the counts of
   /// all tiles, and gives whether it did.
   virtual bool reserve(std::uint64_t slots) = 0;
+  /// A hint that this many tiles are about to be stored.
+  virtual void expectTiles(std::uint64_t /*tiles*/) {}
   /// Whether memory is worth giving back, now that only so many slots are in use.
   virtual bool wouldShrinkTo(Slot /*slots*/) const { return false; }
   /// Moves the tiles of `kept` to the slots from 0 up, gives back memory, and forgets the counts of
@@ -96,10 +99,12 @@ class TileBackend {
   /// `kNoSlot`.
   virtual void store(int buffer, std::span<const Slot> slots, const Grid& row) = 0;
   virtual void load(int buffer, std::span<const Slot> slots, Grid& row) = 0;
-  /// Begins a copy of `tiles`. Null if the backend has no better way than `load`.
-  virtual std::unique_ptr<CellCopy> startCopy(int /*buffer*/, const SlotList& /*tiles*/) {
-    return nullptr;
+  /// Stores the tiles of `frozen` from number `first` on, one in each of `slots`.
+  virtual void storeFrozen(int buffer, std::span<const Slot> slots, const FrozenTiles& frozen,
+                           std::size_t first) {
+    store(buffer, slots, frozen.sideBySide(first, slots.size()));
   }
+  virtual std::unique_ptr<CellCopy> startCopy(int buffer, const SlotList& tiles) = 0;
 
   virtual void setRule(const Rule& rule) = 0;
   /// Whether the shaders that `step` needs are still being compiled in the background.

@@ -46,6 +46,7 @@ std::vector<HaloCopy> torusHalo(Size size, Size margin) {
 TileLayout::TileLayout(const EngineSetup& setup, int deepestPass)
     : topology(setup.topology),
       area(topology.extent().moved(-topology.origin())),
+      states(setup.rule.states()),
       planes(setup.rule.planes()),
       hasMarks(setup.rule.marks() != Marks::None),
       deadEdges(topology.edge == Edge::Dead),

@@ -35,6 +35,7 @@ struct TileLayout {
 
   Topology topology;
   Rect area;  ///< The real extent.
+  int states;
   int planes;
   bool hasMarks;  ///< Whether only the odd states are alive, and so counted as the population.
   bool deadEdges;

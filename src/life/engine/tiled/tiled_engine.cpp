@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "life/engine/tiled/work_rate.h"
-
 namespace lifescope {
 namespace {
 
@@ -66,7 +64,34 @@ Grid TiledEngine::read(const Rect& rect) const {
 
 Task<> TiledEngine::fill(const CellSource& cells) {
   while (backend_->isPreparing()) co_await Progress::waiting("Compiling shaders");
-  co_await Engine::fill(cells);
+  const FrozenTiles* frozen = FrozenTiles::fitting(cells, layout());
+  Task<> filling = frozen != nullptr ? fillFrom(*frozen) : Engine::fill(cells);
+  co_await std::move(filling);
+}
+
+Task<> TiledEngine::fillFrom(const FrozenTiles& frozen) {
+  reserve(frozen.pieces());
+  const std::size_t total = frozen.tiles().size();
+  for (std::size_t first = 0; first < total; first += frozen.tilesPerSlice()) {
+    co_await Progress("Filling the grid", first, total);
+    const std::span<const Point> tiles =
+        frozen.tiles().subspan(first, std::min(total - first, frozen.tilesPerSlice()));
+    std::vector<Rect> places;
+    for (const Point tile : tiles) appendTile(places, cellsOfTile(tile) & layout().area);
+    noteChange();
+    activity_.wake(places);
+    std::vector<Slot> slots;
+    slots.reserve(tiles.size());
+    for (const Point tile : tiles) slots.push_back(slotToStore(tile));
+    backend_->storeFrozen(buffer(), slots, frozen, first);
+  }
+}
+
+Slot TiledEngine::slotToStore(Point tile) {
+  const Slot slot = backend_->directory().find(tile);
+  activity_.noteItemIn(slot);
+  counts_.noteWrite(buffer(), slot);
+  return slot;
 }
 
 void TiledEngine::reserve(std::span<const Rect> pieces) {
@@ -74,6 +99,7 @@ void TiledEngine::reserve(std::span<const Rect> pieces) {
   std::vector<Rect> places(pieces.begin(), pieces.end());
   for (Rect& place : places) place = place.moved(-topology().origin());
   activity_.reserveAround(places);
+  backend_->expectTiles(areaOf(places) / (kTileSide * kTileSide));
 }
 
 void TiledEngine::writeRow(const Grid& cells, const Rect& part) {
@@ -95,10 +121,7 @@ void TiledEngine::writeRow(const Grid& cells, const Rect& part) {
 
   std::vector<Slot> slots(positions.width, kNoSlot);
   for (Coord i = 0; i < positions.width; ++i) {
-    if (!isChanged[i]) continue;
-    slots[i] = directory.find({positions.x + i, positions.y});
-    activity_.noteItemIn(slots[i]);
-    counts_.noteWrite(buffer(), slots[i]);
+    if (isChanged[i]) slots[i] = slotToStore({positions.x + i, positions.y});
   }
   backend_->store(buffer(), slots, tiles);
 }
@@ -266,8 +289,7 @@ void TiledEngine::sample(const SampleWindow& window, SampleTarget& target) const
 }
 
 std::unique_ptr<CellCopy> TiledEngine::startCopy() const {
-  auto copy = backend_->startCopy(buffer(), listOf(activity_.occupiedTiles()));
-  return copy ? std::move(copy) : Engine::startCopy();
+  return backend_->startCopy(buffer(), listOf(activity_.occupiedTiles()));
 }
 
 }  // namespace lifescope

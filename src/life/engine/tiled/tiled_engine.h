@@ -74,7 +74,11 @@ class TiledEngine final : public Engine {
   TileCounts::Facts facts() const;
   /// The whole tiles of `row`, which is one tile high and counts from the origin.
   Grid loadRow(const Rect& row) const;
+  /// Replaces the cells of `part`, which lies in one row of tiles and counts from the origin.
   void writeRow(const Grid& cells, const Rect& part);
+  Task<> fillFrom(const FrozenTiles& frozen);
+  /// Notes that a tile which is awake is about to be stored, and gives its slot.
+  Slot slotToStore(Point tile);
   void noteChange();
 
   /// Whether even a pass of one generation takes a good part of a frame.
