@@ -6,6 +6,7 @@
 
 namespace lifescope {
 
+/// The counts of one tile, and of each of its squares.
 struct TileCount {
   std::uint64_t hash = 0;
   std::uint16_t population = 0;  ///< The cells in any state but 0.
@@ -19,7 +20,8 @@ struct TileCount {
 };
 
 /// Counts `tile`, and its changes from `other`. Both hold plane after plane of 128 rows of two
-/// words. Only `part` of them counts, which starts at their first column.
+/// words. Only `part` of them counts. It starts at their first column, and the rows above it must
+/// be empty.
 TileCount countTile(const Word* tile, const Word* other, const TileLayout& layout,
                     const Rect& part);
 
