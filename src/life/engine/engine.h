@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "life/core/topology.h"
@@ -11,6 +12,9 @@
 #include "life/rules/rule.h"
 
 namespace lifescope {
+
+/// How a message names the cells of an unbounded grid when they are past the memory budget.
+inline constexpr std::string_view kPatternSubject = "the pattern";
 
 /// What an engine is made for. It starts with every cell dead.
 struct EngineSetup {

@@ -1,7 +1,6 @@
 #include "life/engine/engine_factory.h"
 
 #include "life/core/text.h"
-#include "life/engine/tiled/backend.h"
 #include "life/platform/platform.h"
 
 namespace lifescope {

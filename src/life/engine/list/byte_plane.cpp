@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "life/engine/tiled/backend.h"
+#include "life/engine/engine.h"
 #include "life/engine/tree_walker.h"
 
 namespace lifescope {
@@ -95,8 +95,6 @@ std::vector<Rect> BytePlane::pieces() const {
       tiles.push_back(chunks_[chunk].bounds.inSquares(kTileSide).origin());
     }
   }
-  std::sort(tiles.begin(), tiles.end());
-  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
   return piecesOfTiles(std::move(tiles), {}, kPlane);
 }
 

@@ -1,7 +1,5 @@
 #include "life/engine/list/list_engine.h"
 
-#include "life/engine/tiled/backend.h"
-
 namespace lifescope {
 
 std::optional<InputError> refusalOfList(const EngineSetup& setup) {
@@ -17,12 +15,11 @@ EngineFactory listFactory(const std::shared_ptr<MemoryBudget>& memory) {
 }
 
 ListEngine::ListEngine(const EngineSetup& setup, MemoryLease lease)
-    : Engine(setup),
+    : SynchronousEngine(setup),
       listLease_(lease.budget()),
       plane_(setup.rule.planes(), std::move(lease)),
       rule_(setup.rule),
-      walker_(fileOf(rule_)->tree, BytePlane::kPitch),
-      generation_(setup.generation) {}
+      walker_(fileOf(rule_)->tree, BytePlane::kPitch) {}
 
 // The search is part of filling, so that Auto does not take it for the engine's rate.
 Task<> ListEngine::fill(const CellSource& cells) {
@@ -37,17 +34,19 @@ void ListEngine::reserve(std::span<const Rect> pieces) {
   for (const Rect& piece : pieces) plane_.reserve(piece);
 }
 
-void ListEngine::write(const Grid& cells) {
+void ListEngine::noteChange() {
   beginAgain();
   turnover_.reset();
-  summaries_.clear();
+  dropSummaries();
+}
+
+void ListEngine::write(const Grid& cells) {
+  noteChange();
   plane_.write(cells);
 }
 
 void ListEngine::setRule(const Rule& rule) {
-  beginAgain();
-  turnover_.reset();
-  summaries_.clear();
+  noteChange();
   rule_ = rule;
   walker_ = TreeWalker(fileOf(rule_)->tree, BytePlane::kPitch);
   plane_.wakeAll();
@@ -149,7 +148,7 @@ void ListEngine::finishGeneration() {
   }
   changed_.endAt(end);
   turnover_ = {births, deaths};
-  ++generation_;
+  setGeneration(generation() + 1);
   beginAgain();
   // An address that outlives its chunk only causes some needless looking up.
   plane_.tidy();
@@ -172,32 +171,24 @@ std::size_t ListEngine::work() {
   return cells + 1;
 }
 
-Generation ListEngine::advance(Generation generations, Deadline deadline, Counting counting) {
+void ListEngine::advanceTo(Generation end, Deadline deadline, Counting /*counting*/) {
   constexpr std::size_t kWorkPerLookAtClock = 8192;
-  const Generation start = generation_;
-  try {
-    for (std::size_t worked = 0; generation_ - start < generations;) {
-      if (isStill()) {
-        generation_ = start + generations;
-        turnover_ = Turnover{};
-        break;
-      }
-      worked += work();
-      if (worked < kWorkPerLookAtClock) continue;
-      if (Clock::now() >= deadline) break;
-      worked = 0;
+  for (std::size_t worked = 0; generation() < end;) {
+    if (isStill()) {
+      setGeneration(end);
+      turnover_ = Turnover{};
+      return;
     }
-  } catch (...) {
-    // The caller must first learn how far the cells have come. The next call fails in the same way.
-    if (generation_ == start) throw;
+    worked += work();
+    if (worked < kWorkPerLookAtClock) continue;
+    if (Clock::now() >= deadline) return;
+    worked = 0;
   }
-  if (counting == Counting::AtEnd && generation_ != start) summaries_.push_back(summary());
-  return generation_ - start;
 }
 
 Summary ListEngine::summary() const {
   Summary summary = plane_.summary();
-  summary.generation = generation_;
+  summary.generation = generation();
   summary.turnover = turnover_;
   summary.isStill = summary.isQuiet = turnover_ && isStill();
   return summary;

@@ -2,6 +2,7 @@
 
 #include "life/engine/list/byte_plane.h"
 #include "life/engine/list/list_type.h"
+#include "life/engine/synchronous_engine.h"
 #include "life/engine/tree_walker.h"
 
 namespace lifescope {
@@ -9,7 +10,7 @@ namespace lifescope {
 /// Runs a rule file from a change list. A cell can change only if it or a neighbour has just
 /// changed, so only those are looked up. A generation of an ant is then eight walks of the rule's
 /// tree, however large the picture that it has drawn.
-class ListEngine final : public Engine {
+class ListEngine final : public SynchronousEngine {
  public:
   ListEngine(const EngineSetup& setup, MemoryLease lease);
   static std::uint64_t bytesFor(const EngineSetup& /*setup*/) { return 0; }
@@ -25,11 +26,10 @@ class ListEngine final : public Engine {
   void write(const Grid& cells) override;
   void setRule(const Rule& rule) override;
 
-  Generation advance(Generation generations, Deadline deadline, Counting counting) override;
-  std::vector<Summary> takeSummaries(Deadline /*deadline*/) override {
-    return std::exchange(summaries_, {});
-  }
   Summary summary() const override;
+
+ protected:
+  void advanceTo(Generation end, Deadline deadline, Counting counting) override;
 
  private:
   using Address = BytePlane::Address;
@@ -59,6 +59,7 @@ class ListEngine final : public Engine {
   void finishGeneration();
   /// Forgets the work on the generation under way.
   void beginAgain();
+  void noteChange();
   /// Does a little of a generation, and gives a measure of that work.
   std::size_t work();
   bool isStill() const { return changed_.size == 0 && !plane_.hasAwake(); }
@@ -67,13 +68,11 @@ class ListEngine final : public Engine {
   BytePlane plane_;
   Rule rule_;
   TreeWalker walker_;
-  Generation generation_;
   List<Address> changed_;  ///< Every cell that will change is one of these, or beside one.
   std::size_t taken_ = 0;  ///< How many of those the generation under way has dealt with.
   List<Address> lookedUp_;
   List<Change> changes_;
   std::optional<Turnover> turnover_;
-  std::vector<Summary> summaries_;
 };
 
 }  // namespace lifescope

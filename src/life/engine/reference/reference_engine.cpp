@@ -12,10 +12,9 @@ EngineFactory referenceFactory(const std::shared_ptr<MemoryBudget>& memory) {
 }
 
 ReferenceEngine::ReferenceEngine(const EngineSetup& setup, MemoryLease lease)
-    : Engine(setup),
+    : SynchronousEngine(setup),
       rule_(setup.rule),
       hasMarks_(setup.rule.marks() != Marks::None),
-      generation_(setup.generation),
       area_(setup.topology.extent().moved(-setup.topology.origin())),
       lease_(std::move(lease)) {}
 
@@ -64,7 +63,7 @@ Grid ReferenceEngine::read(const Rect& rect) const {
 }
 
 void ReferenceEngine::makeRoom(std::size_t chunks) {
-  if (!topology().isBounded()) lease_.resize(chunks * kChunkBytes, "the pattern");
+  if (!topology().isBounded()) lease_.resize(chunks * kChunkBytes, kPatternSubject);
 }
 
 void ReferenceEngine::reserve(std::span<const Rect> pieces) {
@@ -76,7 +75,7 @@ void ReferenceEngine::reserve(std::span<const Rect> pieces) {
 }
 
 void ReferenceEngine::write(const Grid& cells) {
-  forgetChanges();
+  noteChange();
   const Point origin = topology().origin();
   const Rect target = cells.area().moved(-origin) & area_;
   forEachPoint(target.inSquares(kChunkSide), [&](Point key) {
@@ -90,15 +89,15 @@ void ReferenceEngine::write(const Grid& cells) {
 void ReferenceEngine::setRule(const Rule& rule) {
   rule_ = rule;
   lookedUp_.clear();
-  forgetChanges();
+  noteChange();
 }
 
-void ReferenceEngine::forgetChanges() {
+void ReferenceEngine::noteChange() {
   next_.clear();
   toCompute_.clear();
   turnover_.reset();
   unchangedGenerations_ = 0;
-  summaries_.clear();
+  dropSummaries();
 }
 
 std::optional<Point> ReferenceEngine::joinedCell(Point cell) const {
@@ -168,13 +167,13 @@ void ReferenceEngine::beginGeneration() {
 }
 
 // Under B0 empty space comes alive. With S8 it stays so, and is taken to have been from the start.
-bool ReferenceEngine::backgroundIsAlive(Generation generation) const {
+bool ReferenceEngine::backgroundIsAlive(Generation when) const {
   if (const auto* ranged = rule_.as<RangeRule>()) {
-    return ranged->hasB0() && (ranged->lives(true, ranged->fullTotal()) || generation % 2 == 1);
+    return ranged->hasB0() && (ranged->lives(true, ranged->fullTotal()) || when % 2 == 1);
   }
   const LifeLikeRule* lifeLike = rule_.lifeLike();
   return lifeLike != nullptr && lifeLike->table()[0] &&
-         (lifeLike->table()[kConfigurationCount - 1] || generation % 2 == 1);
+         (lifeLike->table()[kConfigurationCount - 1] || when % 2 == 1);
 }
 
 State ReferenceEngine::lookUp(Point cell) {
@@ -210,11 +209,11 @@ std::vector<int> ReferenceEngine::totalsOf(const RangeRule& rule, Point key) con
 }
 
 State ReferenceEngine::nextInRange(const RangeRule& rule, Point cell, int total) const {
-  const bool background = backgroundIsAlive(generation_);
+  const bool background = backgroundIsAlive(generation());
   const State own = stateAt(cell);
   const bool isAlive = (hasMarks_ ? own % 2 == 1 : own == 1) != background;
   const bool lives = rule.lives(isAlive, background ? rule.fullTotal() - total : total) !=
-                     backgroundIsAlive(generation_ + 1);
+                     backgroundIsAlive(generation() + 1);
   if (!hasMarks_) return agedState(own, lives, rule.states());
   std::uint32_t neighbours = 0;
   forEachPoint(kAround, [&](Point offset) { neighbours |= 1U << stateAt(cell + offset); });
@@ -223,8 +222,8 @@ State ReferenceEngine::nextInRange(const RangeRule& rule, Point cell, int total)
 
 // Cells are stored as their difference from the background.
 void ReferenceEngine::advanceChunk(Point key) {
-  const bool background = backgroundIsAlive(generation_);
-  const bool nextBackground = backgroundIsAlive(generation_ + 1);
+  const bool background = backgroundIsAlive(generation());
+  const bool nextBackground = backgroundIsAlive(generation() + 1);
   const Rect cells = cellsOf(key);
   const auto found = chunks_.find(key);
   const Chunk now = found == chunks_.end() ? Chunk{} : found->second;
@@ -248,56 +247,43 @@ void ReferenceEngine::advanceChunk(Point key) {
                      states);
   };
   Chunk next{};
+  Turnover turnover = nextTurnover_;
   for (Coord y = cells.y; y < cells.bottom(); ++y) {
     unsigned configuration = column(cells.x - 1, y) << 1 | column(cells.x, y);
     for (Coord x = cells.x; x < cells.right(); ++x) {
       configuration = (configuration << 1 & 0b110'110'110) | column(x + 1, y);
       const Coord index = indexOf({x, y});
       next[index] = nextOf({x, y}, configuration);
-      nextTurnover_.births +=
-          static_cast<unsigned>(!isCounted(now[index]) && isCounted(next[index]));
-      nextTurnover_.deaths +=
-          static_cast<unsigned>(isCounted(now[index]) && !isCounted(next[index]));
+      turnover.births += static_cast<unsigned>(!isCounted(now[index]) && isCounted(next[index]));
+      turnover.deaths += static_cast<unsigned>(isCounted(now[index]) && !isCounted(next[index]));
     }
   }
   if (next != Chunk{}) next_.emplace(key, next);
+  nextTurnover_ = turnover;
 }
 
 void ReferenceEngine::finishGeneration() {
   turnover_ = nextTurnover_;
   unchangedGenerations_ = chunks_ == next_ ? std::min(unchangedGenerations_ + 1, 2) : 0;
   chunks_ = std::exchange(next_, {});
-  ++generation_;
+  setGeneration(generation() + 1);
 }
 
-Generation ReferenceEngine::advance(Generation generations, Deadline deadline, Counting counting) {
-  Generation done = 0;
-  while (done < generations) {
-    if (toCompute_.empty()) {
-      try {
-        beginGeneration();
-      } catch (const InputError&) {
-        if (done == 0) throw;
-        break;  // The next call meets it again, when the caller knows how far the cells have come.
-      }
-    }
+void ReferenceEngine::advanceTo(Generation end, Deadline deadline, Counting /*counting*/) {
+  while (generation() < end) {
+    if (toCompute_.empty()) beginGeneration();
     if (!toCompute_.empty()) {
       advanceChunk(toCompute_.back());
       toCompute_.pop_back();
     }
-    if (toCompute_.empty()) {
-      finishGeneration();
-      ++done;
-    }
-    if (Clock::now() >= deadline) break;
+    if (toCompute_.empty()) finishGeneration();
+    if (Clock::now() >= deadline) return;
   }
-  if (counting == Counting::AtEnd && done > 0) summaries_.push_back(summary());
-  return done;
 }
 
 Summary ReferenceEngine::summary() const {
   Summary summary;
-  summary.generation = generation_;
+  summary.generation = generation();
   for (const auto& [key, chunk] : chunks_) {
     forEachCell(key, chunk, [&](Point cell, State state) {
       ++(isCounted(state) ? summary.population : summary.marks);

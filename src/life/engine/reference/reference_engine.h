@@ -6,6 +6,7 @@
 
 #include "life/core/memory_budget.h"
 #include "life/engine/reference/reference_type.h"
+#include "life/engine/synchronous_engine.h"
 
 namespace lifescope {
 
@@ -14,7 +15,7 @@ namespace lifescope {
 ///
 /// Cells lie in a map of square chunks. A generation computes every chunk of a bounded grid, and
 /// elsewhere every chunk that holds a cell or the neighbour of one.
-class ReferenceEngine final : public Engine {
+class ReferenceEngine final : public SynchronousEngine {
  public:
   ReferenceEngine(const EngineSetup& setup, MemoryLease lease);
 
@@ -26,11 +27,10 @@ class ReferenceEngine final : public Engine {
   void reserve(std::span<const Rect> pieces) override;
   void write(const Grid& cells) override;
   void setRule(const Rule& rule) override;
-  Generation advance(Generation generations, Deadline deadline, Counting counting) override;
-  std::vector<Summary> takeSummaries(Deadline /*deadline*/) override {
-    return std::exchange(summaries_, {});
-  }
   Summary summary() const override;
+
+ protected:
+  void advanceTo(Generation end, Deadline deadline, Counting counting) override;
 
  private:
   static constexpr Coord kChunkSide = 32;
@@ -51,7 +51,8 @@ class ReferenceEngine final : public Engine {
   bool isCounted(State state) const { return hasMarks_ ? state % 2 == 1 : state != 0; }
   void makeRoom(std::size_t chunks);
   void beginGeneration();
-  bool backgroundIsAlive(Generation generation) const;
+  /// Whether empty space is alive in the generation `when`, as it may be under a rule with B0.
+  bool backgroundIsAlive(Generation when) const;
   /// The next state under a rule file or with marks.
   State lookUp(Point cell);
   /// The weighted count of live cells around each cell of the chunk, under a range rule.
@@ -59,12 +60,11 @@ class ReferenceEngine final : public Engine {
   State nextInRange(const RangeRule& rule, Point cell, int total) const;
   void advanceChunk(Point key);
   void finishGeneration();
-  void forgetChanges();
+  void noteChange();
 
   Rule rule_;
   bool hasMarks_;
   std::map<Surroundings, State> lookedUp_;  ///< A table is slow to go through.
-  Generation generation_;
   Rect area_;
   MemoryLease lease_;
   std::map<Point, Chunk> chunks_;
@@ -73,7 +73,6 @@ class ReferenceEngine final : public Engine {
   Turnover nextTurnover_;
   std::optional<Turnover> turnover_;
   int unchangedGenerations_ = 0;
-  std::vector<Summary> summaries_;
 };
 
 }  // namespace lifescope

@@ -17,9 +17,6 @@ inline constexpr Coord kSquareSide = 1 << kSquareLevel;
 inline constexpr int kSquaresPerTile = 16;
 inline constexpr int kTileLevel = kSquareLevel + 2;
 
-/// What the refusals of an unbounded grid are about.
-inline constexpr std::string_view kPatternSubject = "the pattern";
-
 /// What a probe finds in a tile. A cell is restless if its next generation differs from its last.
 struct TileFinding {
   static constexpr Coord kQuarterSide = kTileSide / 2;
