@@ -2,10 +2,10 @@
 
 #include "life/analysis/census.h"
 #include "life/analysis/settling/start_matcher.h"
-#include "life/analysis/verify.h"
 #include "life/core/text.h"
 #include "life/quadtree/cell_tree.h"
 #include "life/rules/rule.h"
+#include "life/world/agreement.h"
 #include "life/world/live_cells.h"
 
 namespace lifescope {

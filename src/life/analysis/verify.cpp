@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "life/core/text.h"
-#include "life/quadtree/tree_editing.h"
+#include "life/quadtree/tree_view.h"
+#include "life/world/agreement.h"
 
 namespace lifescope {
 namespace {
@@ -39,14 +40,6 @@ Generation gapAfter(const VerifyPlan& plan, Generation comparisons, Generation d
   return std::min(plan.every.value_or(comparisons % 64 + 1), plan.generations - done);
 }
 
-bool areEqualTrees(const CellSource& a, const CellSource& b) {
-  const std::optional<TreeView> first = treeOf(a);
-  const std::optional<TreeView> second = treeOf(b);
-  if (!first || !second) return false;
-  QuadStore store(std::max(first->store->states(), second->store->states()));
-  return copyTree(store, *first) == copyTree(store, *second);
-}
-
 /// Pieces that hold the cells of both.
 std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
   const Topology& topology = a.metadata().topology;
@@ -59,7 +52,7 @@ std::vector<Rect> piecesOfBoth(const World& a, const World& b) {
 }  // namespace
 
 Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b) {
-  if (areEqualTrees(a.cells(), b.cells())) co_return std::nullopt;
+  if (treesAgreeIn(a.cells(), b.cells(), kPlane).value_or(false)) co_return std::nullopt;
   const std::vector<Rect> pieces = piecesOfBoth(a, b);
   std::optional<Mismatch> mismatch;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -74,17 +67,6 @@ Task<std::optional<Mismatch>> compareWorlds(const World& a, const World& b) {
     });
   }
   co_return mismatch;
-}
-
-bool agreeIn(const CellSource& a, const CellSource& b, const Rect& area, Point shift) {
-  if (shift == Point{} && areEqualTrees(ClippedCells(a, area), ClippedCells(b, area))) return true;
-  std::vector<Rect> pieces = a.piecesIn(area);
-  for (const Rect& piece : b.piecesIn(area.moved(shift))) pieces.push_back(piece.moved(-shift));
-  return std::ranges::all_of(pieces, [&](const Rect& piece) {
-    Grid cells = b.read(piece.moved(shift));
-    cells.moveTo(piece.origin());
-    return difference(a.read(piece), cells).isBlank();
-  });
 }
 
 Task<std::optional<Mismatch>> verify(Snapshot start, EngineFactory tested, EngineFactory judge,

@@ -34,7 +34,5 @@ EngineType judgeFor(EngineType tested, const Snapshot& start, Generation generat
 
 /// A sentence such as "At generation 5, 3 cells differ; the first is (1, 2)."
 std::string mismatchText(const Mismatch& mismatch);
-/// Whether the cells of `a` inside `area` are those that `b` has `shift` further on.
-bool agreeIn(const CellSource& a, const CellSource& b, const Rect& area, Point shift = {});
 
 }  // namespace lifescope

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "life/world/agreement.h"
 #include "life/world/edges.h"
 
 namespace lifescope {
@@ -85,14 +86,11 @@ Task<std::optional<Point>> PeriodWatch::displacementOfSuspect() const {
   const Summary summary = world_->summary();
   const Summary& before = suspect_->summary;
   const Point way = isOnPlane() ? summary.bounds.origin() - before.bounds.origin() : Point();
-  // With equal counts, there is no cell outside the pieces of the copy if those are equal.
-  bool isSame = summary.population == before.population && summary.marks == before.marks &&
-                canShift(world_->metadata().rule, way);
-  const std::function<void(Grid&)> compare = [&](Grid& piece) {
-    piece.moveTo(piece.area().origin() + way);
-    isSame = isSame && difference(piece, world_->cells().read(piece.area())).isBlank();
-  };
-  if (isSame) co_await forEachPiece(*suspect_->cells, "Comparing cells", compare);
+  if (summary.population != before.population || summary.marks != before.marks ||
+      !canShift(world_->metadata().rule, way)) {
+    co_return std::nullopt;
+  }
+  const bool isSame = co_await findAgreement(*suspect_->cells, world_->cells(), kPlane, way);
   co_return isSame ? std::optional(way) : std::nullopt;
 }
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "life/analysis/objects/ship_paths.h"
-#include "life/analysis/verify.h"
+#include "life/world/agreement.h"
 
 namespace lifescope {
 namespace {

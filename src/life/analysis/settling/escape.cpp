@@ -7,7 +7,7 @@
 #include "life/analysis/objects/seams.h"
 #include "life/analysis/objects/ship_paths.h"
 #include "life/analysis/settling/start_matcher.h"
-#include "life/analysis/verify.h"
+#include "life/world/agreement.h"
 
 namespace lifescope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "life/analysis/verify.h"
+#include "life/world/agreement.h"
 
 namespace lifescope {
 namespace {
@@ -13,6 +13,10 @@ std::uint64_t outlineOf(const Summary& summary, const Rule& rule) {
   const Rect& box = summary.bounds;
   for (const Coord number : {box.x, box.y, box.width, box.height}) hash = hashIn(hash, number);
   return hashIn(hash, static_cast<std::uint64_t>(summary.population));
+}
+
+Task<bool> haveSameCells(const World& a, const World& b) {
+  return findAgreement(a.cells(), b.cells(), kPlane, {});
 }
 
 }  // namespace
@@ -32,8 +36,8 @@ Task<Repeat> RepeatFinder::firstRecurring(Repeat known, Generation from, const W
     World late = co_await World::create(early.metadata(), early.cells(), early.factory());
     co_await late.run(known.period);
     while (early.generation() < known.generation) {
-      const std::optional<Mismatch> mismatch = co_await compareWorlds(early, late);
-      if (!mismatch) {
+      const bool recurs = co_await haveSameCells(early, late);
+      if (recurs) {
         known.generation = early.generation();
         break;
       }
@@ -69,12 +73,12 @@ Task<std::optional<Repeat>> RepeatFinder::observe(const World& world) {
   const auto matches = seen_.equal_range(key);
   for (auto match = matches.first; match != matches.second; ++match) {
     const Generation then = match->second;
-    std::optional<Mismatch> mismatch;
+    bool recurs = false;
     {
       const World replay = co_await replayTo(then, world).showing(confirming);
-      mismatch = co_await compareWorlds(replay, world).showing(confirming);
+      recurs = co_await haveSameCells(replay, world).showing(confirming);
     }
-    if (mismatch) continue;
+    if (!recurs) continue;
     const Repeat known{then, world.generation() - then};
     const Generation from = then == hashedSince_ ? start_.metadata.generation : then - stride_ + 1;
     co_return co_await firstRecurring(known, from, world).showing(confirming);
@@ -93,9 +97,8 @@ Task<std::optional<Repeat>> RepeatFinder::lookBack(const World& world) const {
     if (outlines_[then - first] != outlines_.back()) continue;
     if (!replay) replay.emplace(co_await replayTo(then, world).showing(looking));
     co_await replay->run(then - replay->generation()).showing(looking);
-    const std::optional<Mismatch> mismatch =
-        co_await compareWorlds(*replay, world).showing(looking);
-    if (!mismatch) latest = then;
+    const bool recurs = co_await haveSameCells(*replay, world).showing(looking);
+    if (recurs) latest = then;
   }
   replay.reset();
   if (!latest) co_return std::nullopt;

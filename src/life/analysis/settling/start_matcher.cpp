@@ -1,6 +1,6 @@
 #include "life/analysis/settling/start_matcher.h"
 
-#include "life/analysis/verify.h"
+#include "life/world/agreement.h"
 
 namespace lifescope {
 
