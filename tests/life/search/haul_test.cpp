@@ -69,6 +69,20 @@ TEST(Hauls, ComeBackFromTextAndAddUpInAnyOrder) {
   }));
 }
 
+TEST(Hauls, InterleavedRangesAreJoinedWhereTheyTouch) {
+  constexpr std::uint64_t kRanges = 300'000;
+  std::array<SoupRanges, 3> thirds;
+  for (std::uint64_t i = 0; i < kRanges; ++i) thirds.at(i % 3).add("k_a", {5 * i, 5});
+  SoupRanges sum = thirds[2];
+  sum.add(thirds[0]);
+  const std::vector<SoupRange>& held = sum.byRoot().at("k_a");
+  ASSERT_EQ(held.size(), kRanges / 3 + 1);
+  EXPECT_TRUE((held[0] == SoupRange{0, 5} && held[1] == SoupRange{10, 10}));
+  sum.add(thirds[1]);
+  EXPECT_TRUE((held == std::vector{SoupRange{0, 5 * kRanges}}));
+  EXPECT_EQ(sum.count(), 5 * kRanges);
+}
+
 TEST(Hauls, ASoupIsKnownUnderEveryRootThatSpellsIt) {
   EXPECT_TRUE(rc::check([] {
     SoupRanges held;

@@ -39,10 +39,7 @@ void checkAddable(const Haul& haul, const Haul& other) {
 
 void Haul::add(const Haul& other) {
   checkAddable(*this, other);
-  for (const auto& [root, ranges] : other.soups.byRoot()) {
-    soups.add(root, {});
-    for (const SoupRange range : ranges) soups.add(root, range);
-  }
+  soups.add(other.soups);
   for (const auto& [apgcode, tally] : other.objects) {
     ObjectTally& sum = objects[apgcode];
     sum.count += tally.count;

@@ -81,17 +81,33 @@ std::vector<SoupRange> SoupRanges::missing(const std::string& root, SoupRange ra
   return parts;
 }
 
-void SoupRanges::add(const std::string& root, SoupRange range) {
+void SoupRanges::merge(const std::string& root, std::span<const SoupRange> more) {
   std::vector<SoupRange>& held = ranges_[root];
-  if (range.count == 0) return;
-  count_ += range.count;
-  auto place =
-      held.insert(std::ranges::upper_bound(held, range.first, {}, &SoupRange::first), range);
-  if (place != held.begin() && std::prev(place)->end() == place->first) --place;
-  while (std::next(place) != held.end() && place->end() == std::next(place)->first) {
-    place->count += std::next(place)->count;
-    held.erase(std::next(place));
+  if (more.empty()) return;
+  // The ranges that end before the first new one stay as they are, so adding at the end is quick.
+  const auto untouched =
+      std::ranges::lower_bound(held, more[0].first, {}, &SoupRange::end) - held.begin();
+  const auto added = held.insert(held.end(), more.begin(), more.end());
+  auto last = held.begin() + untouched;
+  std::inplace_merge(last, added, held.end(),
+                     [](SoupRange a, SoupRange b) { return a.first < b.first; });
+  for (const SoupRange range : std::span(last + 1, held.end())) {
+    if (last->end() == range.first) {
+      last->count += range.count;
+    } else {
+      *++last = range;
+    }
   }
+  held.erase(last + 1, held.end());
+  for (const SoupRange range : more) count_ += range.count;
+}
+
+void SoupRanges::add(const std::string& root, SoupRange range) {
+  merge(root, std::span(&range, range.count > 0 ? 1 : 0));
+}
+
+void SoupRanges::add(const SoupRanges& other) {
+  for (const auto& [root, ranges] : other.ranges_) merge(root, ranges);
 }
 
 }  // namespace lifescope

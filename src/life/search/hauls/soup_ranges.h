@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -49,10 +50,15 @@ class SoupRanges {
 
   /// The set must hold none of these soups. An empty range adds only the root.
   void add(const std::string& root, SoupRange range);
+  /// Adds the roots and soups of `other`, in a time that follows the ranges of both. The set must
+  /// hold none of those soups.
+  void add(const SoupRanges& other);
 
   friend bool operator==(const SoupRanges&, const SoupRanges&) = default;
 
  private:
+  /// `more` must be in order.
+  void merge(const std::string& root, std::span<const SoupRange> more);
   /// The lowest index in `range` that is held under exactly this root.
   std::optional<std::uint64_t> lowestHeld(const std::string& root, SoupRange range) const;
 
