@@ -220,6 +220,10 @@ Task<std::optional<Rhythm>> standingRhythm(const World& world, Rect& home, Perio
 Task<std::optional<Rhythm>> movingRhythm(const World& world, Rect home, Periods periods) {
   constexpr Generation kMostMultiples = 8;
   constexpr Coord kWidestEngine = 400;
+  // While all cells are in a small home, the census below could find no front that has left it.
+  if (std::max(home.width, home.height) < kWidestEngine && home.contains(world.summary().bounds)) {
+    co_return std::nullopt;
+  }
   const Rect nothing;
   const Survey survey = co_await surveyOf(world, nothing);
   // Something that works on at home is a gun, of ships that the census does not know.

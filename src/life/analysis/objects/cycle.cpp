@@ -55,33 +55,47 @@ State ShapeStepper::nextState(Point cell, State own, bool isFavoured) const {
   return touchesWall ? 0 : 1;
 }
 
-// A 3x3 window slides along the row. Column `x` enters it on the right, and it skips blank
-// stretches.
+// The row is taken in windows of 64 columns, which skip blank stretches. A window decides all its
+// columns but the outer two, and looks up only those that have a cell in their neighbourhood.
 void ShapeStepper::advanceRow(std::array<std::span<const Cell>, 3> rows, Coord y, int elapsed,
                               Shape& next) const {
-  constexpr unsigned kRightTwoColumns = 0b011'011'011;
+  constexpr Word kDecided = lowBits(kWordBits - 1) & ~Word{1};
   const RuleTable& table = tables_.at(elapsed % 2);
-  unsigned configuration = 0;
-  State own = 0;
-  for (Coord x = leftmostOf(rows); x != kNoColumn;) {
-    configuration = (configuration & kRightTwoColumns) << 1;
-    const auto enter = [&](std::span<const Cell>& row, unsigned bit) {
-      if (row.empty() || row[0].x != x) return State{0};
-      const auto state = static_cast<State>(row[0].state & stateMask_);
-      configuration |= state == 1 ? bit : 0;
-      row = row.subspan(1);
-      return state;
-    };
-    enter(rows[0], configurationBit({1, -1}));
-    const State entering = enter(rows[1], configurationBit({1, 0}));
-    enter(rows[2], configurationBit({1, 1}));
-    if (const bool isFavoured = table[configuration]; isFavoured || own != 0) {
-      const Point centre{x - 1, y};
-      const State state = nextState(centre, own, isFavoured);
-      if (state != 0) next.emplace_back(centre, state);
+  // Bit i of a word stands for the column `right - i`, which is the order of a configuration.
+  Coord right = std::numeric_limits<Coord>::min();
+  for (Coord leftmost = leftmostOf(rows); leftmost != kNoColumn; leftmost = leftmostOf(rows)) {
+    right = std::max(right + kWordBits - 2, leftmost + kWordBits - 3);
+    std::array<Word, 3> alive{};
+    std::array<Word, 3> occupied{};
+    std::array<State, kWordBits> own{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      std::size_t passed = 0;  // The cells that the next window does not need.
+      for (const Cell& cell : rows[i]) {
+        if (cell.x > right) break;
+        const auto state = static_cast<State>(cell.state & stateMask_);
+        alive[i] |= static_cast<Word>(state == 1) << (right - cell.x);
+        occupied[i] |= static_cast<Word>(state != 0) << (right - cell.x);
+        if (i == 1) own[right - cell.x] = state;
+        passed += cell.x < right - 1 ? 1 : 0;
+      }
+      rows[i] = rows[i].subspan(passed);
     }
-    own = entering;
-    x = (configuration & kRightTwoColumns) != 0 || own != 0 ? x + 1 : leftmostOf(rows);
+    const Word any = alive[0] | alive[1] | alive[2];
+    Word favoured = 0;
+    for (Word left = (any | any << 1 | any >> 1) & kDecided; left != 0; left &= left - 1) {
+      const int shift = std::countr_zero(left) - 1;
+      const Word configuration =
+          (alive[0] >> shift & 7) << 6 | (alive[1] >> shift & 7) << 3 | (alive[2] >> shift & 7);
+      favoured |= static_cast<Word>(table[configuration]) << (shift + 1);
+    }
+    const Word mayAge = states_ > 2 ? occupied[1] & kDecided : 0;
+    for (Word left = favoured | mayAge; left != 0;) {
+      const int bit = 63 - std::countl_zero(left);
+      left ^= Word{1} << bit;
+      const Point cell{right - bit, y};
+      const State state = nextState(cell, own[bit], (favoured >> bit & 1) != 0);
+      if (state != 0) next.emplace_back(cell, state);
+    }
   }
 }
 
