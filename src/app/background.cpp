@@ -17,7 +17,7 @@ double dueIn(bool needsTime, bool isBusy, double interval) {
 }
 
 double dueToSave(const Document& document) {
-  return document.simulation.isCopying() || document.keeper.needsTime() ? 0 : kNeverDue;
+  return document.simulation.needsTime() || document.keeper.needsTime() ? 0 : kNeverDue;
 }
 
 constexpr BackgroundWork kSaving{

@@ -12,7 +12,6 @@ class HistoryBudget {
   /// The share is 128 MiB, and for a large world up to 1 GiB, but at most an eighth of `memory`.
   explicit HistoryBudget(const std::shared_ptr<MemoryBudget>& memory);
 
-  void setBytes(std::uint64_t bytes) { bytes_ = mostBytes_ = bytes; }
   /// Raises the share towards a dozen snapshots of this size, which keep steps back quick. It is
   /// never lowered again, since that would cost undo steps.
   void allowFor(std::uint64_t copyBytes) {

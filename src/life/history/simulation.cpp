@@ -325,11 +325,6 @@ void Simulation::requestCheckpoint() {
   });
 }
 
-void Simulation::setHistoryBudget(std::uint64_t bytes) {
-  budget_.setBytes(bytes);
-  keepToBudget();
-}
-
 void Simulation::keepToBudget() {
   budget_.allowFor(world_.cells().copyBytes());
   if (!budget_.enforce(timeline_, undo_)) return;

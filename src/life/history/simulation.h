@@ -58,7 +58,7 @@ class Simulation {
   Task<std::optional<Standstill>> tick(double now, Deadline deadline);
   /// True while a requested snapshot or the checkpoints for the next steps back are unfinished, so
   /// `tick` must be called even when paused.
-  bool isCopying() const { return snapshots_.isBusy() || gaps_.isBusy(); }
+  bool needsTime() const { return snapshots_.isBusy() || gaps_.isBusy(); }
   /// True while the present generation's counts have yet to come in, which also takes a `tick`.
   bool awaitsCounts() const { return world_.lastSummary().generation != world_.generation(); }
 
@@ -94,7 +94,6 @@ class Simulation {
   /// The newest state that is held outside the engine, for when the engine is lost.
   const std::optional<Snapshot>& lastCheckpoint() const { return snapshots_.latest(); }
 
-  void setHistoryBudget(std::uint64_t bytes);
   /// Whether copies of this world are small enough for the history.
   bool hasCheckpoints() const { return world_.cells().copyBytes() <= budget_.largestCheckpoint(); }
   /// A sentence on what the history's budget has cost the user; empty if nothing.

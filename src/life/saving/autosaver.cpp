@@ -56,7 +56,7 @@ void Autosaver::tick(double now, Deadline deadline, bool isInCommand) {
   }
   if (!isInCommand) copy_.reset();
   if (copy_) return continueCopy(deadline);
-  if (now < nextLook_ || store_->isWriting() || (!isInCommand && simulation_->isCopying())) return;
+  if (now < nextLook_ || store_->isWriting() || (!isInCommand && simulation_->needsTime())) return;
   nextLook_ = now + kSecondsBetweenLooks;
   if (isInCommand ? savedEditRevision_ == simulation_->world().editRevision() : isSaved()) return;
   if (!changedAt_) changedAt_ = now;

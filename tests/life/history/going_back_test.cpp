@@ -10,7 +10,7 @@ void stepBack(Simulation& simulation) {
 }
 
 void idle(Simulation& simulation) {
-  while (simulation.isCopying()) simulation.tick(0, kNoDeadline).wait();
+  while (simulation.needsTime()) simulation.tick(0, kNoDeadline).wait();
 }
 
 /// The generations that the next step back would replay, if it did nothing to prepare.
@@ -66,9 +66,10 @@ TEST(GoingBack, ALargeWorldGetsALargerHistory) {
 
 TEST(GoingBack, AFullHistoryKeepsTheCheckpointsThatAreNeededNext) {
   Generation replayed = 0;
+  // The history gets an eighth of the budget, which is room for 16 snapshots.
+  const EngineFactory small = withBudget(kCpuEngine, 8 * 16 * (256 * 256 / 8 + 200));
   Simulation simulation(soupOf("B3/S23:T256,256"),
-                        sabotaged(cpu(), [&](Engine&, Generation) { ++replayed; }));
-  simulation.setHistoryBudget(16 * simulation.snapshot().wait().bytes);
+                        sabotaged(small, [&](Engine&, Generation) { ++replayed; }));
   simulation.step(3000).wait();
   stepBack(simulation);
   idle(simulation);
@@ -104,7 +105,7 @@ TEST(GoingBack, ACancelledStepLeavesTheWorldWhereItWas) {
   back.cancel();
   EXPECT_THROW(back.wait(), Cancelled);
   EXPECT_EQ(textOf(simulation.world()), before);
-  EXPECT_FALSE(simulation.isCopying());
+  EXPECT_FALSE(simulation.needsTime());
 }
 
 }  // namespace

@@ -147,8 +147,8 @@ TEST_P(RandomWork, UndoAndRedoPassThroughEveryState) {
 TEST_P(RandomWork, AnyRewindEqualsAStraightRun) {
   std::mt19937 random(GetParam());
   const Snapshot start = soupOf("B3/S23:T60,60");
-  Simulation simulation(start, factory());
-  simulation.setHistoryBudget(48'000);
+  // The history gets an eighth of the budget.
+  Simulation simulation(start, withBudget(factory().type, 8 * 48'000));
   World straight(start, reference());
   std::vector<std::string> states;
   for (int generation = 0; generation < 120; ++generation) {
