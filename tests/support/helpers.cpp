@@ -118,8 +118,8 @@ EngineFactory withBudget(const EngineType& kind, std::uint64_t bytes) {
   return factory;
 }
 
-TiledEngine& tilesOf(const World& world) {
-  return const_cast<TiledEngine&>(dynamic_cast<const TiledEngine&>(world.cells()));
+const TiledEngine& tilesOf(const World& world) {
+  return dynamic_cast<const TiledEngine&>(world.cells());
 }
 
 EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage) {

@@ -46,7 +46,7 @@ inline std::vector<EngineFactory> withReference(std::vector<EngineFactory> facto
 }
 EngineFactory withBudget(const EngineType& kind, std::uint64_t bytes);
 /// The world must be on the GPU or the CPU engine.
-TiledEngine& tilesOf(const World& world);
+const TiledEngine& tilesOf(const World& world);
 
 /// Engines of `factory` that call `sabotage(engine, generationsSoFar)` after each generation.
 EngineFactory sabotaged(EngineFactory factory, std::function<void(Engine&, Generation)> sabotage);

@@ -112,10 +112,11 @@ class Engine : public CellSource {
   /// `deadline`, if need be in the middle of a generation, which the next call then takes up; a
   /// change drops that unfinished work. A GPU may still be at work when it returns.
   virtual Generation advance(Generation generations, Deadline deadline, Counting counting) = 0;
-  /// How many of the generations that are `due` a frame should take now, if the rest would cost
-  /// less as part of the next frame's. It is at least 1.
+  /// How many of the generations that are `due` a frame should take now. An engine gives fewer if
+  /// the rest would cost less together with those of the next frame, but at least 1.
   virtual Generation suitableStep(Generation due) const { return due; }
-  /// How far the unfinished work has come, roughly, if that may be many generations.
+  /// Roughly how many generations the work that `advance` left unfinished is worth. Only an engine
+  /// that takes very long steps gives more than 0.
   virtual double unfinishedGenerations() const { return 0; }
   /// Waits until the GPU has done all the work that was sent to it.
   virtual void finish() {}
@@ -126,7 +127,7 @@ class Engine : public CellSource {
   virtual std::vector<Summary> takeSummaries(Deadline deadline) = 0;
   /// The counts of the present generation. It waits until they are in.
   virtual Summary summary() const = 0;
-  /// Some of the places where, of late, cells did more than stand or blink. It may know of none.
+  /// Places where cells lately did more than stand or blink. An engine may know of none.
   virtual std::vector<Rect> busyPlaces() const { return {}; }
 
   virtual void sample(const SampleWindow& window, SampleTarget& target) const;

@@ -25,8 +25,8 @@ std::optional<InputError> refusalOfRange(const EngineSetup& setup) {
 
 }  // namespace
 
-// It is half of the memory, since saving the largest grid takes half as much again, and other
-// programs need some too.
+// The budget is half of the memory, since saving the largest grid takes half as much again, and
+// other programs need some too.
 const std::shared_ptr<MemoryBudget>& hostBudget() {
   static const auto budget = std::make_shared<MemoryBudget>(hostMemoryBytes() / 2);
   return budget;

@@ -23,7 +23,7 @@ struct SampleWindow {
   /// Whether `Sample::state` is worth finding for squares of several cells.
   bool wantsStates = false;
 
-  /// Counted from the topology's origin too.
+  /// The cells that the squares cover, counted from the topology's origin.
   Rect cells() const { return squares.scaled(Coord{1} << level); }
 
   friend bool operator==(const SampleWindow&, const SampleWindow&) = default;
@@ -46,7 +46,8 @@ class SampleSums {
   explicit SampleSums(const SampleWindow& window)
       : window_(window), counts_(window.squares.size().cells()), hashes_(counts_.size()) {}
 
-  /// `cell` is any cell of the part. At level 0, `hash` is its state.
+  /// Adds a part that has `population` cells, of which `state` is the lowest state. `cell` is any
+  /// cell of it. At level 0 a part is one cell, and `hash` must be its state.
   void add(Point cell, std::uint64_t population, std::uint64_t hash, State state = 1) {
     const Point square{cell.x >> window_.level, cell.y >> window_.level};
     const Rect& squares = window_.squares;

@@ -75,6 +75,7 @@ class TreeWalker {
       std::memcpy(cells, &eight, sizeof eight);
     }
   }
+  /// The reverse of `unpack`: one plane of `count` cells as bits.
   static Word pack(const State* cells, int plane, int count) {
     Word bits = 0;
 #pragma GCC unroll 8
@@ -95,7 +96,7 @@ class TreeWalker {
 
   template <std::size_t kInputs>
   Word advance(const State* now, State* next, Word wanted) const {
-    // A copy, which no write of a byte can be suspected of changing.
+    // A local copy stays in registers. A member would be read again after each write of a byte.
     const TreeWalker walker = *this;
     Word changed = 0;
     for (; wanted != 0; wanted &= wanted - 1) {

@@ -5,7 +5,7 @@
 namespace lifescope {
 namespace {
 
-/// What runs at 60 generations a second replays so many in 0.07 s.
+/// A step may replay this many generations. At 60 generations a second they take 0.07 s.
 constexpr Generation kQuickReplay = 4;
 
 /// Whether `gap` is longer than `slack` times the way back to it from `target`.

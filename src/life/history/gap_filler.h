@@ -12,8 +12,8 @@ namespace lifescope {
 /// and so on generations back, and each gap is split well before the user gets there.
 class GapFiller {
  public:
-  /// Starts work on the gaps before `target`, for a history with room for about so many
-  /// `checkpoints`. Work on a gap that is still the most pressing goes on.
+  /// Starts work on the gaps before `target`. `checkpoints` is about how many the history has room
+  /// for. Work on a gap that is still the most pressing goes on.
   void aim(const Timeline::Position& target, const EngineFactory& factory,
            std::uint64_t checkpoints);
   /// Drops all work, and frees its memory.
@@ -32,7 +32,7 @@ class GapFiller {
   struct Fill {
     Timeline::Position target;
     Timeline::Gap gap;
-    bool isCalledOff = false;
+    bool isCalledOff = false;  ///< Whether to leave a checkpoint where it has come to, and end.
     std::optional<Task<>> task = {};
   };
 
@@ -43,9 +43,9 @@ class GapFiller {
 
   Timeline::Position target_;
   EngineFactory factory_;
-  Generation reach_ = 0;     ///< Gaps that end further back than this are left alone.
-  Generation doneFrom_ = 0;  ///< The gaps from this generation on have been worked on.
-  Generation neededFrom_ = 0;
+  Generation reach_ = 0;       ///< Gaps that end further back than this are left alone.
+  Generation doneFrom_ = 0;    ///< The gaps from this generation on have been worked on.
+  Generation neededFrom_ = 0;  ///< The step waits for the gaps from this generation on.
   std::unique_ptr<Fill> fill_;
 };
 

@@ -12,14 +12,14 @@ class HistoryBudget {
   /// The share is 128 MiB, and for a large world up to 1 GiB, but at most an eighth of `memory`.
   explicit HistoryBudget(const std::shared_ptr<MemoryBudget>& memory);
 
-  /// Raises the share towards a dozen snapshots of this size, which keep steps back quick. It is
+  /// Raises the share towards a dozen snapshots of `copyBytes`, which keep steps back quick. It is
   /// never lowered again, since that would cost undo steps.
   void allowFor(std::uint64_t copyBytes) {
     bytes_ = std::clamp(12 * copyBytes, bytes_, mostBytes_);
   }
   /// The size of the largest snapshot that is worth keeping as a checkpoint.
   std::uint64_t largestCheckpoint() const { return bytes_ / 3; }
-  /// How many snapshots of that size would fit.
+  /// How many snapshots of `copyBytes` would fit.
   std::uint64_t roomFor(std::uint64_t copyBytes) const { return bytes_ / (copyBytes + 1); }
   /// Whether the changes since the last keyframe take enough memory to call for another.
   bool wantsKeyframe(const Timeline& timeline, const World& world) const;

@@ -23,8 +23,8 @@ class Pacer {
   /// Whether leaps of this size have been seen for long enough to go on to the next.
   bool hasShownLeap(double now) const { return firstLeapAt_ && now - *firstLeapAt_ >= 0.5; }
 
-  /// While there is a limit, no more generations than that are due at once. The run then has a
-  /// goal, and goes on through a standstill.
+  /// While there is a limit, no more generations than that are due at once. A limit means that the
+  /// run is on its way to some generation, so a `Runner` does not pause it at a standstill.
   void setLimit(std::optional<Generation> generations) { limit_ = generations; }
   bool hasLimit() const { return limit_.has_value(); }
 

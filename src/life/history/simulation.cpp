@@ -68,7 +68,7 @@ Task<> Simulation::undoably(bool joinsLast, Task<> action) {
   finish();
 }
 
-// The calls return before a GPU has done the work, so their own time may say too little.
+// `advance` returns before a GPU has done the work, so the world's own measure may be too low.
 double Simulation::workSeconds() const {
   return std::max(world_.stepSeconds(), world_.cells().times().working);
 }

@@ -59,7 +59,7 @@ class Simulation {
   /// True while a requested snapshot or the checkpoints for the next steps back are unfinished, so
   /// `tick` must be called even when paused.
   bool needsTime() const { return snapshots_.isBusy() || gaps_.isBusy(); }
-  /// True while the present generation's counts have yet to come in, which also takes a `tick`.
+  /// True while the present generation's counts have yet to come in. Only a `tick` takes them.
   bool awaitsCounts() const { return world_.lastSummary().generation != world_.generation(); }
 
   /// A change, a step and a move in time can each be undone. With `joinsLast`, as for the later
@@ -103,10 +103,13 @@ class Simulation {
   /// Runs `action`. If that got anywhere, the state before it becomes the next to undo to.
   Task<> undoably(bool joinsLast, Task<> action);
   Task<> perform(Timeline::Change change);
+  /// Runs on. A short step on a small grid logs the counts of each generation, and any other only
+  /// those of its last.
   Task<> runLogged(Generation generations);
   /// Runs on, and leaves checkpoints as often as they are cheap.
   Task<> runWithCheckpoints(Generation generations);
   Task<> travel(Timeline::Position target);
+  /// Goes one generation back, and prepares checkpoints for the steps that may follow.
   Task<> stepBackTo(Timeline::Position target);
   void fillGaps(Deadline deadline);
   /// Goes to `position`, and runs on from there if `generation` is later.
@@ -120,6 +123,7 @@ class Simulation {
   void watchEdges();
   void reportEdgeContact();
   void reportLeftEdit();
+  /// The time spent on generations so far.
   double workSeconds() const;
   void considerCheckpoint();
   void keepToBudget();

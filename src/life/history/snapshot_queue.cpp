@@ -15,7 +15,8 @@ void SnapshotQueue::work(const World& world, const Timeline& timeline, Deadline 
   }
   snapshot->origin = timeline.originAt(snapshot->metadata.generation);
   lastCopySeconds_ = copy.seconds();
-  // An older one must not stay, or a rescue would write it over a newer saved state.
+  // An older snapshot must not stay as `latest_`. If the engine were lost, it would be saved over a
+  // newer saved state.
   latest_ = snapshot->bytes <= mostKeptBytes ? snapshot : std::nullopt;
   for (const Receiver& receive : waiting) receive(*snapshot, copy.revision());
 }

@@ -27,6 +27,7 @@ class SnapshotQueue {
   const std::optional<Snapshot>& latest() const { return latest_; }
   void forgetLatest() { latest_.reset(); }
 
+  /// These two take the time that generations have cost, and the time of a copy made elsewhere.
   void noteStepping(double seconds) { steppingSeconds_ += seconds; }
   void noteCopy(double seconds) { lastCopySeconds_ = seconds; }
   /// Whether enough time has gone into generations to be worth a checkpoint. If so, that time is

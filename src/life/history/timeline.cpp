@@ -55,9 +55,10 @@ std::uint64_t bytesOfChange(const Timeline::Event& event) {
   return bytes;
 }
 
-/// `gap` is what would have to be replayed without the checkpoint. The gaps thus grow faster than
-/// their distance from `present`, which spares the near ones that `GapFiller` would only make
-/// again. Those ahead count for less, since a run gets there by itself.
+/// How much a checkpoint is worth keeping. `gap` is what would have to be replayed without it.
+/// Worth falls faster than the distance from `present` grows, which spares the near checkpoints
+/// that `GapFiller` would only make again. Those ahead count for less, since a run gets there by
+/// itself.
 double worthOfCheckpoint(Generation generation, Generation gap, Generation present) {
   constexpr double kNear = 4;
   const double distance = generation <= present

@@ -39,7 +39,8 @@ class Timeline {
     std::optional<Edit> inverse;       ///< Takes an edit back without a replay.
     std::optional<Snapshot> keyframe;  ///< The state just after the change.
     std::map<Generation, Snapshot> checkpoints;
-    bool isOnDisk = false;  ///< Whether the state just after the change is among the earlier work.
+    /// Whether the state just after the change has been saved, where Earlier work lists it.
+    bool isOnDisk = false;
   };
 
   /// A state that can be returned to for as long as it is held.
@@ -59,8 +60,8 @@ class Timeline {
   explicit Timeline(const Snapshot& start);
 
   Position present(const World& world) const { return {current_, world.generation()}; }
-  /// The generations that `at` reaches. After a rewind they go on past the present, until something
-  /// new is done.
+  /// The first and the last generation that `at` can give. After going back, the last lies beyond
+  /// the present until a new change is made.
   Generation first() const { return first_; }
   Generation last() const { return end_.generation; }
   /// Where the state at `generation` came from. That generation must follow the last change.
@@ -74,7 +75,7 @@ class Timeline {
   bool hasDrawing() const;
   /// The state at a generation, after all that was changed in it.
   Position at(Generation generation) const;
-  /// The same on the way to `later`, which must have come through that generation.
+  /// The state at `generation` on the way to `later`, which must have come through it.
   static Position earlier(Position later, Generation generation);
   /// The gaps on the way to `target` that end at most `reach` generations before it, nearest first.
   static std::vector<Gap> gapsBefore(const Position& target, Generation reach);
@@ -85,7 +86,7 @@ class Timeline {
 
   /// The name, author and comments, which are those of the start.
   const Description& description() const;
-  /// Changes them, which makes the start someone's work.
+  /// Changes the description. The start then counts as `Origin::Drawn`.
   void describe(const Description& description);
 
   /// Makes the change in `world` and records it.
@@ -121,6 +122,7 @@ class Timeline {
   /// Starts the timeline at its oldest keyframe, unless that would leave no change to undo. Gives
   /// the old start, or null: positions that lead back to it are no longer on the timeline.
   std::shared_ptr<Event> forgetOldest();
+  /// The event with no parent that `position` goes back to.
   static const Event* startOf(const Position& position);
 
  private:

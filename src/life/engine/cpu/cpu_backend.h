@@ -41,7 +41,8 @@ class CpuBackend final : public TileBackend {
     return std::exchange(findings_, {});
   }
 
-  /// A probe comes in place of the short pass that would use up the last generations.
+  /// Four passes of 15 generations leave 4 of the 64 between probes. With this lead the probe comes
+  /// at once, and not after a short pass that would use those up.
   int probeLead() const override { return 3; }
 
   void count(int buffer, const Slice& tiles) override;
@@ -68,8 +69,8 @@ class CpuBackend final : public TileBackend {
   /// tile comes out empty.
   template <typename Take>
   void advanceTiles(int buffer, const Slice& tiles, int generations, Take take);
-  /// Does that for one thread's share under a circuit: in windows where a tile has few cells, and
-  /// elsewhere in runs of whole tiles.
+  /// `advanceTiles` for one thread's share under a circuit: in windows where a tile has few cells,
+  /// and elsewhere in runs of whole tiles.
   template <typename Take>
   void advanceShare(int buffer, std::span<const Listed> share, int generations, Take take);
   bool isNearDeadEdge(Point tile) const;
@@ -78,6 +79,7 @@ class CpuBackend final : public TileBackend {
   void forEachShare(const Slice& tiles, int generations, std::size_t size, Work work);
   template <typename Work>
   void timed(const Slice& tiles, int generations, Work work);
+  /// What a probe finds in a tile, given the `rows` of its `next` generation.
   TileFinding compare(int buffer, Slot slot, RowSpan rows, const Rows& next);
   void copyHalo(int buffer, Slot slot, const HaloCopy& copy);
 

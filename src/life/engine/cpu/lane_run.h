@@ -9,8 +9,8 @@ namespace lifescope {
 ///
 /// The cells that matter to a tile are cut into *windows*, each one word wide and only as high as
 /// its cells. A window has room at its sides for all that can happen in a pass, so it needs nothing
-/// from any other. Any four of about the same height run together, one in each lane of a vector. A
-/// glider so costs a quarter of five rows a generation, and a stream of them no more than the band
+/// from any other. Any four of about the same height run together, one in each lane of a vector. So
+/// a glider costs a quarter of five rows a generation, and a stream of them no more than the band
 /// that it flies in.
 class LaneRun {
  public:
@@ -43,8 +43,8 @@ class LaneRun {
   struct Window {
     const TileDirectory::Around* around;
     std::size_t tile;
-    int band;      ///< Its first, from -1 to 5.
-    RowSpan rows;  ///< That hold cells at the start.
+    int band;      ///< The first of its four bands, from -1 to 5.
+    RowSpan rows;  ///< The rows that hold cells at the start.
     Word kept;     ///< The columns that come out right, and that no other window gives.
   };
   struct Batch {

@@ -1,6 +1,8 @@
-// Each row of live cells becomes its running sums, so a span of any width costs one subtraction.
+// The neighbour totals of a range rule. Each row of live cells becomes its running sums, so a span
+// of any width costs one subtraction.
 #include "life/engine/cpu/range_tile.h"
 
+// Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "life/engine/cpu/range_totals.cpp"
 #include <hwy/foreach_target.h>
@@ -112,7 +114,7 @@ RowSums<T> sumRows(const CpuRange& range, const CountedCells& counted, const Rec
   const Coord termStride = (kTileSide + 2 * reach) * pitch;
   thread_local std::vector<T> storage;
   storage.resize(range.terms * termStride + 8);
-  // With the 7, `sumRow` stores whole vectors aligned.
+  // `sumRow` stores vectors of eight sums from the second of a row on, which the 7 aligns.
   const RowSums<T> sums{storage.data() + reach * pitch + 7 + 8 * bytes, pitch, termStride};
   const Coord firstByte = part.x / 8 - bytes;
   for (Coord term = 0; term < range.terms; ++term) {

@@ -37,7 +37,7 @@ inline constexpr Word kEastHalo = ~lowBits(kWordBits - kHaloColumns);
 
 /// A tile is eight *bands* side by side, each as wide as a halo.
 inline constexpr int kBands = kTileSide / kHaloColumns;
-/// A row for each band.
+/// The number of a row, for each band.
 using BandRows = std::array<std::int16_t, kBands>;
 /// A band with no cells has the rows from `kNoRow` to before `-kNoRow`, so the least first row and
 /// the greatest end of several bands give their union.
@@ -64,7 +64,7 @@ struct NearCells {
   RowSpan rowsOf(int band) const { return {firsts[kBands + band], ends[kBands + band]}; }
 };
 
-/// Two buffers of tiles in main memory. It grows by pages, so nothing is ever moved.
+/// Two buffers of tiles in main memory. It grows by *pages* of a few slots, so no tile ever moves.
 class TilePool {
  public:
   /// A tile is plane after plane of 128 rows of two words.

@@ -9,6 +9,8 @@ Coord strideFor(std::size_t tiles) { return 4 * ceilDiv(2 * static_cast<Coord>(t
 
 }  // namespace
 
+// Rows are padded to four words. So a run of an odd number of tiles has none to spare, and its next
+// tile widens it by four words, which pays only if that tile fills nearly all of its rows.
 bool TileRun::isWorthAdding(RowSpan rows) const {
   const auto cost = [](RowSpan span, std::size_t tiles) {
     return (span.size() + 4) * (2 * static_cast<Coord>(tiles) + 2);
@@ -26,12 +28,13 @@ void TileRun::add(const TileDirectory::Around& around, RowSpan rows) {
 void TileRun::copyIn() {
   const Coord stride = now_.stride;
   const Coord last = 2 * static_cast<Coord>(size_) + 1;
-  for (Coord band = 0; band < 3; ++band) {
-    const Coord top = (band - 1) * kTileSide;
+  // The rows come from the tiles above, from the run's own, and from those below.
+  for (Coord third = 0; third < 3; ++third) {
+    const Coord top = (third - 1) * kTileSide;
     const RowSpan rows = rows_ & kTileRows.moved(top);
     for (int plane = 0; plane < pool_->planes() && !rows.empty(); ++plane) {
       const auto wordsOf = [&](std::size_t tile, Coord column) {
-        return pool_->words(buffer_, tiles_[tile][3 * band + column]) +
+        return pool_->words(buffer_, tiles_[tile][3 * third + column]) +
                plane * TilePool::kPlaneWords + 2 * (rows.first - top);
       };
       Word* const first = now_.at(plane, rows.first);

@@ -53,6 +53,7 @@ HWY_INLINE Word bitsWhere(Test test) {
   return bits;
 }
 
+/// A tile and its halo as a byte for each cell, for the length of one pass.
 class ByteTile {
  public:
   ByteTile(const CpuTree& rule, int planes)
@@ -94,7 +95,7 @@ class ByteTile {
     RowBits columns = columnsWithin(left);
     for (Coord i = 0; i < kRowWords; ++i) columns[i] &= insideColumns_[i];
     findWanted(rows, columns);
-    // With no branch, which would be mispredicted.
+    // The words that have a wanted cell are listed with no branch, which would be mispredicted.
     std::array<std::uint16_t, kByteRows * kRowWords> list;
     std::size_t count = 0;
     for (Coord row = bitsOfRow(rows.first); row < bitsOfRow(rows.end); row += kBitsPitch) {
@@ -135,7 +136,7 @@ class ByteTile {
  private:
   using EachWord = std::array<Word, kByteRows * kBitsPitch>;
 
-  /// At first, every cell that is not dead counts as changed.
+  /// Unpacks one row into bytes. Every cell that is not dead counts as changed.
   void loadRow(TilePool& pool, int buffer, const TileDirectory::Around& around, Coord y) {
     const ByteTag tag;
     const auto rowOf = [&](Coord column) {
@@ -219,7 +220,8 @@ class ByteTile {
     }
   }
 
-  // This is a loop of its own, since a vector must wait for bytes that were only just stored.
+  /// Finds the cells of `words` that have changed. It is a loop apart from the lookups, since
+  /// loading a vector stalls on bytes that were only just stored.
   void findChanges(std::span<const std::uint16_t> words) {
     const ByteTag tag;
     std::fill_n(&changed_[bitsOfRow(changedRows_.first)], changedRows_.size() * kBitsPitch,

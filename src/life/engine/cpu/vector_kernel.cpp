@@ -237,10 +237,24 @@ template <typename Tag>
 constexpr std::array kGateLoops{runGate<Tag, Gate::Op::And>, runGate<Tag, Gate::Op::Or>,
                                 runGate<Tag, Gate::Op::Xor>, runGate<Tag, Gate::Op::AndNot>};
 
+/// An interpreted circuit takes the rows in *chunks* of up to this many words.
 constexpr Coord kChunkWords = 128;
 /// A chunk, a row above and below it, and a vector to spare on either side.
 constexpr Coord kSlotWords = kChunkWords + 2 * kWidestRows + 16;
-enum Slot { West, Alive, East, SumLow, SumHigh, WestWall, Wall, EastWall, Zeros, Ones, FirstGate };
+/// The places of a chunk's signals in the working memory. Each takes `kSlotWords`.
+enum SignalSlot {
+  West,
+  Alive,
+  East,
+  SumLow,
+  SumHigh,
+  WestWall,
+  Wall,
+  EastWall,
+  Zeros,
+  Ones,
+  FirstGate
+};
 
 /// Fills the first five slots for `words` words from the row above `row` on.
 template <typename Tag, WordEnds kEnds>
@@ -268,7 +282,7 @@ HWY_INLINE void readChunk(const Rows& from, int planes, Coord row, Coord words, 
   }
 }
 
-/// The same for the three slots of walls, which are the cells in state 6.
+/// `readChunk` for the three slots of walls, which are the cells in state 6.
 template <typename Tag, WordEnds kEnds>
 HWY_INLINE void readWalls(const Rows& from, Coord row, Coord words, Word* slots) {
   const Tag tag;

@@ -1,3 +1,4 @@
+// The threads that the CPU engine and HashLife share their work with.
 #pragma once
 
 #include <cstddef>

@@ -29,14 +29,14 @@ class BytePlane {
 
   BytePlane(int planes, MemoryLease lease) : planes_(planes), lease_(std::move(lease)) {}
 
-  /// Both are valid until a chunk is added.
+  /// The arrays of states and flags. Both are valid until a chunk is added.
   const State* states() const { return states_.data(); }
   std::uint8_t* flags() { return flags_.data(); }
   std::size_t chunkCount() const { return numbers_.size(); }
 
   /// Adds the chunks that the cells of `rect` and their copies need. Throws past the budget.
   void reserve(const Rect& rect);
-  /// Does that for one cell.
+  /// `reserve` for one cell.
   void reserveCopiesOf(Address address) { reserve(Rect::cell(cellAt(address))); }
   /// Gives back the chunks that hold nothing, if many have been added since the last time.
   void tidy() {
@@ -53,15 +53,16 @@ class BytePlane {
 
   std::vector<Rect> pieces() const;
   Grid read(const Rect& rect) const;
-  /// Replaces cells, and *wakes* the chunks in and beside them.
+  /// Replaces cells, and *wakes* the chunks in and beside them. An awake chunk has yet to be
+  /// searched for cells that are about to change.
   void write(const Grid& cells);
   void wakeAll();
   bool hasAwake() const { return !awake_.empty(); }
   /// The first cell of some chunk that is awake.
   Address someAwake() const { return addressIn(awake_.back(), chunks_[awake_.back()].corner); }
-  /// Ends the waking of that chunk.
+  /// Notes that the chunk of `someAwake` has been searched.
   void noteSeen();
-  /// Only the population, the bounds and the hash.
+  /// A summary with only the population, the bounds and the hash.
   Summary summary() const;
 
  private:

@@ -21,7 +21,7 @@ ListEngine::ListEngine(const EngineSetup& setup, MemoryLease lease)
       rule_(setup.rule),
       walker_(fileOf(rule_)->tree, BytePlane::kPitch) {}
 
-// The search is part of filling, so that Auto does not take it for the engine's rate.
+// Finding the first changes is part of filling, so that Auto does not time it as running.
 Task<> ListEngine::fill(const CellSource& cells) {
   co_await Engine::fill(cells);
   while (plane_.hasAwake()) {
@@ -90,7 +90,7 @@ std::size_t ListEngine::lookUpSome() {
   constexpr std::size_t kMostAtOnce = 1024;
   const auto some =
       changed_.values().subspan(taken_, std::min(changed_.size - taken_, kMostAtOnce));
-  // A copy, which no write of a byte can be suspected of changing.
+  // A local copy stays in registers. A member would be read again after each write of a byte.
   const TreeWalker walker = walker_;
   const std::span<const Coord> offsets = walker.offsets<kInputs>();
   makeRoom(lookedUp_, some.size() * (offsets.size() + 1));

@@ -37,7 +37,7 @@ class ReferenceEngine final : public SynchronousEngine {
   static constexpr Coord kChunkBytes = kChunkSide * kChunkSide + 64;  ///< With its place in a map.
   using Chunk = std::array<State, kChunkSide * kChunkSide>;
 
-  /// From here on, cells count from the topology's origin.
+  // In the private functions, cells count from the topology's origin.
   static Point keyOf(Point cell);
   static Coord indexOf(Point cell);
   Rect cellsOf(Point key) const;
@@ -64,7 +64,8 @@ class ReferenceEngine final : public SynchronousEngine {
 
   Rule rule_;
   bool hasMarks_;
-  std::map<Surroundings, State> lookedUp_;  ///< A table is slow to go through.
+  std::map<Surroundings, State>
+      lookedUp_;  ///< The answers of `lookUp`, as a table is slow to search.
   Rect area_;
   MemoryLease lease_;
   std::map<Point, Chunk> chunks_;

@@ -64,8 +64,7 @@ std::vector<Rect> Activity::restlessPlaces() const {
   return places;
 }
 
-// So near to all of a bounded grid, sorting out the rest would cost more than it saves.
-bool Activity::isEverything(std::size_t tiles) const {
+bool Activity::isNearlyAll(std::size_t tiles) const {
   return !layout_->isSparse() && tiles > static_cast<std::size_t>(directory_->slotCount()) * 7 / 8;
 }
 
@@ -96,7 +95,7 @@ void Activity::claimAround(const Rect& cells, Coord reach) {
       claimCells(reached.moved({lap.x * width, lap.y * height}));
     });
   } else if (!std::exchange(claim_.hasEdges, true)) {
-    // Where a mirrored or shifted edge leads is not worth working out.
+    // Where a mirrored or shifted edge leads is not worth working out, so all edges are claimed.
     for (const Rect& edge : {Rect{0, 0, width, 0}, Rect{0, height, width, 0}, Rect{0, 0, 0, height},
                              Rect{width, 0, 0, height}}) {
       claimCells(edge.grown(wakingReach_ + 2));
@@ -181,7 +180,7 @@ bool Activity::needsProbeBefore(int generations) const {
 
 void Activity::beginPass() {
   if (std::exchange(listHasRun_, true)) return;
-  for (const Slot slot : active_.members()) noteItemIn(slot);
+  for (const Slot slot : active_.members()) noteCellsIn(slot);
 }
 
 void Activity::finishPass(int generations, bool probed) {
@@ -194,8 +193,8 @@ void Activity::takeFindings(Deadline deadline) {
   if (!probe_) return;
   if (!probe_->findings) probe_->findings = backend_->takeFindings(deadline);
   if (!probe_->findings) return;
-  // The shader finds a far tile by way of those between, so all within reach of any cell must
-  // exist.
+  // Under a range wider than a tile, the shader reaches a far tile through the neighbours of those
+  // between. So every tile with cells counts as restless, which keeps all tiles near it in slots.
   for (TileFinding& finding :
        layout_->reachesFar() ? *probe_->findings : std::span<TileFinding>()) {
     if (!finding.isEmpty()) finding.bits = TileFinding::kAllRestless;
@@ -203,10 +202,10 @@ void Activity::takeFindings(Deadline deadline) {
   apply(*probe_, *probe_->findings);
   lastProbe_ = std::exchange(probe_, std::nullopt);
   wokenSinceProbe_.clear();
-  if (layout_->isSparse() && backend_->wouldShrinkTo(directory_->slotsInUse())) closeRanks();
+  if (layout_->isSparse() && backend_->wouldShrinkTo(directory_->slotsInUse())) compactSlots();
 }
 
-void Activity::closeRanks() {
+void Activity::compactSlots() {
   TileDirectory directory(*layout_);
   std::vector<Slot> kept{TileDirectory::kEmptySlot};
   std::vector<Slot> renumbered(directory_->slotCount(), kNoSlot);
@@ -251,13 +250,13 @@ void Activity::apply(const Probe& probe, std::span<const TileFinding> findings) 
   const std::vector<Slot>& probed = *probe.tiles;
   const auto restless = std::ranges::count_if(findings, &TileFinding::isRestless);
   claim_.clear();
-  if (!isEverything(restless)) {
+  if (!isNearlyAll(restless)) {
     for (std::size_t i = 0; i < probed.size(); ++i) {
       if (findings[i].isRestless()) claimAroundQuarters(probed[i], findings[i]);
     }
     claim_.slots.insert(wokenSinceProbe_.members());
   }
-  const bool isBusy = isEverything(std::max<std::size_t>(restless, claim_.slots.size()));
+  const bool isBusy = isNearlyAll(std::max<std::size_t>(restless, claim_.slots.size()));
   busyInterval_ = isBusy ? std::min(2 * busyInterval_, kLongestBusyInterval) : interval_;
   if (!isBusy || std::ssize(active_.members()) < directory_->slotCount()) {
     for (Slot slot = 0; isBusy && slot < directory_->slotCount(); ++slot) claim_.slots.insert(slot);
@@ -286,7 +285,7 @@ void Activity::releaseEmpty(std::span<const Slot> settled) {
   for (const Slot slot : settled) {
     const std::vector<Point> seam = layout_->seamOf(directory_->tileOf(slot));
     if (std::ranges::any_of(seam, isNeeded)) continue;
-    // Its spare cells hold rubbish, which would come alive in the slot's next tile.
+    // A tile of a seam has halo cells left over, which would come alive in the slot's next tile.
     for (int buffer = 0; buffer < 2 && !seam.empty(); ++buffer) {
       backend_->store(buffer, {&slot, 1}, Grid(cellsOfTile({}), layout_->planes));
     }

@@ -19,8 +19,8 @@ class Activity {
  public:
   static constexpr int kReach = 64;
 
-  /// `backend` must outlive it. `onCountsLost` is called when its counts must all be made anew. At
-  /// first nothing is active, as on an empty grid.
+  /// `backend` must outlive it. `onCountsLost` is called when the backend has forgotten its counts.
+  /// At first nothing is active, as on an empty grid.
   Activity(TileBackend& backend, std::function<void()> onCountsLost);
 
   /// The tiles that the next pass computes.
@@ -40,7 +40,8 @@ class Activity {
   void reserveAround(std::span<const Rect> places);
   /// Prepares for a change to the cells of `places`. If it throws, nothing has changed.
   void wake(std::span<const Rect> places);
-  void noteItemIn(Slot slot) { occupiedCount_ += 1 - std::exchange(mayHoldCells_[slot], 1); }
+  /// Notes that the tile may hold cells from now on.
+  void noteCellsIn(Slot slot) { occupiedCount_ += 1 - std::exchange(mayHoldCells_[slot], 1); }
 
   /// How many generations `tiles()` is still good for.
   int generationsLeft() const { return generationsLeft_; }
@@ -54,11 +55,11 @@ class Activity {
   void takeFindings(Deadline deadline);
 
  private:
-  /// The tiles within reach of something.
+  /// The tiles that must be active, because they are within reach of a change or a restless place.
   struct Claim {
     SlotSet slots;
     std::vector<Point> missing;  ///< Those with no slot yet, some perhaps twice.
-    bool hasEdges = false;
+    bool hasEdges = false;       ///< Whether it has all the tiles along the edges of the grid.
 
     void clear();
   };
@@ -69,7 +70,8 @@ class Activity {
     std::optional<std::vector<TileFinding>> findings = {};
   };
 
-  bool isEverything(std::size_t tiles) const;
+  /// Whether this many tiles are so much of a bounded grid that skipping the rest gains nothing.
+  bool isNearlyAll(std::size_t tiles) const;
   void claimTile(Point tile);
   void claimCells(const Rect& cells);
   void claimAround(const Rect& cells, Coord reach);
@@ -77,11 +79,13 @@ class Activity {
   /// Makes room for the missing tiles, and leaves each of them in the claim once.
   void reserveClaim();
   void reserveSlots(std::uint64_t more);
+  /// Gives each missing tile of the claim a slot.
   void takeMissing();
+  /// Makes the tiles within reach of the restless places the active ones.
   void apply(const Probe& probe, std::span<const TileFinding> findings);
   void releaseEmpty(std::span<const Slot> settled);
   /// Renumbers the slots in use from 0 up, if that lets the backend give back memory.
-  void closeRanks();
+  void compactSlots();
 
   TileBackend* backend_;
   TileDirectory* directory_;
@@ -96,7 +100,7 @@ class Activity {
   SlotList list_ = listOf({});
   bool listIsStale_ = false;
   SlotList haloList_;
-  bool listHasRun_ = false;
+  bool listHasRun_ = false;  ///< Whether the active tiles are all noted in `mayHoldCells_`.
   std::vector<std::uint8_t> mayHoldCells_;
   std::uint64_t occupiedCount_ = 0;
   Claim claim_;  ///< Working space, which is kept between uses only for its memory.
@@ -105,7 +109,7 @@ class Activity {
   std::optional<Probe> lastProbe_;
   SlotSet wokenSinceProbe_;
   int generationsLeft_ = interval_;
-  int busyInterval_ = interval_;
+  int busyInterval_ = interval_;  ///< The present interval, which grows while nearly all is busy.
 };
 
 }  // namespace lifescope

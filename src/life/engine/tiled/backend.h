@@ -79,7 +79,7 @@ class TileBackend {
   }
   /// Whether the shaders that hold and count cells are still being compiled in the background.
   virtual bool isPreparing() { return false; }
-  /// Makes room for so many slots. If it throws, nothing has changed. It may forget the counts of
+  /// Makes room for `slots` in all. If it throws, nothing has changed. It may forget the counts of
   /// all tiles, and gives whether it did.
   virtual bool reserve(std::uint64_t slots) = 0;
   /// A hint that this many tiles are about to be stored.
@@ -119,7 +119,8 @@ class TileBackend {
   /// A finding for each tile of the list that was last probed to its end, if they are in by
   /// `deadline`.
   virtual std::optional<std::vector<TileFinding>> takeFindings(Deadline deadline) = 0;
-  /// The generations that should be queued behind a probe, so that waiting for it idles nothing.
+  /// How many generations before the active tiles expire a probe should come, so that a GPU has
+  /// work while the findings are on their way.
   virtual int probeLead() const { return 0; }
 
   /// Brings the counts of these tiles up to date. The slices of one list come in order.

@@ -33,7 +33,8 @@ TileDirectory::Around TileDirectory::around(Slot slot) const {
 Slot TileDirectory::take(Point tile) {
   Slot slot = slotCount_;
   if (free_.empty()) {
-    entries_.resize(++slotCount_);
+    entries_.emplace_back();
+    ++slotCount_;
   } else {
     slot = free_.top();
     free_.pop();

@@ -27,12 +27,12 @@ class TileDirectory {
   const TileLayout& layout() const { return layout_; }
   /// One more than the highest slot that was ever in use.
   Slot slotCount() const { return slotCount_; }
-  /// How many of those are not free, with `kEmptySlot`.
+  /// How many slots below `slotCount` are not free. `kEmptySlot` counts as one.
   Slot slotsInUse() const { return slotCount_ - static_cast<Slot>(free_.size()); }
   /// What `slotCount` will be after taking so many more.
   std::uint64_t slotCountWith(std::uint64_t more) const;
 
-  /// `kNoSlot` if the tile has none.
+  /// The tile's slot, or `kNoSlot` if it has none.
   Slot find(Point tile) const;
   bool isInUse(Slot slot) const { return !layout_.isSparse() || entries_[slot].around[4] != 0; }
   Point tileOf(Slot slot) const {
@@ -42,8 +42,8 @@ class TileDirectory {
   }
   Around around(Slot slot) const;
 
-  /// The slot's cells are all dead in both buffers when it is taken, and must be when it is
-  /// released.
+  /// Gives a slot to a tile that has none. The slot's cells are all dead in both buffers when it is
+  /// taken, and must be so when it is released.
   Slot take(Point tile);
   void release(Slot slot);
   /// The slots whose tile or neighbours have changed since the last call.

@@ -34,15 +34,15 @@ struct TileLayout {
   TileLayout(const EngineSetup& setup, int deepestPass);
 
   Topology topology;
-  Rect area;  ///< The real extent.
+  Rect area;  ///< The topology's extent, without spare cells.
   int states;
   int planes;
   bool hasMarks;  ///< Whether only the odd states are alive, and so counted as the population.
   bool deadEdges;
   Coord range;  ///< How far a cell's neighbours reach.
   int depth;    ///< The most generations in a pass that this topology allows.
-  Size size;
-  Size tiles;
+  Size size;    ///< Of the model grid, in cells.
+  Size tiles;   ///< Of the model grid with its spare cells, in tiles.
   std::vector<HaloCopy> halo;
 
   bool isSparse() const { return !topology.isBounded(); }

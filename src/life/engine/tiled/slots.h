@@ -44,8 +44,8 @@ class SlotSet {
   void insert(Slot slot) {
     if (slot >= std::ssize(isMember_)) isMember_.resize(slot + slot / 2 + 1);
     if (isMember_[slot] != 0) return;
+    members_.push_back(slot);  // First, since it may throw.
     isMember_[slot] = 1;
-    members_.push_back(slot);
   }
   void insert(std::span<const Slot> slots) {
     for (const Slot slot : slots) insert(slot);

@@ -42,8 +42,9 @@ class TileCounts {
   void forgetRequests();
 
  private:
+  /// The tiles whose counts are out of date in one buffer.
   struct Stale {
-    SlotList lastPass;
+    SlotList lastPass;  ///< The tiles of the last pass; null once they are counted.
     SlotSet others;
   };
 

@@ -7,7 +7,7 @@ namespace {
 
 /// A frame finishes a pass of up to so many slices even when its time is up.
 constexpr std::size_t kSlicesInShortPass = 4;
-/// With fewer, a slow pass says more about a busy machine than about the grid.
+/// With fewer tiles than this, a slow pass says more about a busy machine than about the grid.
 constexpr std::size_t kLeastCostlyTiles = 1024;
 
 bool isBlankTile(const Grid& row, Coord tile) {
@@ -89,7 +89,7 @@ Task<> TiledEngine::fillFrom(const FrozenTiles& frozen) {
 
 Slot TiledEngine::slotToStore(Point tile) {
   const Slot slot = backend_->directory().find(tile);
-  activity_.noteItemIn(slot);
+  activity_.noteCellsIn(slot);
   counts_.noteWrite(buffer(), slot);
   return slot;
 }

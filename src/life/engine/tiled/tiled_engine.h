@@ -39,8 +39,9 @@ class TiledEngine final : public Engine {
   void sample(const SampleWindow& window, SampleTarget& target) const override;
   std::unique_ptr<CellCopy> startCopy() const override;
 
-  /// How many tiles the next pass would compute, and how many slots there are.
-  std::size_t activeTiles() { return activity_.tiles()->size(); }
+  // The next three let tests see what the cells cannot show: that work and memory are saved.
+  /// How many tiles the next pass would compute.
+  std::size_t activeTiles() const { return activity_.activeCount(); }
   Slot slotCount() const { return backend_->directory().slotCount(); }
   /// Whether a pass is half done.
   bool isMidway() const { return pass_.has_value(); }
@@ -66,7 +67,7 @@ class TiledEngine final : public Engine {
     Counting counting;
     Generation done = 0;
     bool hasWorked = false;
-    bool owesCount = false;
+    bool owesCount = false;  ///< Whether the generation reached must yet be counted.
   };
 
   const TileLayout& layout() const { return backend_->layout(); }
@@ -98,8 +99,8 @@ class TiledEngine final : public Engine {
   mutable TileCounts counts_;
   Activity activity_;
   std::optional<Pass> pass_;
-  std::exception_ptr failure_;  ///< A failure that waits for the next call, since its own had
-                                ///< generations to report.
+  /// A failure that the next `advance` throws, since the last had generations to report first.
+  std::exception_ptr failure_;
   bool otherBufferIsLastGeneration_ = false;
 };
 
