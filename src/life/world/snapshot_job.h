@@ -26,6 +26,7 @@ class SnapshotJob {
   Metadata metadata_;
   std::uint64_t revision_ = 0;
   std::uint64_t editRevision_ = 0;
+  std::uint64_t advances_ = 0;
   double seconds_ = 0;
 };
 

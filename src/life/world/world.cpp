@@ -204,6 +204,7 @@ Generation World::advance(Generation generations, Deadline deadline, Counting co
     const Generation unwatched =
         std::max(edgesAreSafeUntil_.value_or(~Generation{0}), generation() + 1) - generation();
     const bool mustCount = unwatched <= step;
+    ++advances_;
     step = engine_->advance(std::min(step, unwatched), deadline,
                             mustCount ? Counting::AtEnd : counting);
     done += step;

@@ -58,6 +58,9 @@ class World {
   /// Changes when the cells move to another engine. `Summary::hash` can be compared only within one
   /// epoch.
   std::uint64_t hashEpoch() const;
+  /// How often the engine has been told to advance. Even when that completes no generation, it may
+  /// move the cells to other memory, or under Auto to another engine.
+  std::uint64_t advances() const { return advances_; }
   /// The time spent in `advance` and `finish` so far, less that for compiling.
   double stepSeconds() const { return stepSeconds_; }
 
@@ -126,6 +129,7 @@ class World {
   std::uint64_t editRevision_ = 0;
   std::uint64_t identity_ = 0;
   std::uint64_t engineEpoch_ = 0;  ///< The `hashEpoch` with which `engine_` began.
+  std::uint64_t advances_ = 0;
   double stepSeconds_ = 0;
 };
 
