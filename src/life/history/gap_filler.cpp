@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "life/engine/tiled/word_block.h"
+
 namespace lifescope {
 namespace {
 
@@ -21,6 +23,8 @@ void GapFiller::aim(const Timeline::Position& target, const EngineFactory& facto
   const bool isFirst = !target_.event;
   target_ = target;
   factory_ = factory;
+  reuse_ = WordBlock::reuseLargeOnes();
+  aimedAt_ = Clock::now();
   // Each doubling of the reach takes up to two checkpoints, and the far past needs some too.
   reach_ = kQuickReplay << std::min<std::uint64_t>(checkpoints / 3, 8);
   doneFrom_ = neededFrom_ = target.generation;
@@ -35,6 +39,11 @@ void GapFiller::aim(const Timeline::Position& target, const EngineFactory& facto
   } else if (const auto gap = pressingGap(); !gap || gap->to != fill_->gap.to) {
     fill_->isCalledOff = true;
   }
+}
+
+void GapFiller::rest() {
+  constexpr double kSecondsOfPause = 5;
+  if (reuse_ && secondsSince(aimedAt_) > kSecondsOfPause) reuse_.reset();
 }
 
 std::optional<Timeline::Gap> GapFiller::pressingGap() const {

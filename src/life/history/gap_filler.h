@@ -19,6 +19,9 @@ class GapFiller {
   /// Drops all work, and frees its memory.
   void stop() { *this = {}; }
 
+  /// Frees the memory that is kept for the next steps, once none has come for a few seconds.
+  void rest();
+
   bool isBusy() const { return fill_ != nullptr; }
   /// Whether the step to the target should wait for more work. The first of a series of steps also
   /// waits for gaps that the later ones would reach too soon.
@@ -47,6 +50,9 @@ class GapFiller {
   Generation doneFrom_ = 0;    ///< The gaps from this generation on have been worked on.
   Generation neededFrom_ = 0;  ///< The step waits for the gaps from this generation on.
   std::unique_ptr<Fill> fill_;
+  /// Each step frees an engine and makes another like it, so their memory is reused.
+  std::shared_ptr<void> reuse_;
+  Deadline aimedAt_;
 };
 
 }  // namespace lifescope

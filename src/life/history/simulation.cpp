@@ -107,6 +107,8 @@ Task<std::optional<Standstill>> Simulation::tick(double now, Deadline deadline) 
                       budget_.largestCheckpoint());
     } else if (gaps_.isBusy()) {
       fillGaps(deadline);
+    } else {
+      gaps_.rest();
     }
     stop = co_await runner_.logCounts(world_, timeline_, log_);
   }
@@ -196,7 +198,8 @@ void Simulation::fillGaps(Deadline deadline) {
 
 Task<> Simulation::stepBackTo(Timeline::Position target) {
   /// A step that is over sooner spends the rest on the next ones, which may follow with no pause.
-  constexpr double kSecondsOfStep = 0.1;
+  /// With the last slice and the count, the step then stays under 0.2 s.
+  constexpr double kSecondsOfStep = 0.14;
   const Deadline end = deadlineIn(kSecondsOfStep);
   gaps_.aim(target, world_.factory(), budget_.roomFor(world_.cells().copyBytes()));
   while (gaps_.holdsStep()) {

@@ -58,5 +58,19 @@ TEST(FrozenTiles, ALargeGridIsCopiedAndLoadedInSlices) {
   EXPECT_TRUE(sameCells(loaded, world));
 }
 
+TEST(WordBlock, ALargeOneIsReusedAndComesBackAsZero) {
+  constexpr std::size_t kWords = 4 << 20;
+  const std::shared_ptr<void> reuse = WordBlock::reuseLargeOnes();
+  const auto leaveDirty = [] {
+    WordBlock block(kWords, WordBlock::Content::Zero);
+    block.expectFullUse();
+    block.data()[kWords - 1] = 7;
+  };
+  leaveDirty();
+  EXPECT_EQ(WordBlock(kWords, WordBlock::Content::Any).data()[kWords - 1], 7U);
+  leaveDirty();
+  EXPECT_EQ(WordBlock(kWords, WordBlock::Content::Zero).data()[kWords - 1], 0U);
+}
+
 }  // namespace
 }  // namespace lifescope

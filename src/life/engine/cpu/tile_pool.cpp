@@ -67,7 +67,7 @@ void TilePool::grow(std::uint64_t slots) {
   for (std::vector<Occupancy>& rows : occupied_) rows.resize(roundedUp(slots));
   const std::size_t pageWords = 2 * kPlaneWords * kPageSlots * planes_;
   const std::size_t pages = (roundedUp(slots) - capacity()) / kPageSlots;
-  Word* const block = blocks_.emplace_back(pages * pageWords).data();
+  Word* const block = blocks_.emplace_back(pages * pageWords, WordBlock::Content::Zero).data();
   for (std::size_t page = 0; page < pages; ++page) pages_.push_back(block + page * pageWords);
 }
 

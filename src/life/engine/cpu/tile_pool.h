@@ -84,8 +84,8 @@ class TilePool {
   /// Makes room for `slots`, which must be more than the capacity. New tiles are empty.
   void grow(std::uint64_t slots);
   /// Says that most tiles are about to be written.
-  void expectFullUse() const {
-    for (const WordBlock& block : blocks_) block.expectFullUse();
+  void expectFullUse() {
+    for (WordBlock& block : blocks_) block.expectFullUse();
   }
 
   Word* words(int buffer, Slot slot) {

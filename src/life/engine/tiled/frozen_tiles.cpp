@@ -6,7 +6,7 @@ FrozenTiles::FrozenTiles(const TileLayout& layout, std::vector<Point> tiles)
     : topology_(layout.topology),
       states_(layout.states),
       tiles_(std::move(tiles)),
-      block_(tiles_.size() * wordsPerTile()) {
+      block_(tiles_.size() * wordsPerTile(), WordBlock::Content::Any) {
   block_.expectFullUse();
 }
 
