@@ -67,6 +67,14 @@ Task<> GapFiller::replayGap(const Fill& fill, EngineFactory factory) {
   const Timeline::Position start = Timeline::earlier(fill.target, fill.gap.from);
   std::shared_ptr<Timeline::Event> event = start.event;
   World world = co_await Timeline::worldAt(start, std::move(factory));
+  // A soup is computed as it is read, and a file is held in another form than the engine's. So a
+  // large start is slower to load than a checkpoint of it.
+  constexpr std::uint64_t kLeastSlowStartBytes = 32 << 20;
+  if (world.cells().copyBytes() >= kLeastSlowStartBytes && !event->parent &&
+      fill.gap.from == event->generation && !event->checkpoints.contains(fill.gap.from)) {
+    Snapshot checkpoint = co_await world.snapshot();
+    event->checkpoints.emplace(fill.gap.from, std::move(checkpoint));
+  }
   while (!fill.isCalledOff && isTooLong({world.generation(), fill.gap.to}, target)) {
     // HashLife takes a power of two in one step.
     const Generation length = std::bit_floor((target - world.generation() + 1) / 2);
