@@ -26,9 +26,9 @@ void IdTable::enlarge(std::size_t capacity, ForEachIndex forEach) {
     const std::size_t oldEnd = borderOf(size_, part + 1);
     for (std::size_t i = borderOf(size_, part); i < oldEnd; ++i) {
       const Slot slot = slots_[i];
-      if (slot.id == 0) continue;
-      std::size_t at = larger.homeOf(slot.hash);
-      while (at >= first && at < end && larger.slots_[at].id != 0) ++at;
+      if (slot == 0) continue;
+      std::size_t at = larger.homeOf(hashIn(slot));
+      while (at >= first && at < end && larger.slots_[at] != 0) ++at;
       if (at >= first && at < end) {
         larger.slots_[at] = slot;
       } else {
@@ -37,7 +37,7 @@ void IdTable::enlarge(std::size_t capacity, ForEachIndex forEach) {
     }
   });
   for (const std::vector<Slot>& ofPart : strays) {
-    for (const Slot slot : ofPart) larger.add(slot.hash, slot.id);
+    for (const Slot slot : ofPart) larger.add(hashIn(slot), idIn(slot));
   }
   *this = std::move(larger);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "life/core/population.h"
 #include "life/quadtree/large_array.h"
 #include "life/quadtree/quad.h"
 
@@ -11,6 +12,12 @@ namespace lifescope {
 /// Calls `work(i)` for each i below `count`, perhaps on several threads.
 using ForEachIndex = void (*)(std::size_t count, const std::function<void(std::size_t)>& work);
 void forEachInTurn(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// A hash of two words.
+inline std::uint64_t mixed(std::uint64_t a, std::uint64_t b) {
+  const Population product = Population{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD1B54A32D192ED03);
+  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+}
 
 /// Finds a square's number from its hash. It is open-addressed, and each slot has the hash beside
 /// the number: a search that fails reads no square, and nor does growing.
@@ -30,24 +37,38 @@ class IdTable {
   template <typename Matches, typename Offer>
   QuadId findOrAdd(Hash hash, Matches matches, Offer offer, bool isShared = false) {
     for (std::size_t at = homeOf(hash);; at = after(at)) {
-      Slot slot = load(at);
-      if (slot.id == 0) {
-        Slot offered{hash, offer()};
-        if (!isShared) return (slots_[at] = offered).id;
-        if (__atomic_compare_exchange(&slots_[at], &slot, &offered, false, __ATOMIC_ACQ_REL,
-                                      __ATOMIC_ACQUIRE)) {
-          return offered.id;
+      // Emscripten's library has no std::atomic_ref.
+      Slot slot = __atomic_load_n(&slots_[at], __ATOMIC_ACQUIRE);
+      if (slot == 0) {
+        const Slot offered = Slot{offer()} << 32 | hash;
+        if (!isShared) return idIn(slots_[at] = offered);
+        if (__atomic_compare_exchange_n(&slots_[at], &slot, offered, false, __ATOMIC_ACQ_REL,
+                                        __ATOMIC_ACQUIRE)) {
+          return idIn(offered);
         }
       }
-      if (slot.hash == hash && matches(slot.id)) return slot.id;
+      if (hashIn(slot) == hash && matches(idIn(slot))) return idIn(slot);
     }
   }
-  /// Very likely the number that `findOrAdd` will find; 0 if it will find none.
-  QuadId guess(Hash hash) const {
-    for (std::size_t at = homeOf(hash);; at = after(at)) {
-      if (const Slot slot = load(at); slot.id == 0 || slot.hash == hash) return slot.id;
+  /// Gives for a hash the number that `findOrAdd` will most likely find, and else 0 or any other.
+  /// It looks only into the hash's own bucket, and takes no branch.
+  struct Guesser {
+    const std::uint64_t* slots;
+    std::size_t size;
+
+    QuadId operator()(Hash hash) const {
+      const Slot* bucket = &slots[homeOf(hash, size)];
+      Slot found = 0;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kBucketSlots; ++i) {
+        const Slot slot = __atomic_load_n(bucket + i, __ATOMIC_ACQUIRE);
+        found = __builtin_expect_with_probability(hashIn(slot) == hash, 1, 0.5) ? slot : found;
+      }
+      return idIn(found);
     }
-  }
+  };
+  /// It is valid until the table grows.
+  Guesser guesser() const { return {&slots_[0], size_}; }
   void add(Hash hash, QuadId id) {
     findOrAdd(
         hash, [](QuadId) { return false; }, [id] { return id; });
@@ -57,26 +78,25 @@ class IdTable {
   void clear() { std::fill_n(&slots_[0], size_, Slot{}); }
   /// A spare number for each square, in the table's own memory. The table must be cleared before
   /// and after such use.
-  QuadId& scratch(QuadId id) { return slots_[id].id; }
+  std::uint64_t& scratch(QuadId id) { return slots_[id]; }
 
  private:
-  struct alignas(8) Slot {
-    Hash hash;
-    QuadId id;
-  };
+  /// A number above its hash; 0 if it is free.
+  using Slot = std::uint64_t;
+  /// A search begins at a multiple of so many slots, which lie in one cache line.
+  static constexpr std::size_t kBucketSlots = 4;
 
-  static std::size_t slotsFor(std::size_t capacity) { return capacity + capacity / 2; }
+  static Hash hashIn(Slot slot) { return static_cast<Hash>(slot); }
+  static QuadId idIn(Slot slot) { return static_cast<QuadId>(slot >> 32); }
+  static std::size_t slotsFor(std::size_t capacity) {
+    return (capacity + capacity / 2 + kBucketSlots - 1) / kBucketSlots * kBucketSlots;
+  }
   /// Slots are in the order of their hashes, so growing writes to memory in order.
-  std::size_t homeOf(Hash hash) const {
-    return static_cast<std::size_t>(std::uint64_t{hash} * size_ >> 32);
+  static std::size_t homeOf(Hash hash, std::size_t size) {
+    return static_cast<std::size_t>(std::uint64_t{hash} * size >> 32) & ~(kBucketSlots - 1);
   }
+  std::size_t homeOf(Hash hash) const { return homeOf(hash, size_); }
   std::size_t after(std::size_t at) const { return at + 1 == size_ ? 0 : at + 1; }
-  // Emscripten's library has no std::atomic_ref.
-  Slot load(std::size_t at) const {
-    Slot slot;
-    __atomic_load(&slots_[at], &slot, __ATOMIC_ACQUIRE);
-    return slot;
-  }
 
   std::size_t size_;
   LargeArray<Slot> slots_;

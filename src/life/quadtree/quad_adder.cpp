@@ -28,17 +28,40 @@ void QuadAdder::end() {
 }
 
 QuadId QuadAdder::findOrAdd(int level, const Request& request) {
-  if (isEmpty(request.quarters)) return 0;
+  if (request.halves.isEmpty()) return 0;
   const QuadId id = store_->nodeTable_.findOrAdd(
-      request.hash, [&](QuadId other) { return store_->isNode(other, level, request.quarters); },
+      request.hash, [&](QuadId other) { return store_->isNode(other, level, request.halves); },
       [&] {
         if (nodes_.next == nodes_.end) nodes_ = take(store_->nodeCount_, store_->capacity_.nodes);
-        store_->nodes_[nodes_.next] = QuadNode::of(level, request.quarters);
+        store_->nodes_[nodes_.next] = QuadNode::of(level, request.halves.quarters());
         return nodes_.next;
       },
       isShared_);
   nodes_.noteUse(id);
   return id;
+}
+
+// Nine in ten exist already, and those are found with no branch that could be mispredicted.
+void QuadAdder::findOrAddAll(int level, std::span<const Request> requests, QuadId* ids) {
+  const IdTable::Guesser guess = store_->nodeTable_.guesser();
+  const QuadNode* nodes = store_->nodes();
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    ids[i] = guess(requests[i].hash);
+    __builtin_prefetch(&nodes[ids[i]]);
+  }
+  std::array<std::uint16_t, kMostRequests> missed;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const QuadNode& node = nodes[ids[i]];
+    const Halves found = Halves::of(node.quarters);
+    // The empty node has level 0, and is right at any level.
+    const std::uint64_t differences = (found.north ^ requests[i].halves.north) |
+                                      (found.south ^ requests[i].halves.south) |
+                                      static_cast<unsigned>(node.level * (node.level ^ level));
+    missed[count] = static_cast<std::uint16_t>(i);
+    count += static_cast<std::size_t>(differences != 0);
+  }
+  for (const std::size_t i : std::span(missed).first(count)) ids[i] = findOrAdd(level, requests[i]);
 }
 
 QuadId QuadAdder::addLeaf(const Word* words, IdTable::Hash hash) {

@@ -14,6 +14,7 @@ class QuadAdder {
   /// The store has no more numbers to give.
   struct StoreIsFull : std::exception {};
   static constexpr std::size_t kBatch = 256;
+  static constexpr std::size_t kMostRequests = 320;
 
   explicit QuadAdder(QuadStore& store) : store_(&store) {}
 
@@ -22,44 +23,33 @@ class QuadAdder {
   void end();
 
   QuadId join(int level, const Quarters& quarters) {
-    return fulfil(level, {quarters, QuadStore::hashOf(level, quarters)});
+    return findOrAdd(level, request(level, Halves::of(quarters)));
   }
   QuadId addLeaf(const Word* words) { return addLeaf(words, store_->hashOfLeaf(words)); }
 
-  /// `join` in three steps, between which other work can hide the waits for memory.
+  /// `join` in two steps, between which other work can hide the wait for memory.
   struct Request {
-    Quarters quarters;
+    Halves halves;
     IdTable::Hash hash;
   };
-  Request request(int level, const Quarters& quarters) const {
-    const IdTable::Hash hash = QuadStore::hashOf(level, quarters);
+  Request request(int level, Halves halves) const {
+    const IdTable::Hash hash = QuadStore::hashOf(level, halves);
     store_->nodeTable_.prefetch(hash);
-    return {quarters, hash};
+    return {halves, hash};
   }
-  /// Gives a guess for `fulfil`.
-  QuadId prepare(const Request& request) const {
-    const QuadId guess = store_->nodeTable_.guess(request.hash);
-    __builtin_prefetch(&store_->node(guess));
-    return guess;
-  }
-  QuadId fulfil(int level, const Request& request, QuadId guess = 0) {
-    const bool isRight =
-        guess != 0 ? store_->isNode(guess, level, request.quarters) : isEmpty(request.quarters);
-    return isRight ? guess : findOrAdd(level, request);
-  }
-  template <std::size_t kCount>
-  std::array<QuadId, kCount> joinAll(int level, const std::array<Request, kCount>& requests) {
-    std::array<QuadId, kCount> ids;
-    for (std::size_t i = 0; i < kCount; ++i) ids[i] = prepare(requests[i]);
-    for (std::size_t i = 0; i < kCount; ++i) ids[i] = fulfil(level, requests[i], ids[i]);
-    return ids;
-  }
+  QuadId findOrAdd(int level, const Request& request);
+  /// `findOrAdd` for up to `kMostRequests`, whose waits for memory overlap.
+  void findOrAddAll(int level, std::span<const Request> requests, QuadId* ids);
 
   /// `addLeaf` in two steps, between which other work can hide the wait.
   IdTable::Hash announceLeaf(const Word* words) const {
     const IdTable::Hash hash = store_->hashOfLeaf(words);
     store_->leafTable_.prefetch(hash);
     return hash;
+  }
+  /// Asks in advance for the leaf that `addLeaf` will most likely find.
+  void prefetchLeaf(IdTable::Hash hash) const {
+    __builtin_prefetch(store_->leaf(store_->leafTable_.guesser()(hash)));
   }
   QuadId addLeaf(const Word* words, IdTable::Hash hash);
 
@@ -75,10 +65,6 @@ class QuadAdder {
     }
   };
 
-  static bool isEmpty(const Quarters& quarters) {
-    return (quarters[0] | quarters[1] | quarters[2] | quarters[3]) == 0;
-  }
-  QuadId findOrAdd(int level, const Request& request);
   static Batch take(std::size_t& count, std::size_t capacity);
   /// False if another batch has been taken since.
   static bool tryToReturn(const Batch& batch, std::size_t& count);

@@ -8,11 +8,11 @@ namespace lifescope {
 
 struct QuadCount {
   Population population = 0;  ///< The cells in any state but 0.
-  Population odd =
-      0;  ///< The cells in odd states, which are the live ones under a rule with marks.
+  /// The cells in odd states, which are the live ones under a rule with marks.
+  Population odd = 0;
   std::uint64_t hash = 0;  ///< A hash of the cells, and so the same in any store.
-  std::uint64_t tiles =
-      0;     ///< The tiles that hold cells, up to 2^48. A smaller square counts as one.
+  /// The tiles that hold cells, up to 2^48. A smaller square counts as one.
+  std::uint64_t tiles = 0;
   Rect box;  ///< Around the cells, from the square's corner.
   State lowestState = 0;
 };
@@ -37,8 +37,8 @@ class QuadCounts {
   QuadCount ofLeaf(QuadId id) const;
 
   const QuadStore* store_;
-  std::vector<std::uint32_t>
-      places_;  ///< For each node, 0 or one more than its place in `counts_`.
+  /// For each node, 0 or one more than its place in `counts_`.
+  std::vector<std::uint32_t> places_;
   std::deque<QuadCount> counts_;
 };
 

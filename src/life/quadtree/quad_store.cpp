@@ -35,10 +35,11 @@ void QuadStore::reserve(Capacity capacity, ForEachIndex forEach) {
 }
 
 QuadId QuadStore::join(int level, const Quarters& quarters) {
-  if ((quarters[0] | quarters[1] | quarters[2] | quarters[3]) == 0) return 0;
+  const Halves halves = Halves::of(quarters);
+  if (halves.isEmpty()) return 0;
   if (nodeCount_ == capacity_.nodes) reserve({2 * capacity_.nodes, capacity_.leaves});
   return nodeTable_.findOrAdd(
-      hashOf(level, quarters), [&](QuadId id) { return isNode(id, level, quarters); },
+      hashOf(level, halves), [&](QuadId id) { return isNode(id, level, halves); },
       [&] {
         nodes_[nodeCount_] = QuadNode::of(level, quarters);
         return static_cast<QuadId>(nodeCount_++);
@@ -84,11 +85,11 @@ void QuadStore::compact() {
   for (QuadId id = 1; id < nodeCount_; ++id) {
     if (nodeTable_.scratch(id) == 0) continue;
     QuadNode moved = nodes_[id];
-    for (QuadId& quarter : moved.quarters) quarter = fateOf({quarter, moved.level - 1});
-    const QuadId result = fateOf({moved.result, moved.level - 1});
+    for (QuadId& quarter : moved.quarters) quarter = newNumberOf({quarter, moved.level - 1});
+    const QuadId result = newNumberOf({moved.result, moved.level - 1});
     if (result == 0 && moved.result != 0) moved.resultKind = 0;
     moved.result = result;
-    nodes_[nodeTable_.scratch(id)] = moved;
+    nodes_[newNumberOf({id, moved.level})] = moved;
   }
   nodeCount_ = nodes;
 }
@@ -98,13 +99,13 @@ void QuadStore::keepOnly(std::span<Quad> roots, Results results) {
   leafTable_.clear();
   for (const Quad root : roots) mark(root, results);
   compact();
-  for (Quad& root : roots) root.id = fateOf(root);
+  for (Quad& root : roots) root.id = newNumberOf(root);
 
   nodeTable_.clear();
   leafTable_.clear();
   for (QuadId id = 1; id < leafCount_; ++id) leafTable_.add(hashOfLeaf(leaf(id)), id);
   for (QuadId id = 1; id < nodeCount_; ++id) {
-    nodeTable_.add(hashOf(nodes_[id].level, nodes_[id].quarters), id);
+    nodeTable_.add(hashOf(nodes_[id].level, Halves::of(nodes_[id].quarters)), id);
   }
 }
 

@@ -3,10 +3,27 @@
 #include <cstring>
 #include <span>
 
-#include "life/core/population.h"
 #include "life/quadtree/id_table.h"
 
 namespace lifescope {
+
+/// A node's quarters as two words, each with the western number in its low bits. In this form they
+/// are hashed and compared without leaving the registers.
+struct Halves {
+  std::uint64_t north;
+  std::uint64_t south;
+
+  static std::uint64_t pair(QuadId west, QuadId east) { return west | std::uint64_t{east} << 32; }
+  static Halves of(const Quarters& quarters) {
+    return {pair(quarters[0], quarters[1]), pair(quarters[2], quarters[3])};
+  }
+  Quarters quarters() const {
+    return {static_cast<QuadId>(north), static_cast<QuadId>(north >> 32),
+            static_cast<QuadId>(south), static_cast<QuadId>(south >> 32)};
+  }
+  bool isEmpty() const { return (north | south) == 0; }
+  friend bool operator==(Halves, Halves) = default;
+};
 
 struct QuadNode {
   Quarters quarters;
@@ -15,6 +32,10 @@ struct QuadNode {
   std::uint8_t resultKind;  ///< Which generations those are, in the stepper's terms; 0 for none.
   std::uint8_t level;
   bool isTaken;  ///< Whether a thread is working out the result.
+
+  /// Threads may read results while others set them. Read the kind first.
+  std::uint8_t loadResultKind() const { return __atomic_load_n(&resultKind, __ATOMIC_ACQUIRE); }
+  QuadId loadResult() const { return __atomic_load_n(&result, __ATOMIC_RELAXED); }
 
   static QuadNode of(int level, const Quarters& quarters) {
     return {quarters, 0, 0, static_cast<std::uint8_t>(level), false};
@@ -45,6 +66,8 @@ class QuadStore {
   std::size_t leafCount() const { return leafCount_; }
 
   const QuadNode& node(QuadId id) const { return nodes_[id]; }
+  /// All nodes by their numbers, for a loop that should not have to find the array each time.
+  const QuadNode* nodes() const { return &nodes_[0]; }
   Quarters quartersOf(QuadId id) const { return nodes_[id].quarters; }
   const Word* leaf(QuadId id) const { return &leaves_[std::size_t{id} * leafWords()]; }
 
@@ -53,11 +76,6 @@ class QuadStore {
     __atomic_store_n(&nodes_[id].result, result, __ATOMIC_RELAXED);
     __atomic_store_n(&nodes_[id].resultKind, kind, __ATOMIC_RELEASE);
   }
-  std::uint8_t resultKindOf(QuadId id) const {
-    return __atomic_load_n(&nodes_[id].resultKind, __ATOMIC_ACQUIRE);
-  }
-  /// Read the kind first.
-  QuadId resultOf(QuadId id) const { return __atomic_load_n(&nodes_[id].result, __ATOMIC_RELAXED); }
   bool isTaken(QuadId id) const { return __atomic_load_n(&nodes_[id].isTaken, __ATOMIC_RELAXED); }
   void setTaken(QuadId id, bool isTaken) {
     __atomic_store_n(&nodes_[id].isTaken, isTaken, __ATOMIC_RELAXED);
@@ -88,27 +106,21 @@ class QuadStore {
  private:
   friend class QuadAdder;
 
-  static std::uint64_t folded(std::uint64_t a, std::uint64_t b) {
-    const Population product = Population{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD1B54A32D192ED03);
-    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-  }
-  static IdTable::Hash hashOf(int level, const Quarters& quarters) {
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(quarters);
-    return static_cast<IdTable::Hash>((folded(halves[0], halves[1]) + level) * 0xBF58476D1CE4E5B9 >>
-                                      32);
+  static IdTable::Hash hashOf(int level, Halves halves) {
+    return static_cast<IdTable::Hash>(
+        (mixed(halves.north, halves.south) + level) * 0xBF58476D1CE4E5B9 >> 32);
   }
   IdTable::Hash hashOfLeaf(const Word* words) const {
     std::uint64_t hash = 0;
     for (int i = 0; i < leafWords(); i += 2) {
-      hash = (hash + folded(words[i], words[i + 1])) * 0xBF58476D1CE4E5B9;
+      hash = (hash + mixed(words[i], words[i + 1])) * 0xBF58476D1CE4E5B9;
     }
     return static_cast<IdTable::Hash>(hash >> 32);
   }
   int leafWords() const { return planes_ * kLeafPlaneWords; }
 
-  bool isNode(QuadId id, int level, const Quarters& quarters) const {
-    return std::memcmp(&nodes_[id].quarters, &quarters, sizeof quarters) == 0 &&
-           nodes_[id].level == level;
+  bool isNode(QuadId id, int level, Halves halves) const {
+    return Halves::of(nodes_[id].quarters) == halves && nodes_[id].level == level;
   }
   bool isLeaf(QuadId id, const Word* words) const {
     Word differences = 0;
@@ -120,9 +132,10 @@ class QuadStore {
   }
 
   /// While garbage is collected: 0 for a square that goes, and in the end its new number.
-  QuadId& fateOf(Quad quad) {
+  std::uint64_t& fateOf(Quad quad) {
     return (quad.level == kLeafLevel ? leafTable_ : nodeTable_).scratch(quad.id);
   }
+  QuadId newNumberOf(Quad quad) { return static_cast<QuadId>(fateOf(quad)); }
   void mark(Quad quad, Results results);
   void compact();
 

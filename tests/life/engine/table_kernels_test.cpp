@@ -108,8 +108,8 @@ TEST(BlockMemo, GivesTheSameWhenItHasToForget) {
     for (int i = 0; i < 4; ++i) four.at(i) = leaves.at(round % 2 * 4 + i).data();
     LeafWords middle{};
     LeafWords same{};
-    EXPECT_EQ(roomy->advance(four, 8, middle.data()) > 0, round < 2);
-    EXPECT_GT(cramped->advance(four, 8, same.data()), 0U);
+    EXPECT_EQ(roomy->advance({&four, 1}, 8, &middle) > 0, round < 2);
+    EXPECT_GT(cramped->advance({&four, 1}, 8, &same), 0U);
     EXPECT_EQ(middle, same);
   }
 }

@@ -99,19 +99,23 @@ Task<> AutoEngine::fill(const CellSource& cells) {
   // Up to so many tiles, a tree is as quickly run from tiles.
   const double mostTilesOfTree = favourite_ ? 1024 : 64;
   std::vector<std::size_t> order = fallbacks();
+  std::exception_ptr refusal;
   const auto isLearner = [&](std::size_t candidate) { return learns(candidate); };
   if (const auto learner = std::ranges::find_if(order, isLearner);
       learner != order.end() && treeOf(cells)) {
-    std::unique_ptr<Engine> asTree = tryToCreate(*learner);
-    co_await asTree->fill(cells);
-    const double treeTiles = tilesIn(*asTree);
-    if (treeTiles > mostTilesOfTree * setup_.rule.planes()) {
-      engine_ = std::move(asTree);
-      chooser_.noteMove(*learner, 0, treeTiles);
-      co_return;
+    try {
+      std::unique_ptr<Engine> asTree = tryToCreate(*learner);
+      co_await asTree->fill(cells);
+      const double treeTiles = tilesIn(*asTree);
+      if (treeTiles > mostTilesOfTree * setup_.rule.planes()) {
+        engine_ = std::move(asTree);
+        chooser_.noteMove(*learner, 0, treeTiles);
+        co_return;
+      }
+    } catch (const InputError&) {
+      refusal = std::current_exception();  // A tree of chaos takes more memory than its tiles.
     }
   }
-  std::exception_ptr refusal;
   order.erase(order.begin(), std::ranges::find(order, chooser_.current()));
   for (const std::size_t candidate : order) {
     try {
@@ -165,6 +169,7 @@ Task<> AutoEngine::moveCells(std::size_t to) {
       throw pastBudget(kPatternSubject, bytes, budget.limit());
     }
     co_await other->fill(*engine_);
+    while (other->awaitsCompiler()) co_await Progress::waiting("Compiling shaders");
   }
   leftOver_ = takeSummaries(kNoDeadline);
   earlierTimes_ = times();
@@ -195,6 +200,9 @@ bool AutoEngine::continueMove(Deadline deadline) {
       outgrown_ = nullptr;
     } catch (const InputError& error) {
       noteRefusal(error);
+      chooser_.noteFailure(move.to, move.seconds);
+      if (outgrown_) seekRefuge();
+    } catch (const std::bad_alloc&) {
       chooser_.noteFailure(move.to, move.seconds);
       if (outgrown_) seekRefuge();
     }

@@ -1,8 +1,7 @@
 #include "life/engine/hashlife/block_memo.h"
 
-#include "life/core/population.h"
 #include "life/engine/tree_walker.h"
-#include "life/quadtree/large_array.h"
+#include "life/quadtree/id_table.h"
 
 namespace lifescope {
 namespace {
@@ -49,23 +48,19 @@ class BlockMemoOf final : public BlockMemo {
   BlockMemoOf(const RuleTree& tree, std::size_t mostBlocks)
       : walker_(tree, kBlockSide), planes_(planesFor(tree.states)), mostBlocks_(mostBlocks) {}
 
-  std::size_t advance(const std::array<const Word*, 4>& leaves, int generations,
-                      Word* middle) override {
-    if (count_ + kMostNewBlocks > capacity_) startAfresh();
-    const std::size_t before = count_;
-    // Four rows of four blocks. Each round drops half a block on every side.
-    std::array<Id, 16> ids;
-    for (std::size_t leaf = 0; leaf < 4; ++leaf) {
-      const FourIds four = idsOfLeaf(leaves[leaf]);
-      for (std::size_t i = 0; i < 4; ++i) {
-        ids[leaf / 2 * 8 + leaf % 2 * 2 + i / 2 * 4 + i % 2] = four[i];
-      }
+  std::size_t advance(std::span<const FourLeaves> squares, int generations,
+                      LeafWords* middles) override {
+    std::size_t added = 0;
+    for (std::size_t done = 0; done < squares.size();) {
+      if (count_ + kMostNewBlocks > capacity_) startAfresh();
+      const std::size_t before = count_;
+      const std::size_t count =
+          std::min({squares.size() - done, kMostAtOnce, (capacity_ - count_) / kMostNewBlocks});
+      advanceAtOnce(squares.subspan(done, count), generations, middles + done);
+      added += count_ - before;
+      done += count;
     }
-    const int first = std::min(generations, 4);
-    advanceRound<3>(ids, first);
-    advanceRound<2>(ids, generations - first);
-    putLeaf({ids[0], ids[1], ids[4], ids[5]}, middle);
-    return count_ - before;
+    return added;
   }
 
  private:
@@ -77,6 +72,8 @@ class BlockMemoOf final : public BlockMemo {
   /// The number of a block. The empty block has 0.
   using Id = std::uint32_t;
   using FourIds = std::array<Id, 4>;
+  /// The blocks of four leaves, in four rows of four.
+  using Sixteen = std::array<Id, 16>;
 
   struct Entry {
     Block block;
@@ -109,6 +106,10 @@ class BlockMemoOf final : public BlockMemo {
   /// Those of the leaves, and for each of 13 squares five seams, four results and the middle.
   static constexpr std::size_t kMostNewBlocks = 16 + 13 * 10;
   static constexpr int kRecentBits = 10;
+  /// So many squares of leaves, and of blocks, go through each stage together.
+  static constexpr std::size_t kMostAtOnce = 16;
+  /// Marks a result that is being worked out. The rest of it is a place in the list of those.
+  static constexpr Id kPending = Id{1} << 31;
 
   /// Turns four planes into four quarters, or back.
   static void transpose(Word& a, Word& b, Word& c, Word& d) {
@@ -134,16 +135,6 @@ class BlockMemoOf final : public BlockMemo {
     }
   }
 
-  /// The 4 x 4 cells in the middle of a block, as they are.
-  static Quarter middleOf(const Block& block) {
-    Quarter middle;
-    for (std::size_t g = 0; g < kGroups; ++g) {
-      middle[g] = (block[0][g] >> 18 & kCorner) | (block[1][g] >> 16 & kCorner) << 2 |
-                  (block[2][g] >> 2 & kCorner) << 16 | (block[3][g] & kCorner) << 18;
-    }
-    return middle;
-  }
-
   /// The quarter whose own four corners are these. Each is given at the top left of a quarter.
   static Quarter joined(const Block& corners) {
     Quarter whole;
@@ -153,9 +144,12 @@ class BlockMemoOf final : public BlockMemo {
     return whole;
   }
 
-  static Word folded(Word a, Word b) {
-    const Population product = Population{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD1B54A32D192ED03);
-    return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
+  /// The 4 x 4 cells in the middle of a block, as they are.
+  static Quarter middleOf(Block block) {
+    for (std::size_t i = 0; i < 4; ++i) {
+      for (Word& word : block[i]) word = word >> (18 - i % 2 * 2 - i / 2 * 16) & kCorner;
+    }
+    return joined(block);
   }
 
   /// Forgets all that has a number, and enlarges the tables if it may.
@@ -175,7 +169,7 @@ class BlockMemoOf final : public BlockMemo {
   RecentLeaf& placeOfLeaf(const Word* leaf) {
     Word hash = 0;
     for (const Word* words = leaf; words < leaf + planes_ * kLeafPlaneWords; words += 4) {
-      hash = std::rotl(hash, 7) + folded(words[0], words[1]) - folded(words[2], words[3]);
+      hash = std::rotl(hash, 7) + mixed(words[0], words[1]) - mixed(words[2], words[3]);
     }
     return recent_[static_cast<std::size_t>(hash * 0x9E3779B97F4A7C15 >> (64 - kRecentBits))];
   }
@@ -187,7 +181,9 @@ class BlockMemoOf final : public BlockMemo {
 
   FourIds idsOfLeaf(const Word* leaf) {
     RecentLeaf& recent = placeOfLeaf(leaf);
-    if (std::equal(leaf, leaf + planes_ * kLeafPlaneWords, recent.words.begin())) return recent.ids;
+    Word differences = 0;
+    for (int i = 0; i < planes_ * kLeafPlaneWords; ++i) differences |= leaf[i] ^ recent.words[i];
+    if (differences == 0) return recent.ids;
     std::array<std::array<Word, kWords>, 4> planes{};
     for (int plane = 0; plane < planes_; ++plane) {
       const FourWords four = blocksOfLeaf(leaf + plane * kLeafPlaneWords);
@@ -195,7 +191,9 @@ class BlockMemoOf final : public BlockMemo {
     }
     std::array<Block, 4> blocks;
     for (std::size_t i = 0; i < 4; ++i) blocks[i] = blockOf(planes[i].data());
-    remember(recent, leaf, idsOf(blocks));
+    FourIds ids;
+    findOrAdd(blocks, ids.data());
+    remember(recent, leaf, ids);
     return recent.ids;
   }
 
@@ -216,30 +214,28 @@ class BlockMemoOf final : public BlockMemo {
     Word hash = 0;
     for (std::size_t g = 0; g < kGroups; ++g) {
       bits |= block[0][g] | block[1][g] | block[2][g] | block[3][g];
-      hash = folded(hash + folded(block[0][g], block[1][g]), folded(block[2][g], block[3][g]));
+      hash = mixed(hash + mixed(block[0][g], block[1][g]), mixed(block[2][g], block[3][g]));
     }
     return bits == 0 ? 0 : hash | Word{1} << 32;
   }
 
   Id& slotAt(Word place) { return index_[static_cast<std::size_t>(place) & (2 * capacity_ - 1)]; }
 
-  /// Finds or adds the blocks. Each stage is done for all of them before the next, so that their
-  /// waits for memory overlap.
-  template <std::size_t kCount>
-  std::array<Id, kCount> idsOf(const std::array<Block, kCount>& blocks) {
-    std::array<Word, kCount> hashes;
-    for (std::size_t i = 0; i < kCount; ++i) hashes[i] = hashOf(blocks[i]);
-    for (const Word hash : hashes) {
-      const Entry& likely = entries_[slotAt(hash) & kIdMask];
-      __builtin_prefetch(&likely);
-      __builtin_prefetch(&likely.middles.back());
+  void findOrAdd(std::span<const Block> blocks, Id* ids) {
+    std::array<Word, 5 * kMostAtOnce> hashes;
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      hashes[i] = hashOf(blocks[i]);
+      __builtin_prefetch(&slotAt(hashes[i]));
     }
-    std::array<Id, kCount> ids;
-    for (std::size_t i = 0; i < kCount; ++i) ids[i] = idOf(blocks[i], hashes[i]);
-    return ids;
+    for (std::size_t i = 0; i < blocks.size(); ++i) prefetchEntry(slotAt(hashes[i]) & kIdMask);
+    for (std::size_t i = 0; i < blocks.size(); ++i) ids[i] = idOf(blocks[i], hashes[i]);
   }
 
-  Id idOf(const Block& block) { return idOf(block, hashOf(block)); }
+  void prefetchEntry(Id id) const {
+    __builtin_prefetch(&entries_[id]);
+    __builtin_prefetch(&entries_[id].middles.back());
+  }
+
   Id idOf(const Block& block, Word hash) {
     if (hash == 0) return 0;
     // A place in the index has part of the hash above the number, which spares most comparisons.
@@ -291,12 +287,15 @@ class BlockMemoOf final : public BlockMemo {
   void advanceQuarters(std::array<Quarter, kCount>& quarters) {
     std::array<KnownQuarter*, kCount> places;
     for (std::size_t i = 0; i < kCount; ++i) {
-      const Word hash = folded(quarters[i].front(), kGroups > 1 ? quarters[i].back() : 0) >> 24;
+      const Word hash = mixed(quarters[i].front(), kGroups > 1 ? quarters[i].back() : 0) >> 24;
       places[i] = &quarters_[static_cast<std::size_t>(hash) & (capacity_ - 1)];
       __builtin_prefetch(places[i]);
     }
     for (std::size_t i = 0; i < kCount; ++i) {
-      if (places[i]->cells != quarters[i]) *places[i] = {quarters[i], walkTree(quarters[i])};
+      const Quarter& known = places[i]->cells;
+      if (known.front() != quarters[i].front() || known.back() != quarters[i].back()) {
+        *places[i] = {quarters[i], walkTree(quarters[i])};
+      }
       quarters[i] = places[i]->corner;
     }
   }
@@ -329,65 +328,119 @@ class BlockMemoOf final : public BlockMemo {
     return static_cast<Id>(count_++);
   }
 
-  /// The middles of the blocks after up to two generations.
-  template <std::size_t kCount>
-  std::array<Quarter, kCount> advanced(const std::array<Block, kCount>& blocks, int generations) {
-    std::array<Id, kCount> ids{};
-    if (generations > 0) ids = idsOf(blocks);
-    std::array<Quarter, kCount> middles;
-    for (std::size_t i = 0; i < kCount; ++i) {
-      middles[i] =
-          generations > 0 ? entries_[ids[i]].middles[generations - 1] : middleOf(blocks[i]);
-    }
-    return middles;
+  static FourIds cornersOf(const Square& square) {
+    const auto idAt = [&](int i) { return static_cast<Id>(square.three >> i * kIdBits) & kIdMask; };
+    return {idAt(0), idAt(1), idAt(2), square.fourth & kIdMask};
   }
 
-  /// HashLife's step: nine overlapping blocks, and then the four that their results make.
-  [[gnu::noinline]] Id advanceSquare(const FourIds& corners, int generations) {
-    const Block& nw = entries_[corners[0]].block;
-    const Block& ne = entries_[corners[1]].block;
-    const Block& sw = entries_[corners[2]].block;
-    const Block& se = entries_[corners[3]].block;
-    const Block centre{nw[3], ne[2], sw[1], se[0]};
-    if (generations == 0) return idOf(centre);
+  /// Fills in the results by HashLife's step: nine overlapping blocks, and then the four that
+  /// their middles make.
+  [[gnu::noinline]] void advanceSquares(std::span<Square> squares, int generations) {
+    const std::size_t count = squares.size();
+    std::array<Block, 5 * kMostAtOnce> blocks;
+    std::array<Id, 5 * kMostAtOnce> ids;
+    for (std::size_t i = 0; i < count; ++i) {
+      const FourIds corners = cornersOf(squares[i]);
+      const Block& nw = entries_[corners[0]].block;
+      const Block& ne = entries_[corners[1]].block;
+      const Block& sw = entries_[corners[2]].block;
+      const Block& se = entries_[corners[3]].block;
+      blocks[i] = {nw[3], ne[2], sw[1], se[0]};
+      Block* sides = &blocks[count + 4 * i];
+      sides[0] = {nw[1], ne[0], nw[3], ne[2]};
+      sides[1] = {nw[2], nw[3], sw[0], sw[1]};
+      sides[2] = {ne[2], ne[3], se[0], se[1]};
+      sides[3] = {sw[1], se[0], sw[3], se[2]};
+    }
     const int first = std::min(generations, 2);
-    const auto corner = [&](std::size_t i) { return entries_[corners[i]].middles[first - 1]; };
-    const auto [north, west, middle, east, south] = advanced<5>({{{nw[1], ne[0], nw[3], ne[2]},
-                                                                  {nw[2], nw[3], sw[0], sw[1]},
-                                                                  centre,
-                                                                  {ne[2], ne[3], se[0], se[1]},
-                                                                  {sw[1], se[0], sw[3], se[2]}}},
-                                                                first);
-    return idOf(advanced<4>({{{corner(0), north, west, middle},
-                              {north, corner(1), middle, east},
-                              {west, middle, corner(2), south},
-                              {middle, east, south, corner(3)}}},
-                            generations - first));
+    const int second = generations - first;
+    if (first > 0) {
+      findOrAdd(std::span(blocks).first(5 * count), ids.data());
+      const auto after = [&](Id id) { return entries_[id].middles[first - 1]; };
+      for (std::size_t i = 0; i < count; ++i) {
+        const FourIds corners = cornersOf(squares[i]);
+        const Id* sides = &ids[count + 4 * i];
+        const Quarter middle = after(ids[i]);
+        blocks[4 * i] = {after(corners[0]), after(sides[0]), after(sides[1]), middle};
+        blocks[4 * i + 1] = {after(sides[0]), after(corners[1]), middle, after(sides[2])};
+        blocks[4 * i + 2] = {after(sides[1]), middle, after(corners[2]), after(sides[3])};
+        blocks[4 * i + 3] = {middle, after(sides[2]), after(sides[3]), after(corners[3])};
+      }
+      if (second > 0) findOrAdd(std::span(blocks).first(4 * count), ids.data());
+      for (std::size_t i = 0; i < 4 * count; ++i) {
+        blocks[i / 4][i % 4] =
+            second > 0 ? entries_[ids[i]].middles[second - 1] : middleOf(blocks[i]);
+      }
+    }
+    findOrAdd(std::span(blocks).first(count), ids.data());
+    for (std::size_t i = 0; i < count; ++i) squares[i].result = ids[i];
   }
 
-  /// Replaces each of `kSide` x `kSide` blocks with the result of the square whose top-left block
-  /// it is.
+  Square& placeOf(const Square& key) {
+    const Word hash = mixed(key.three, key.fourth) >> 24;
+    return squares_[static_cast<std::size_t>(hash) & (2 * capacity_ - 1)];
+  }
+
+  /// In each of `grids`, replaces each of `kSide` x `kSide` blocks with the result of the square
+  /// whose top-left block it is.
   template <std::size_t kSide>
-  void advanceRound(std::array<Id, 16>& ids, int generations) {
-    std::array<Square, kSide * kSide> keys;
-    std::array<Square*, kSide * kSide> places;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      const Id* own = &ids[i / kSide * 4 + i % kSide];
-      keys[i] = {own[0] | Word{own[1]} << kIdBits | Word{own[4]} << 2 * kIdBits,
-                 own[5] | static_cast<Id>(generations + 1) << kIdBits, 0};
-      const Word hash = folded(keys[i].three, keys[i].fourth) >> 24;
-      places[i] = &squares_[static_cast<std::size_t>(hash) & (2 * capacity_ - 1)];
-      __builtin_prefetch(places[i]);
+  void advanceRound(std::span<Sixteen> grids, int generations) {
+    constexpr std::size_t kEach = kSide * kSide;
+    std::array<Square, kEach * kMostAtOnce> keys;
+    std::array<Square*, kEach * kMostAtOnce> places;
+    std::array<Id*, kEach * kMostAtOnce> targets;
+    std::size_t count = 0;
+    for (Sixteen& grid : grids) {
+#pragma GCC unroll 9
+      for (std::size_t i = 0; i < kEach; ++i, ++count) {
+        Id* own = targets[count] = &grid[i / kSide * 4 + i % kSide];
+        keys[count] = {own[0] | Word{own[1]} << kIdBits | Word{own[4]} << 2 * kIdBits,
+                       own[5] | static_cast<Id>(generations + 1) << kIdBits, 0};
+        __builtin_prefetch(places[count] = &placeOf(keys[count]));
+      }
     }
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      Id* own = &ids[i / kSide * 4 + i % kSide];
+    // Keys that have been looked up are no longer needed, so the unknown ones move to the front.
+    std::size_t unknown = 0;
+    for (std::size_t i = 0; i < count; ++i) {
       Square& known = *places[i];
       if (known.three != keys[i].three || known.fourth != keys[i].fourth) {
-        known = {keys[i].three, keys[i].fourth,
-                 advanceSquare({own[0], own[1], own[4], own[5]}, generations)};
+        known = {keys[i].three, keys[i].fourth, kPending | static_cast<Id>(unknown)};
+        for (const Id corner : cornersOf(known)) prefetchEntry(corner);
+        places[unknown] = &known;
+        keys[unknown++] = keys[i];
       }
-      own[0] = known.result;
-      __builtin_prefetch(&entries_[known.result]);
+      *targets[i] = known.result;
+    }
+    if (unknown == 0) return;
+    for (std::size_t first = 0; first < unknown; first += kMostAtOnce) {
+      advanceSquares({&keys[first], std::min(unknown - first, kMostAtOnce)}, generations);
+    }
+    for (std::size_t i = 0; i < unknown; ++i) *places[i] = keys[i];
+    for (Id* id : std::span(targets).first(count)) {
+      if (*id >= kPending) *id = keys[*id - kPending].result;
+    }
+  }
+
+  // Each stage is done for all squares before the next, so that their waits for memory overlap.
+  void advanceAtOnce(std::span<const FourLeaves> squares, int generations, LeafWords* middles) {
+    std::array<Sixteen, kMostAtOnce> room;
+    const std::span<Sixteen> grids(room.data(), squares.size());
+    for (std::size_t i = 0; i < squares.size(); ++i) {
+      for (std::size_t leaf = 0; leaf < 4; ++leaf) {
+        const FourIds four = idsOfLeaf(squares[i][leaf]);
+        Id* corner = &grids[i][leaf / 2 * 8 + leaf % 2 * 2];
+        for (std::size_t j = 0; j < 4; ++j) corner[j / 2 * 4 + j % 2] = four[j];
+      }
+    }
+    // Each round drops half a block on every side.
+    const int first = std::min(generations, 4);
+    advanceRound<3>(grids, first);
+    advanceRound<2>(grids, generations - first);
+    for (const Sixteen& grid : grids) {
+      for (const Id id : {grid[0], grid[1], grid[4], grid[5]}) prefetchEntry(id);
+    }
+    for (const Sixteen& grid : grids) {
+      putLeaf({grid[0], grid[1], grid[4], grid[5]}, (middles++)->data());
     }
   }
 
@@ -398,9 +451,10 @@ class BlockMemoOf final : public BlockMemo {
   std::size_t count_ = 1;
   LargeArray<Entry> entries_;
   LargeArray<Id> index_;
-  LargeArray<Square> squares_;         ///< A square replaces any other that has its place.
-  LargeArray<RecentLeaf> recent_;      ///< So does a leaf,
-  LargeArray<KnownQuarter> quarters_;  ///< and a quarter.
+  // In these three caches, a new item replaces any other that has its place.
+  LargeArray<Square> squares_;
+  LargeArray<RecentLeaf> recent_;
+  LargeArray<KnownQuarter> quarters_;
 };
 
 }  // namespace

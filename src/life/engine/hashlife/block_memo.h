@@ -1,11 +1,15 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "life/quadtree/quad.h"
 #include "life/rules/rule_tree.h"
 
 namespace lifescope {
+
+/// The words of the leaves that make a square of 32 x 32 cells, in the order of `Quarters`.
+using FourLeaves = std::array<const Word*, 4>;
 
 /// The leaf kernel of a rule that is a tree, or a large circuit. It is HashLife for the three
 /// levels below the leaves, in tables that are forgotten when they are full.
@@ -32,9 +36,9 @@ class BlockMemo {
   BlockMemo& operator=(const BlockMemo&) = delete;
   virtual ~BlockMemo() = default;
 
-  /// Does what `LeafKernel::run` does, and gives the number of blocks that were new.
-  virtual std::size_t advance(const std::array<const Word*, 4>& leaves, int generations,
-                              Word* middle) = 0;
+  /// Does what `LeafKernel::runAll` does, and gives the number of blocks that were new.
+  virtual std::size_t advance(std::span<const FourLeaves> squares, int generations,
+                              LeafWords* middles) = 0;
 };
 
 }  // namespace lifescope

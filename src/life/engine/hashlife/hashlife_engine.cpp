@@ -91,8 +91,11 @@ Task<> HashLifeEngine::editTree(Rect clearedArea, const CellSource& cells, Blend
   const std::uint64_t before = store_.bytesInUse();
   const Quad added = co_await copyCells(store_, cells, lease_);
   const Quad edited = blended(store_, cleared(store_, root_, clearedArea), added, blend);
-  if (streams_ && !lease_.tryResize(store_.bytes() + streams_->memory.bytes())) streams_.reset();
-  if (!streams_) lease_.resize(store_.bytes(), "the quadtree");
+  if (!lease_.tryResize(store_.bytes() + bytesBesideStore())) {
+    streams_.reset();
+    counts_.forget();
+    lease_.resize(store_.bytes() + bytesBesideStore(), "the quadtree");
+  }
   root_ = edited;
   copyBytes_ += store_.bytesInUse() - before;
   noteChange();
@@ -174,6 +177,11 @@ void HashLifeEngine::makeRoom() {
   if (hasShareFree(3)) return;
   collect(QuadStore::Results::KeepIfPresent, std::move(roots));
   if (hasShareFree(16) || tryToGrow()) return;
+  // The step's own squares may be what does not fit. It then starts again, and holds on to fewer.
+  if (team_.cramp()) {
+    collect(QuadStore::Results::KeepIfPresent, rootsInUse());
+    if (hasShareFree(16)) return;
+  }
   const MemoryBudget& budget = *lease_.budget();
   throw pastBudget("the quadtree", 2 * store_.bytes(), budget.limit(),
                    budget.limit() - lease_.most());

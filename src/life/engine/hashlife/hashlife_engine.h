@@ -116,8 +116,8 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
   bool isStill_ = false;
   bool isQuiet_ = false;
   std::vector<Summary> summaries_;
-  mutable std::uint64_t copyBytes_ =
-      0;  ///< The size of a copy of the cells, when that was last known.
+  /// The size of a copy of the cells, when that was last known.
+  mutable std::uint64_t copyBytes_ = 0;
   std::uint64_t tidyAbove_ = kLeastTidiedBytes;
   std::uint64_t collections_ = 0;
 };

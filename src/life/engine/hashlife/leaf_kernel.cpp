@@ -1,7 +1,7 @@
-// The 32 rows of 32 cells are four vectors of eight lanes, with row r in lane r / 4 of vector r
-// % 4. The rows above and below a vector's are then simply the vectors before and after it. Only
-// the first and the last need a neighbour turned by one lane. Wrong cells come in from all four
-// sides, one a generation, and stop short of the middle.
+// In the leaf kernel, the 32 rows of 32 cells are four vectors of eight lanes. Row 4 * L + V is in
+// lane L of vector V. The rows above and below a vector's are then simply the vectors before and
+// after it. Only the first and the last need a neighbour turned by one lane. Wrong cells come in
+// from all four sides, one a generation, and stop short of the middle.
 #include "life/engine/hashlife/leaf_kernel.h"
 
 #include <cstring>
@@ -25,7 +25,7 @@ using HalfLanes [[gnu::vector_size(16)]] = std::uint16_t;
 using WordPair [[gnu::vector_size(16)]] = Word;
 using Rows = std::array<Lanes, 4>;
 
-HWY_INLINE void loadRows(const LeafKernel::Leaves& leaves, int plane, Rows& rows) {
+HWY_INLINE void loadRows(const FourLeaves& leaves, int plane, Rows& rows) {
   HWY_UNROLL(4)
   for (int i = 0; i < 4; ++i) {
     const int word = plane * kLeafPlaneWords + i;
@@ -84,8 +84,8 @@ HWY_INLINE void advanceLifeOnce(Rows& cells) {
   }
 }
 
-void advanceLifeLeaves(LeafKernel::Plan& /*plan*/, const LeafKernel::Leaves& leaves,
-                       int generations, bool /*startsOdd*/, Word* middle) {
+void advanceLifeLeaves(LeafKernel::Plan& /*plan*/, const FourLeaves& leaves, int generations,
+                       bool /*startsOdd*/, Word* middle) {
   Rows cells;
   loadRows(leaves, 0, cells);
   for (int generation = 0; generation < generations; ++generation) advanceLifeOnce(cells);
@@ -94,8 +94,8 @@ void advanceLifeLeaves(LeafKernel::Plan& /*plan*/, const LeafKernel::Leaves& lea
 
 // Walls and marked places never move, so only the live cells go from generation to generation,
 // with where they have been and which start cells have lived throughout.
-void advanceLifeHistoryLeaves(LeafKernel::Plan& /*plan*/, const LeafKernel::Leaves& leaves,
-                              int generations, bool /*startsOdd*/, Word* middle) {
+void advanceLifeHistoryLeaves(LeafKernel::Plan& /*plan*/, const FourLeaves& leaves, int generations,
+                              bool /*startsOdd*/, Word* middle) {
   Rows cells;
   Rows twos;
   Rows fours;
@@ -138,8 +138,8 @@ void advanceLifeHistoryLeaves(LeafKernel::Plan& /*plan*/, const LeafKernel::Leav
 }
 
 // The gates are those of `wireWorldRows` in life/engine/cpu/vector_kernel.cpp.
-void advanceWireWorldLeaves(LeafKernel::Plan& /*plan*/, const LeafKernel::Leaves& leaves,
-                            int generations, bool /*startsOdd*/, Word* middle) {
+void advanceWireWorldLeaves(LeafKernel::Plan& /*plan*/, const FourLeaves& leaves, int generations,
+                            bool /*startsOdd*/, Word* middle) {
   Rows ones;
   Rows twos;
   loadRows(leaves, 0, ones);
@@ -227,7 +227,7 @@ HWY_INLINE void applyGate(Gate::Op op, const Rows& a, const Rows& b, Rows& out) 
   }
 }
 
-void advanceCircuitLeaves(LeafKernel::Plan& plan, const LeafKernel::Leaves& leaves, int generations,
+void advanceCircuitLeaves(LeafKernel::Plan& plan, const FourLeaves& leaves, int generations,
                           bool startsOdd, Word* middle) {
   void* memory = plan.signals.data();
   std::size_t room = plan.signals.size() * sizeof(Word);
@@ -294,14 +294,12 @@ LeafKernel::LeafKernel(const Rule& rule)
   plan_.rule = rule.compiled();
   if (remembers(rule)) {
     if (plan_.rule->tree() == nullptr) {
-      plan_.treeOfCircuit = std::make_unique<RuleTree>(treeOfLaw(
+      treeOfCircuit_ = std::make_unique<RuleTree>(treeOfLaw(
           2, Neighbourhood::Moore,
           [&](const Surroundings& cells) { return rule.nextState(cells, false).value(); },
           [](State /*own*/, std::size_t /*place*/, State state) { return state; }));
     }
-    plan_.memo = BlockMemo::make(plan_.treeOfCircuit ? *plan_.treeOfCircuit : *plan_.rule->tree());
-    function_ = [](Plan& plan, const Leaves& leaves, int generations, bool /*startsOdd*/,
-                   Word* middle) { plan.memo->advance(leaves, generations, middle); };
+    memo_ = BlockMemo::make(treeOfCircuit_ ? *treeOfCircuit_ : *plan_.rule->tree());
     return;
   }
   // After the gates come the outputs, and one more to spare for aligning them all.

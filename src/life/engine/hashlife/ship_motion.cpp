@@ -77,7 +77,7 @@ LeafRows rowsOfLeaf(const Word* leaf, int planes) {
   return rows;
 }
 
-LeafRows driftedMiddle(const LeafKernel::Leaves& leaves, int planes, Point drift) {
+LeafRows driftedMiddle(const FourLeaves& leaves, int planes, Point drift) {
   const Point from = Point{kLeafSide / 2, kLeafSide / 2} - drift;
   LeafRows rows{};
   for (int plane = 0; plane < planes; ++plane) {
@@ -92,8 +92,7 @@ LeafRows driftedMiddle(const LeafKernel::Leaves& leaves, int planes, Point drift
   return rows;
 }
 
-LeafRows oncomingCells(const LeafKernel::Leaves& leaves, const Word* result, int planes,
-                       Point drift) {
+LeafRows oncomingCells(const FourLeaves& leaves, const Word* result, int planes, Point drift) {
   const LeafRows rows = rowsOfLeaf(result, planes);
   const LeafRows oncoming = whereAsExpected(rows, driftedMiddle(leaves, planes, -drift));
   if (oncoming == rows || oncoming == LeafRows{}) return oncoming;
@@ -116,10 +115,9 @@ std::optional<Point> driftOfOpposingStreams(const QuadStore& store, QuadCounts& 
     const Point corner = leafOfCell(store, counts, root,
                                     population / kPlaces * i + population % kPlaces * i / kPlaces);
     const std::array<LeafWords, 4> around = leavesAround(store, root, corner);
-    const LeafKernel::Leaves leaves{around[0].data(), around[1].data(), around[2].data(),
-                                    around[3].data()};
+    const FourLeaves leaves{around[0].data(), around[1].data(), around[2].data(), around[3].data()};
     LeafWords result;
-    kernel.run(leaves, kDriftGenerations, false, result.data());
+    kernel.run(leaves, kDriftGenerations, false, result);
     const LeafRows rows = rowsOfLeaf(result.data(), store.planes());
     for (std::size_t way = 0; way < 2 * kShipDrifts.size(); ++way) {
       const Point drift = way % 2 == 0 ? kShipDrifts[way / 2] : -kShipDrifts[way / 2];

@@ -15,12 +15,11 @@ using LeafRows = std::array<std::uint32_t, kLeafSide>;
 
 LeafRows rowsOfLeaf(const Word* leaf, int planes);
 /// What the middle of four leaves would hold if all their cells had moved by `drift`.
-LeafRows driftedMiddle(const LeafKernel::Leaves& leaves, int planes, Point drift);
+LeafRows driftedMiddle(const FourLeaves& leaves, int planes, Point drift);
 
 /// Which cells of `result`, the result of `leaves`, belong to ships that fly against `drift`. None,
 /// unless all others fly with it.
-LeafRows oncomingCells(const LeafKernel::Leaves& leaves, const Word* result, int planes,
-                       Point drift);
+LeafRows oncomingCells(const FourLeaves& leaves, const Word* result, int planes, Point drift);
 
 /// Looks around some cells, spread evenly through a tree. If many belong to ships that fly toward
 /// each other, at the speed of gliders or of the lightweight spaceship, it gives the drift of those

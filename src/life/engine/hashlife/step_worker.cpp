@@ -10,7 +10,6 @@ std::optional<QuadId> StepWorker::work(StepOrder& order, std::size_t seat) {
   exponent_ = order.exponent;
   leastSharedLevel_ = order.isShared ? kLeastSharedLevel : kMostLevels;
   seat_ = seat;
-  checks_ = 0;
   adder_.begin(order.isShared);
   std::optional<QuadId> result;
   try {
@@ -27,11 +26,9 @@ std::optional<QuadId> StepWorker::work(StepOrder& order, std::size_t seat) {
   return result;
 }
 
-bool StepWorker::mustBreakOff() {
-  // More than it takes to get back down to where a step was broken off, so each call gets further.
-  constexpr unsigned kChecksPerLookAtClock = 128;
-  const bool isLate = ++checks_ % kChecksPerLookAtClock == 0 && Clock::now() >= order_->deadline;
-  // What is left of its own batch is room too, and goes back to the store if it breaks off.
+bool StepWorker::mustBreakOff(bool looksAtClock) const {
+  const bool isLate = looksAtClock && Clock::now() >= order_->deadline;
+  // What is left of its own numbers is room too, and goes back to the store if it breaks off.
   return isLate || order_->isOver.load(std::memory_order_relaxed) ||
          !store_->hasRoomFor(kRoomNeeded - QuadAdder::kBatch);
 }

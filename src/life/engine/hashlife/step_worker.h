@@ -16,15 +16,19 @@ struct StepOrder {
   bool startsOdd = false;
   Deadline deadline;
   bool isShared = false;
+  /// Whether memory is so short that the step should hold on to as few squares as it can.
+  bool isCramped = false;
   /// Set by the first thread that has the result or breaks off, and then the others break off.
   std::atomic<bool> isOver = false;
+  /// How many threads have found no squares of their own.
+  std::atomic<int> idleThreads = 0;
 };
 
 /// One thread's part in a step of HashLife. A subclass has the recursion, and this class the ways
 /// in which that takes squares apart, breaks off, and shares its work.
 ///
-/// Threads share a step by all starting from the top. Each marks the large square that it takes,
-/// and passes over those that others have marked. When only such are left, it goes into one of
+/// Threads share a step by all starting from the top. Each marks the large squares that it
+/// takes, and passes over those that others have marked. When only such are left, it goes into
 /// them, and finds the smaller squares there that are still free. So no thread ever waits for
 /// another, and the worst that can happen is that two work out the same result.
 class alignas(64) StepWorker {
@@ -52,106 +56,98 @@ class alignas(64) StepWorker {
   /// Leaves the recursion. It never gets further than `work`.
   using BrokenOff = QuadAdder::StoreIsFull;
   static constexpr int kMostLevels = 68;
-  /// Smaller results take too little time and room to be worth a `mustBreakOff`.
-  static constexpr int kLeastCheckedLevel = 7;
 
-  /// The five of the nine overlapping squares that are not quarters: north, west, middle, east,
-  /// south.
-  using Seams = std::array<QuadAdder::Request, 5>;
   /// Squares in three rows of three.
   using Nine = std::array<QuadId, 9>;
+
+  /// Marks squares as taken while it lives. Marks only steer the threads, so a wrong one does no
+  /// harm.
+  class TakenMarks {
+   public:
+    TakenMarks(QuadStore& store, std::span<const QuadId> ids) : store_(&store), ids_(ids) {
+      set(true);
+    }
+    TakenMarks(const TakenMarks&) = delete;
+    TakenMarks& operator=(const TakenMarks&) = delete;
+    ~TakenMarks() { set(false); }
+
+   private:
+    void set(bool isTaken) {
+      for (const QuadId id : ids_) store_->setTaken(id, isTaken);
+    }
+
+    QuadStore* store_;
+    std::span<const QuadId> ids_;
+  };
 
   /// `store` must outlive it.
   StepWorker(QuadStore& store, const Rule& rule) : store_(&store), adder_(store), kernel_(rule) {}
 
   virtual QuadId resultOfTop() = 0;
-  bool mustBreakOff();
-  const StepOrder& order() const { return *order_; }
+  bool mustBreakOff(bool looksAtClock) const;
+  StepOrder& order() const { return *order_; }
   /// The exponent of the generations in the result of a square of `level`.
   int exponentAt(int level) const { return std::min(exponent_, level - 2); }
   bool hasSecondHalf(int level) const { return exponent_ >= level - 2; }
   bool isShared(int level) const { return level >= leastSharedLevel_; }
 
-  /// Which of `count` squares to take in a turn. Neighbours have many parts in common, so threads
-  /// start far apart.
-  std::size_t pickAt(std::size_t turn, std::size_t count) const {
-    const std::size_t place = (turn + seat_ / 2 * (count / 2 + 1)) % count;
-    return seat_ % 2 == 0 ? place : count - 1 - place;
+  /// Neighbouring squares have many parts in common, so each thread starts at another place.
+  template <typename Item>
+  void putInOwnOrder(std::span<Item> items) const {
+    if (items.empty()) return;
+    if (seat_ % 2 == 1) std::ranges::reverse(items);
+    std::ranges::rotate(items, items.begin() + seat_ / 2 * (items.size() / 2 + 1) % items.size());
   }
 
-  /// Calls `advance(i)` for each i below `count`, but last for those that other threads have taken.
-  /// The node `markOf(i)` bears the mark. Marks only steer the threads, so a wrong one does no
-  /// harm.
-  template <typename MarkOf, typename Advance>
-  void shareOut(std::size_t count, MarkOf markOf, Advance advance) {
-    const auto take = [&](std::size_t i) {
-      const Mark mark(*store_, markOf(i));
-      advance(i);
+  /// Fills the requests for the five of the nine overlapping squares that are not quarters: north,
+  /// west, middle, east, south.
+  void requestSeams(QuadId id, int level, QuadAdder::Request* seams) const {
+    const QuadNode* nodes = store_->nodes();
+    const Quarters& corners = nodes[id].quarters;
+    const Halves nw = Halves::of(nodes[corners[0]].quarters);
+    const Halves ne = Halves::of(nodes[corners[1]].quarters);
+    const Halves sw = Halves::of(nodes[corners[2]].quarters);
+    const Halves se = Halves::of(nodes[corners[3]].quarters);
+    const auto between = [](std::uint64_t west, std::uint64_t east) {
+      return west >> 32 | east << 32;
     };
-    std::array<std::size_t, std::tuple_size_v<Nine>> passed;
-    std::size_t passedCount = 0;
-    for (std::size_t turn = 0; turn < count; ++turn) {
-      if (const std::size_t i = pickAt(turn, count); store_->isTaken(markOf(i))) {
-        passed[passedCount++] = i;
-      } else {
-        take(i);
-      }
-    }
-    while (passedCount > 0) take(passed[--passedCount]);
+    const std::uint64_t above = between(nw.south, ne.south);
+    const std::uint64_t below = between(sw.north, se.north);
+    seams[0] = adder_.request(level - 1, {between(nw.north, ne.north), above});
+    seams[1] = adder_.request(level - 1, {nw.south, sw.north});
+    seams[2] = adder_.request(level - 1, {above, below});
+    seams[3] = adder_.request(level - 1, {ne.south, se.north});
+    seams[4] = adder_.request(level - 1, {below, between(sw.south, se.south)});
   }
 
-  Seams requestSeams(QuadId id, int level) const {
-    const Quarters corners = store_->quartersOf(id);
-    const Quarters nw = store_->quartersOf(corners[0]);
-    const Quarters ne = store_->quartersOf(corners[1]);
-    const Quarters sw = store_->quartersOf(corners[2]);
-    const Quarters se = store_->quartersOf(corners[3]);
-    return {adder_.request(level - 1, {nw[1], ne[0], nw[3], ne[2]}),
-            adder_.request(level - 1, {nw[2], nw[3], sw[0], sw[1]}),
-            adder_.request(level - 1, {nw[3], ne[2], sw[1], se[0]}),
-            adder_.request(level - 1, {ne[2], ne[3], se[0], se[1]}),
-            adder_.request(level - 1, {sw[1], se[0], sw[3], se[2]})};
-  }
-
-  /// The overlapping squares of half the side.
-  Nine nineOf(QuadId id, const Seams& seams, int level) {
-    const Quarters corners = store_->quartersOf(id);
-    const auto [north, west, middle, east, south] = adder_.joinAll(level - 1, seams);
-    return {corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]};
-  }
-
-  static std::array<Quarters, 4> groupsOf(const Nine& nine) {
-    return {{{nine[0], nine[1], nine[3], nine[4]},
-             {nine[1], nine[2], nine[4], nine[5]},
-             {nine[3], nine[4], nine[6], nine[7]},
-             {nine[4], nine[5], nine[7], nine[8]}}};
-  }
-
-  /// The four overlapping squares of `level` that nine of the level below make.
-  Quarters fourOf(const Nine& nine, int level) {
-    const std::array<Quarters, 4> groups = groupsOf(nine);
-    std::array<QuadAdder::Request, 4> requests;
-    for (std::size_t i = 0; i < 4; ++i) requests[i] = adder_.request(level, groups[i]);
-    return adder_.joinAll(level, requests);
+  /// Fills the requests for the four overlapping squares of `level` that nine of the level below
+  /// make.
+  void requestFour(const Nine& nine, int level, QuadAdder::Request* four) const {
+    const auto pairAt = [&](std::size_t i) { return Halves::pair(nine[i], nine[i + 1]); };
+    four[0] = adder_.request(level, {pairAt(0), pairAt(3)});
+    four[1] = adder_.request(level, {pairAt(1), pairAt(4)});
+    four[2] = adder_.request(level, {pairAt(3), pairAt(6)});
+    four[3] = adder_.request(level, {pairAt(4), pairAt(7)});
   }
 
   /// The middle halves of those four. `level` is that of the nine, and of the middles.
   Quarters middlesOf(const Nine& nine, int level) {
     Quarters middles;
-    std::ranges::transform(groupsOf(nine), middles.begin(), [&](const Quarters& group) {
+    std::ranges::transform(std::array{0, 1, 3, 4}, middles.begin(), [&](int first) {
+      const Quarters group{nine[first], nine[first + 1], nine[first + 3], nine[first + 4]};
       if (level > kLeafLevel) {
         return adder_.join(level,
                            {store_->quartersOf(group[0])[3], store_->quartersOf(group[1])[2],
                             store_->quartersOf(group[2])[1], store_->quartersOf(group[3])[0]});
       }
       LeafWords middle;
-      kernel_.run(leavesOf(group), 0, false, middle.data());
+      kernel_.run(leavesOf(group), 0, false, middle);
       return adder_.addLeaf(middle.data());
     });
     return middles;
   }
 
-  LeafKernel::Leaves leavesOf(const Quarters& quarters) const {
+  FourLeaves leavesOf(const Quarters& quarters) const {
     return {store_->leaf(quarters[0]), store_->leaf(quarters[1]), store_->leaf(quarters[2]),
             store_->leaf(quarters[3])};
   }
@@ -161,23 +157,10 @@ class alignas(64) StepWorker {
   LeafKernel kernel_;
 
  private:
-  class Mark {
-   public:
-    Mark(QuadStore& store, QuadId id) : store_(&store), id_(id) { store.setTaken(id, true); }
-    Mark(const Mark&) = delete;
-    Mark& operator=(const Mark&) = delete;
-    ~Mark() { store_->setTaken(id_, false); }
-
-   private:
-    QuadStore* store_;
-    QuadId id_;
-  };
-
-  const StepOrder* order_ = nullptr;
+  StepOrder* order_ = nullptr;
   int exponent_ = 0;
   int leastSharedLevel_ = kMostLevels;
   std::size_t seat_ = 0;
-  unsigned checks_ = 0;
 };
 
 }  // namespace lifescope

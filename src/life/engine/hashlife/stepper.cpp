@@ -6,164 +6,192 @@ std::uint8_t Stepper::resultKindAt(int level) const {
   return static_cast<std::uint8_t>(1 + exponentAt(level) + (startsOdd_ ? 128 : 0));
 }
 
-template <std::size_t kCount>
-std::size_t Stepper::takeKnownResults(std::array<QuadId, kCount>& squares, std::uint8_t kind,
-                                      std::array<std::size_t, kCount>& unknown) const {
+// Whether a square is unknown, or listed already, is hard to predict, so no branch depends on it.
+std::span<QuadId> Stepper::listUnknown(std::span<const QuadId> squares, int level) {
+  const std::uint8_t kind = resultKindAt(level);
+  const QuadNode* nodes = store_->nodes();
+  QuadId* list = lists_[level].unknown.data();
   std::size_t count = 0;
-  for (std::size_t i = 0; i < kCount; ++i) {
-    // With no branch, which would be mispredicted, and so keep these loads from overlapping.
-    const auto isUnknown = static_cast<QuadId>(squares[i] != 0) &
-                           static_cast<QuadId>(store_->resultKindOf(squares[i]) != kind);
-    unknown[count] = i;
-    count += isUnknown;
-    squares[i] = isUnknown * squares[i] + (1 - isUnknown) * store_->resultOf(squares[i]);
+  for (const QuadId id : squares) {
+    list[count] = id;
+    count += static_cast<std::size_t>(id != 0) &
+             static_cast<std::size_t>(nodes[id].loadResultKind() != kind);
   }
-  return count;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const QuadId id = list[kept] = list[i];
+    std::uint16_t& place = placeInList_[id % placeInList_.size()];
+    const std::size_t earlier = std::min<std::size_t>(place, kept);
+    place = static_cast<std::uint16_t>(list[earlier] == id ? earlier : kept);
+    kept += static_cast<std::size_t>(place == kept);
+  }
+  return {list, kept};
 }
 
-// Nearly all of HashLife's time is spent waiting for memory. So here and in `advanceAll`, each
-// stage is done for all squares before the next, and asks in advance for what the next will read.
-template <std::size_t kCount>
-void Stepper::advanceSmallest(std::array<QuadId, kCount>& squares) {
-  const std::uint8_t kind = resultKindAt(kLeafLevel + 1);
-  std::array<std::size_t, kCount> unknown;
-  const std::size_t count = takeKnownResults(squares, kind, unknown);
-  for (std::size_t i = 0; i < count; ++i) {
-    for (const Word* leaf : leavesOf(store_->quartersOf(squares[unknown[i]]))) {
-      __builtin_prefetch(leaf);
-    }
+// Inlined, its large arrays would be on the stack once for each level.
+[[gnu::noinline]] void Stepper::advanceSmallest(std::span<const QuadId> batch) {
+  std::array<FourLeaves, kMostInBatch> squares;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    squares[i] = leavesOf(store_->quartersOf(batch[i]));
+    for (const Word* leaf : squares[i]) __builtin_prefetch(leaf);
   }
-  std::array<LeafWords, kCount> middles;
-  std::array<IdTable::Hash, kCount> hashes;
-  const int generations = 1 << exponentAt(kLeafLevel + 1);
-  for (std::size_t i = 0; i < count; ++i) {
-    kernel_.run(leavesOf(store_->quartersOf(squares[unknown[i]])), generations, startsOdd_,
-                middles[i].data());
-    hashes[i] = adder_.announceLeaf(middles[i].data());
+  std::array<LeafWords, kMostInBatch> middles;
+  kernel_.runAll(std::span(squares).first(batch.size()), 1 << exponentAt(kLeastRootLevel),
+                 startsOdd_, middles.data());
+  std::array<IdTable::Hash, kMostInBatch> hashes;
+  for (std::size_t i = 0; i < batch.size(); ++i) hashes[i] = adder_.announceLeaf(middles[i].data());
+  for (std::size_t i = 0; i < batch.size(); ++i) adder_.prefetchLeaf(hashes[i]);
+  const std::uint8_t kind = resultKindAt(kLeastRootLevel);
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    store_->setResult(batch[i], adder_.addLeaf(middles[i].data(), hashes[i]), kind);
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    const QuadId result = adder_.addLeaf(middles[i].data(), hashes[i]);
-    store_->setResult(std::exchange(squares[unknown[i]], result), result, kind);
-  }
+  resultsSinceClock_ += batch.size();
 }
 
-template <std::size_t kCount>
-void Stepper::advanceShared(std::array<QuadId, kCount>& squares,
-                            std::span<const std::size_t> unknown, int level) {
-  constexpr std::size_t kFirst = kCount == kFirstHalf ? 0 : kFirstHalf;
-  const std::uint8_t kind = resultKindAt(level);
-  std::array<Seams, kCount> seams;
-  for (std::size_t i = 0; i < unknown.size(); ++i) {
-    seams[i] = requestSeams(squares[unknown[i]], level);
-  }
-  const auto squareOf = [&](std::size_t i) { return squares[unknown[i]]; };
-  // Each result is stored at once, since another thread may be about to need it.
-  shareOut(unknown.size(), squareOf, [&](std::size_t i) {
-    const QuadId id = squareOf(i);
-    if (store_->resultKindOf(id) != kind) {
-      path_[level].working = kFirst + unknown[i];
-      store_->setResult(id, adder_.join(level - 1, compute(id, seams[i], level)), kind);
-    }
-    squares[unknown[i]] = store_->resultOf(id);
-  });
-}
+void Stepper::advanceBatch(std::span<const QuadId> batch, int level) {
+  // The clock is read only after so many results, so each call gets further than the last.
+  constexpr std::size_t kResultsPerLookAtClock = 1024;
+  lowestLevel_ = level;
+  if (level == kLeastRootLevel) return advanceSmallest(batch);
+  const bool looksAtClock = resultsSinceClock_ >= kResultsPerLookAtClock;
+  if (looksAtClock) resultsSinceClock_ = 0;
+  if (mustBreakOff(looksAtClock)) throw BrokenOff();
 
-template <std::size_t kCount>
-void Stepper::advanceAll(std::array<QuadId, kCount>& squares, int level) {
-  if (level == kLeafLevel + 1) {
-    advanceSmallest(squares);
-    return;
-  }
-  constexpr std::size_t kFirst = kCount == kFirstHalf ? 0 : kFirstHalf;
-  Frame& frame = path_[level];
-  std::memcpy(&frame.squares[kFirst], &squares, sizeof squares);
-  const std::uint8_t kind = resultKindAt(level);
-  std::array<std::size_t, kCount> unknown;
-  const std::size_t count = takeKnownResults(squares, kind, unknown);
-  if (count == 0) return;
+  const std::size_t count = batch.size();
+  const QuadNode* nodes = store_->nodes();
+  const int below = level - 1;
+  QuadId* seams = lists_[below].squares.data();
+  QuadId* corners = seams + 5 * count;
+  QuadId* fours = corners + 4 * count;
   for (std::size_t i = 0; i < count; ++i) {
-    for (const QuadId quarter : store_->quartersOf(squares[unknown[i]])) {
-      __builtin_prefetch(&store_->node(quarter));
-    }
+    std::memcpy(&corners[4 * i], &nodes[batch[i]].quarters, sizeof(Quarters));
+#pragma GCC unroll 4
+    for (const QuadId quarter : nodes[batch[i]].quarters) __builtin_prefetch(&nodes[quarter]);
   }
-  if (isShared(level)) {
-    advanceShared(squares, std::span(unknown).first(count), level);
-    return;
-  }
-  std::array<Seams, kCount> seams;
-  for (std::size_t i = 0; i < count; ++i) seams[i] = requestSeams(squares[unknown[i]], level);
+  for (std::size_t i = 0; i < count; ++i) requestSeams(batch[i], level, &requests_[5 * i]);
+  adder_.findOrAddAll(below, std::span(requests_).first(5 * count), seams);
+  advanceHalf({seams, 9 * count}, below, batch[0]);
 
-  std::array<QuadAdder::Request, kCount> results;
-  std::size_t done = 0;
-  const auto keepResults = [&] {
-    std::array<QuadId, kCount> guesses;
-    for (std::size_t i = 0; i < done; ++i) guesses[i] = adder_.prepare(results[i]);
-    for (std::size_t i = 0; i < done; ++i) {
-      const QuadId result = adder_.fulfil(level - 1, results[i], guesses[i]);
-      store_->setResult(std::exchange(squares[unknown[i]], result), result, kind);
-    }
+  const auto resultsOfNine = [&](std::size_t i) __attribute__((always_inline)) {
+    const auto seam = [&](std::size_t j) { return nodes[seams[5 * i + j]].loadResult(); };
+    const auto corner = [&](std::size_t j) { return nodes[corners[4 * i + j]].loadResult(); };
+    return Nine{corner(0), seam(0),   corner(1), seam(1),  seam(2),
+                seam(3),   corner(2), seam(4),   corner(3)};
   };
-  try {
-    for (; done < count; ++done) {
-      frame.working = kFirst + unknown[done];
-      results[done] =
-          adder_.request(level - 1, compute(squares[unknown[done]], seams[done], level));
+  if (hasSecondHalf(level)) {
+    for (std::size_t i = 0; i < count; ++i) requestFour(resultsOfNine(i), below, &requests_[4 * i]);
+    adder_.findOrAddAll(below, std::span(requests_).first(4 * count), fours);
+    advanceHalf({fours, 4 * count}, below, batch[0]);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto part = [&](std::size_t j) { return nodes[fours[4 * i + j]].loadResult(); };
+      requests_[i] = adder_.request(below, Halves::of({part(0), part(1), part(2), part(3)}));
     }
-  } catch (const BrokenOff&) {
-    keepResults();
-    throw;
+  } else {
+    for (std::size_t i = 0; i < count; ++i) {
+      requests_[i] = adder_.request(below, Halves::of(middlesOf(resultsOfNine(i), level - 2)));
+    }
   }
-  keepResults();
+
+  std::array<QuadId, kMostInBatch> results;
+  adder_.findOrAddAll(below, std::span(requests_).first(count), results.data());
+  const std::uint8_t kind = resultKindAt(level);
+  for (std::size_t i = 0; i < count; ++i) store_->setResult(batch[i], results[i], kind);
+  resultsSinceClock_ += count;
 }
 
-Quarters Stepper::compute(QuadId id, const Seams& seams, int level) {
-  if (level >= kLeastCheckedLevel && mustBreakOff()) {
-    lowestLevel_ = level;
-    throw BrokenOff();
+void Stepper::setIdle(bool isIdle) {
+  if (std::exchange(isIdle_, isIdle) != isIdle) order().idleThreads += isIdle ? 1 : -1;
+}
+
+// Large batches are quicker, so a list is cut into more parts only for threads that have none.
+void Stepper::advanceShared(std::span<QuadId> unknown, int level, Half& half) {
+  const std::uint8_t kind = resultKindAt(level);
+  const std::size_t parts = 1 + order().idleThreads.load(std::memory_order_relaxed);
+  const std::size_t most = std::min((unknown.size() + parts - 1) / parts, mostInBatch_);
+  const bool wasIdle = isIdle_;
+  std::array<QuadId, kMostInBatch> batch;
+  std::size_t count = 0;
+  const auto advance = [&](bool isOfOthers) {
+    if (count == 0) return;
+    half.inWork = std::exchange(count, 0);
+    const std::span<const QuadId> taken(batch.data(), half.inWork);
+    const TakenMarks marks(*store_, taken);
+    setIdle(isOfOthers);
+    advanceBatch(taken, level);
+    setIdle(wasIdle);
+    half.left -= taken.size();
+  };
+  const auto take = [&](QuadId id, bool isOfOthers) {
+    if (store_->node(id).loadResultKind() == kind) {
+      --half.left;
+      return;
+    }
+    batch[count++] = id;
+    if (count == most) advance(isOfOthers);
+  };
+
+  putInOwnOrder(unknown);
+  std::size_t passed = 0;
+  for (const QuadId id : unknown) {
+    if (store_->isTaken(id)) {
+      unknown[passed++] = id;
+    } else {
+      take(id, false);
+    }
   }
-  Nine nine = nineOf(id, seams, level);
-  advanceAll(nine, level - 1);
-  if (!hasSecondHalf(level)) return middlesOf(nine, level - 2);
-  Quarters four = fourOf(nine, level - 1);
-  advanceAll(four, level - 1);
-  return four;
+  advance(false);
+  while (passed > 0) take(unknown[--passed], true);
+  advance(true);
+}
+
+void Stepper::advanceHalf(std::span<const QuadId> squares, int level, QuadId firstOfBatch) {
+  const std::span<QuadId> unknown = listUnknown(squares, level);
+  const std::size_t before = squares.data() - lists_[level].squares.data();
+  Frame& frame = path_[level];
+  frame.squareCount = before + squares.size();
+  frame.isInSecondHalf = before > 0;
+  Half& half = frame.halves[before > 0 ? 1 : 0];
+  if (std::exchange(half.firstOfBatch, firstOfBatch) != firstOfBatch) half.unknown = 0;
+  half.unknown = std::max(half.unknown, unknown.size());
+  half.left = unknown.size();
+  if (isShared(level) && !unknown.empty()) advanceShared(unknown, level, half);
+  for (; half.left > 0; half.left -= half.inWork) {
+    half.inWork = std::min(half.left, mostInBatch_);
+    advanceBatch(unknown.last(half.left).first(half.inWork), level);
+  }
+  lowestLevel_ = level;
 }
 
 QuadId Stepper::resultOfTop() {
+  const Quad top = order().top;
   startsOdd_ = order().startsOdd;
-  lowestLevel_ = kLeastRootLevel;
-  topLevel_ = order().top.level;
-  std::array<QuadId, 1> top{order().top.id};
-  advanceAll(top, topLevel_);
-  return top[0];
-}
-
-void Stepper::forgetPath() {
-  path_ = {};
-  topLevel_ = 0;
+  mostInBatch_ = order().isCramped ? 1 : kMostInBatch;
+  resultsSinceClock_ = 0;
+  isIdle_ = false;
+  topLevel_ = top.level;
+  const std::span<QuadId> squares = std::span(lists_[top.level].squares).first(1);
+  squares[0] = top.id;
+  advanceHalf(squares, top.level, 0);
+  return store_->node(top.id).loadResult();
 }
 
 double Stepper::shareDone() const {
   double share = 0;
   for (int level = lowestLevel_; level < topLevel_; ++level) {
     const Frame& frame = path_[level];
-    const bool isSecond = frame.working >= kFirstHalf;
-    const auto first = frame.squares.begin() + (isSecond ? kFirstHalf : 0);
-    const auto withCellsBefore = [&](std::size_t end) {
-      return static_cast<double>(
-          std::count_if(first, frame.squares.begin() + end, [](QuadId id) { return id != 0; }));
-    };
-    share = (withCellsBefore(frame.working) + share) /
-            std::max(withCellsBefore(isSecond ? kBothHalves : kFirstHalf), 1.0);
-    if (hasSecondHalf(level + 1)) share = (share + (isSecond ? 1 : 0)) / 2;
+    const Half& half = frame.halves[frame.isInSecondHalf ? 1 : 0];
+    const double left = static_cast<double>(half.left) - share * static_cast<double>(half.inWork);
+    share = half.left > 0 ? 1 - left / static_cast<double>(half.unknown) : 1;
+    if (hasSecondHalf(level + 1)) share = (share + (frame.isInSecondHalf ? 1 : 0)) / 2;
   }
   return share;
 }
 
 std::vector<Quad> Stepper::squaresInUse() const {
   std::vector<Quad> squares;
-  for (int level = std::max(lowestLevel_, kLeastRootLevel); level <= topLevel_; ++level) {
-    for (const QuadId id : path_[level].squares) {
+  for (int level = lowestLevel_; level <= topLevel_; ++level) {
+    for (const QuadId id : std::span(lists_[level].squares).first(path_[level].squareCount)) {
+      if (id == 0) continue;
       squares.push_back({id, level});
       squares.push_back({store_->node(id).result, level - 1});
     }

@@ -13,6 +13,11 @@ namespace lifescope {
 /// its result, so whatever recurs in space or time is worked out once. For a shorter step, the
 /// large squares leave out the second half, and just take the middle of their nine results.
 ///
+/// Square by square, that would spend most of its time waiting for memory. So the recursion is on
+/// *batches* of squares of one level. Each stage is done for the whole batch before the next, and
+/// asks in advance for what the next will read. The smaller squares that a batch lacks results for
+/// make the batches of the level below.
+///
 /// A step can be broken off at any time, when its deadline comes or the store is full. It is taken
 /// up again by starting from the top, where all that was finished is found among the results. The
 /// squares on the way down are noted in `path_`, so that they outlive a collection of garbage.
@@ -23,42 +28,59 @@ class Stepper final : public StepWorker {
 
   double shareDone() const override;
   std::vector<Quad> squaresInUse() const override;
-  void forgetPath() override;
+  void forgetPath() override { topLevel_ = 0; }
 
  protected:
   QuadId resultOfTop() override;
 
  private:
-  static constexpr std::size_t kFirstHalf = 9;
-  static constexpr std::size_t kBothHalves = 13;
+  static constexpr std::size_t kMostInBatch = 64;
+  static_assert(5 * kMostInBatch <= QuadAdder::kMostRequests);
 
-  /// The smaller squares from which one result is being made.
+  /// The results that a batch needs for one half of its time.
+  struct Half {
+    QuadId firstOfBatch = 0;  ///< By this the batch is known again after a break.
+    std::size_t unknown = 0;  ///< How many were unknown before any break.
+    std::size_t left = 0;
+    std::size_t inWork = 0;
+  };
+
+  /// How far the batch of the level above has come.
   struct Frame {
-    std::array<QuadId, kBothHalves> squares{};
-    std::size_t working = 0;
+    std::size_t squareCount = 0;
+    bool isInSecondHalf = false;
+    std::array<Half, 2> halves;
+  };
+
+  /// The squares of a frame.
+  struct Lists {
+    /// The five seams of each square of the batch, then the four quarters of each, and then the
+    /// four squares of each one's second half.
+    std::array<QuadId, 13 * kMostInBatch> squares;
+    std::array<QuadId, 9 * kMostInBatch> unknown;
   };
 
   std::uint8_t resultKindAt(int level) const;
-  /// Replaces the squares, which are of `level`, with their results.
-  template <std::size_t kCount>
-  void advanceAll(std::array<QuadId, kCount>& squares, int level);
-  template <std::size_t kCount>
-  void advanceShared(std::array<QuadId, kCount>& squares, std::span<const std::size_t> unknown,
-                     int level);
-  template <std::size_t kCount>
-  void advanceSmallest(std::array<QuadId, kCount>& squares);
-  /// Replaces the squares whose results are known. Lists the places of the others, and gives their
-  /// number.
-  template <std::size_t kCount>
-  std::size_t takeKnownResults(std::array<QuadId, kCount>& squares, std::uint8_t kind,
-                               std::array<std::size_t, kCount>& unknown) const;
-  /// The quarters of the square's result.
-  Quarters compute(QuadId id, const Seams& seams, int level);
+  /// Gives a result to each of `squares`, which are the last in the lists of their level.
+  void advanceHalf(std::span<const QuadId> squares, int level, QuadId firstOfBatch);
+  /// Those of the squares that have no result. Few are listed twice.
+  std::span<QuadId> listUnknown(std::span<const QuadId> squares, int level);
+  void advanceShared(std::span<QuadId> unknown, int level, Half& half);
+  void advanceBatch(std::span<const QuadId> batch, int level);
+  void advanceSmallest(std::span<const QuadId> batch);
+  void setIdle(bool isIdle);
 
   bool startsOdd_ = false;
-  std::array<Frame, kMostLevels> path_;  ///< By the level of its squares.
-  int topLevel_ = 0;                     ///< Of the highest frame in use.
-  int lowestLevel_ = 0;                  ///< Of the lowest, when the step was broken off.
+  std::size_t mostInBatch_ = kMostInBatch;
+  std::size_t resultsSinceClock_ = 0;
+  bool isIdle_ = false;  ///< Whether it is in a batch that another thread has taken too.
+  int topLevel_ = 0;     ///< Of the highest frame in use.
+  int lowestLevel_ = 1;  ///< Of the lowest.
+  std::array<Frame, kMostLevels> path_;  ///< By the level of their squares, as are the lists.
+  /// By the low bits of its number, where a square was last put in a list of unknown ones.
+  std::array<std::uint16_t, 1024> placeInList_{};
+  std::array<QuadAdder::Request, 5 * kMostInBatch> requests_;
+  std::array<Lists, kMostLevels> lists_;
 };
 
 }  // namespace lifescope

@@ -29,7 +29,7 @@ std::optional<Quad> StepperTeam::step(Quad root, int exponent, bool startsOdd, D
   Quad top = root;
   while (top.level < std::max(root.level, exponent + 1) + 2) top = widened(*store_, top);
   const auto attemptWith = [&](unsigned threads, Deadline end) {
-    StepOrder order{top, exponent, startsOdd, end, threads > 1};
+    StepOrder order{top, exponent, startsOdd, end, threads > 1, isCramped_};
     return attempt(order, threads);
   };
   // After short work it begins alone, and wakes the helpers only if this work turns out longer.

@@ -24,6 +24,9 @@ class StepperTeam {
   std::vector<Quad> squaresInUse() const;
   /// Call it when the store has numbered its squares anew.
   void forgetPaths();
+  /// From now on steps hold on to as few squares as they can, and are slower for it. Gives false if
+  /// they did so already.
+  bool cramp() { return !std::exchange(isCramped_, true); }
   std::size_t helpers() const { return workers_.size() - 1; }
   /// How often a step has been shared out.
   std::uint64_t sharedSteps() const { return sharedSteps_; }
@@ -38,6 +41,7 @@ class StepperTeam {
   std::vector<std::unique_ptr<StepWorker>> workers_;
   unsigned threadsUsed_ = 0;  ///< By the step that was broken off.
   bool isLongWork_ = false;   ///< Whether the last call took long enough to be worth sharing.
+  bool isCramped_ = false;
   double shareDone_ = 0;
   std::uint64_t sharedSteps_ = 0;
 };

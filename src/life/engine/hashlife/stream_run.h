@@ -17,9 +17,10 @@ struct StreamRun {
 
   StreamMemory memory;
   StepperTeam team;
-  int longestStep = 64;  ///< The exponent of the longest whose work may fit in the budget.
-  /// The memory in use after the first step since a collection, which would all have to be learned
-  /// again after another. It is 0 before that step.
+  /// The exponent of the longest step whose work may fit in the budget.
+  int longestStep = 64;
+  /// About how much a collection of garbage would make the steppers learn again: the memory in use
+  /// after the first step since the last collection, or 0 until that step has ended.
   std::uint64_t learnedBytes = 0;
 };
 

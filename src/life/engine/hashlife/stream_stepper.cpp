@@ -37,7 +37,59 @@ std::int32_t StreamStepper::laneOf(Point cell) const {
 }
 
 void StreamStepper::checkLimits(int level) {
-  if (level >= kLeastCheckedLevel && (mustBreakOff() || memory_->isFull())) throw BrokenOff();
+  // Smaller results take too little time and room to be worth a check.
+  constexpr int kLeastCheckedLevel = 7;
+  // More than it takes to get back down to where a step was broken off, so each call gets further.
+  constexpr unsigned kChecksPerLookAtClock = 128;
+  if (level < kLeastCheckedLevel) return;
+  if (mustBreakOff(++checks_ % kChecksPerLookAtClock == 0) || memory_->isFull()) throw BrokenOff();
+}
+
+StreamStepper::Seams StreamStepper::seamsOf(QuadId id, int level) const {
+  Seams seams;
+  requestSeams(id, level, seams.data());
+  return seams;
+}
+
+StreamStepper::Nine StreamStepper::nineOf(QuadId id, const Seams& seams, int level) {
+  const Quarters corners = store_->quartersOf(id);
+  std::array<QuadId, 5> ids;
+  adder_.findOrAddAll(level - 1, seams, ids.data());
+  const auto [north, west, middle, east, south] = ids;
+  return {corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]};
+}
+
+Quarters StreamStepper::fourOf(const Nine& nine, int level) {
+  std::array<QuadAdder::Request, 4> requests;
+  requestFour(nine, level, requests.data());
+  Quarters four;
+  adder_.findOrAddAll(level, requests, four.data());
+  return four;
+}
+
+std::array<std::size_t, 9> StreamStepper::turnsFor(std::size_t count, int level) const {
+  std::array<std::size_t, 9> turns{0, 1, 2, 3, 4, 5, 6, 7, 8};
+  if (isShared(level)) putInOwnOrder(std::span(turns).first(count));
+  return turns;
+}
+
+template <typename MarkOf, typename Advance>
+void StreamStepper::shareOut(std::size_t count, int level, MarkOf markOf, Advance advance) {
+  const auto take = [&](std::size_t i) {
+    const QuadId id = markOf(i);
+    const TakenMarks mark(*store_, {&id, 1});
+    advance(i);
+  };
+  std::array turns = turnsFor(count, level);
+  std::size_t passed = 0;
+  for (const std::size_t i : std::span(turns).first(count)) {
+    if (store_->isTaken(markOf(i))) {
+      turns[passed++] = i;
+    } else {
+      take(i);
+    }
+  }
+  while (passed > 0) take(turns[--passed]);
 }
 
 QuadId StreamStepper::keep(const LaneSet& lanes) {
@@ -55,7 +107,7 @@ StreamStepper::Track StreamStepper::computeSmallestTrack(QuadId id, std::size_t 
   const Quarters quarters = store_->quartersOf(id);
   const int planes = store_->planes();
   LeafWords cells;
-  kernel_.run(leavesOf(quarters), kDriftGenerations, false, cells.data());
+  kernel_.run(leavesOf(quarters), kDriftGenerations, false, cells);
   if (rowsOfLeaf(cells.data(), planes) !=
       driftedMiddle(leavesOf(quarters), planes, layer == 0 ? drift_ : -drift_)) {
     return {};
@@ -73,7 +125,7 @@ StreamStepper::Track StreamStepper::computeSmallestTrack(QuadId id, std::size_t 
                           leafAt(place + Point{1, 1})};
     const Point corner = place * kLeafSide + Point{kLeafSide / 2, kLeafSide / 2};
     for (int generation = 0; generation < kDriftGenerations && window != Quarters{}; ++generation) {
-      kernel_.run(leavesOf(window), generation, false, cells.data());
+      kernel_.run(leavesOf(window), generation, false, cells);
       const Rect decided = squareAt({}, kSmallestLevel).grown(-generation);
       const LeafRows rows = rowsOfLeaf(cells.data(), planes);
       for (Coord y = 0; y < kLeafSide; ++y) {
@@ -97,8 +149,8 @@ StreamStepper::Track StreamStepper::computeTrack(QuadId id, std::size_t layer, i
     for (const QuadId square : squares) {
       if (square != 0) memory_->prefetch(keyOfTrack(square, layer, level - 1));
     }
-    for (std::size_t turn = 0; turn < squares.size(); ++turn) {
-      const std::size_t i = isShared(level) ? pickAt(turn, squares.size()) : turn;
+    const std::array turns = turnsFor(squares.size(), level);
+    for (const std::size_t i : std::span(turns).first(squares.size())) {
       const Track track = trackOf(squares[i], layer, level - 1);
       if (track.lanes == kNoTrack) return false;
       squares[i] = track.result;
@@ -112,7 +164,7 @@ StreamStepper::Track StreamStepper::computeTrack(QuadId id, std::size_t layer, i
     }
     return true;
   };
-  Nine nine = nineOf(id, requestSeams(id, level), level);
+  Nine nine = nineOf(id, seamsOf(id, level), level);
   if (!follow(nine, 3, 0)) return {};
   Quarters four = hasSecondHalf(level) ? fourOf(nine, level - 1) : middlesOf(nine, level - 2);
   if (hasSecondHalf(level) && !follow(four, 2, quarter / 2)) return {};
@@ -143,16 +195,16 @@ std::optional<Layers> StreamStepper::resultApart(const Layers& square, int level
 
 Layers StreamStepper::computeSmallest(const Layers& square) {
   const int planes = store_->planes();
-  const LeafKernel::Leaves first = leavesOf(store_->quartersOf(square[0]));
-  const LeafKernel::Leaves second = leavesOf(store_->quartersOf(square[1]));
+  const FourLeaves first = leavesOf(store_->quartersOf(square[0]));
+  const FourLeaves second = leavesOf(store_->quartersOf(square[1]));
   std::array<LeafWords, 4> together;
-  LeafKernel::Leaves leaves;
+  FourLeaves leaves;
   for (std::size_t i = 0; i < 4; ++i) {
     together[i] = unionOf(first[i], second[i], planes);
     leaves[i] = together[i].data();
   }
   LeafWords result;
-  kernel_.run(leaves, kDriftGenerations, false, result.data());
+  kernel_.run(leaves, kDriftGenerations, false, result);
 
   const LeafRows oncoming = oncomingCells(leaves, result.data(), planes, drift_);
   if (oncoming == LeafRows{}) return {adder_.addLeaf(result.data()), 0};
@@ -172,7 +224,7 @@ Layers StreamStepper::compute(const Layers& square, int level) {
     using Made = decltype(make(0));
     return std::array{square[0] != 0 ? make(0) : Made{}, square[1] != 0 ? make(1) : Made{}};
   };
-  const std::array seams = forLayers([&](int i) { return requestSeams(square[i], level); });
+  const std::array seams = forLayers([&](int i) { return seamsOf(square[i], level); });
   std::array nine = forLayers([&](int i) { return nineOf(square[i], seams[i], level); });
   advanceAll(nine[0], nine[1], level - 1);
   std::array<Quarters, 2> four{};
@@ -181,14 +233,14 @@ Layers StreamStepper::compute(const Layers& square, int level) {
     four[i] = hasSecondHalf(level) ? fourOf(nine[i], level - 1) : middlesOf(nine[i], level - 2);
   }
   if (hasSecondHalf(level)) advanceAll(four[0], four[1], level - 1);
-  const QuadAdder::Request second = adder_.request(level - 1, four[1]);
-  return {adder_.join(level - 1, four[0]), adder_.fulfil(level - 1, second)};
+  const QuadAdder::Request second = adder_.request(level - 1, Halves::of(four[1]));
+  return {adder_.join(level - 1, four[0]), adder_.findOrAdd(level - 1, second)};
 }
 
 Layers StreamStepper::resultOf(const Layers& square, int level) {
   const StreamMemory::Key key = keyOf(square, level);
   if (const Layers* known = memory_->find(key)) return *known;
-  // These are the many pairings, and so they are not remembered.
+  // Pairings of two streams that pass each other are too many to remember.
   if (const std::optional<Layers> apart = resultApart(square, level)) return *apart;
   const Layers result = level == kSmallestLevel ? computeSmallest(square) : compute(square, level);
   remember(key, result);
@@ -246,12 +298,12 @@ void StreamStepper::advanceAll(std::array<QuadId, kCount>& first,
   try {
     if (isShared(level)) {
       shareOut(
-          count, [&](std::size_t i) { return std::ranges::max(squareAt(i)); }, advance);
+          count, level, [&](std::size_t i) { return std::ranges::max(squareAt(i)); }, advance);
     } else {
       for (std::size_t i = 0; i < count; ++i) advance(i);
     }
   } catch (const BrokenOff&) {
-    // Those before it were known, or are done.
+    // The squares before the one in work had results already, or have them now.
     shareDone_ = (static_cast<double>(occupied - count + working) + shareDone_) /
                  static_cast<double>(occupied);
     if (hasSecondHalf(level + 1)) shareDone_ = (shareDone_ + (kCount == 4 ? 1 : 0)) / 2;
@@ -281,6 +333,7 @@ QuadId StreamStepper::merged(const Layers& square, int level) {
 QuadId StreamStepper::resultOfTop() {
   const Quad top = order().top;
   shareDone_ = 0;
+  checks_ = 0;
   const Layers result = resultOf({top.id, 0}, top.level);
   shareDone_ = 1;
   return merged(result, top.level - 1);

@@ -37,6 +37,8 @@ class StreamStepper final : public StepWorker {
   static constexpr QuadId kNoTrack = 0;
   static constexpr QuadId kNoLanes = 1;
 
+  using Seams = std::array<QuadAdder::Request, 5>;
+
   struct Track {
     QuadId result = 0;
     QuadId lanes = kNoTrack;  ///< A place in the memory. Lanes count from the square's corner.
@@ -49,6 +51,17 @@ class StreamStepper final : public StepWorker {
   void remember(const StreamMemory::Key& key, const Layers& answer);
   std::int32_t laneOf(Point cell) const;
   void checkLimits(int level);
+  /// The overlapping squares of half the side.
+  Nine nineOf(QuadId id, const Seams& seams, int level);
+  Seams seamsOf(QuadId id, int level) const;
+  /// What `requestFour` asks for.
+  Quarters fourOf(const Nine& nine, int level);
+  /// Calls `advance(i)` for each i below `count`, but last for those that other threads have taken.
+  /// The node `markOf(i)` bears the mark.
+  template <typename MarkOf, typename Advance>
+  void shareOut(std::size_t count, int level, MarkOf markOf, Advance advance);
+  /// The numbers below `count`, in the order in which this thread takes squares of `level`.
+  std::array<std::size_t, 9> turnsFor(std::size_t count, int level) const;
 
   /// Replaces the squares, which are of `level`, with their results.
   template <std::size_t kCount>
@@ -71,6 +84,7 @@ class StreamStepper final : public StepWorker {
   QuadId nextLanes_ = 0;  ///< The places that this thread has taken.
   QuadId endOfLanes_ = 0;
   unsigned added_ = 0;
+  unsigned checks_ = 0;
   double shareDone_ = 0;
 };
 
