@@ -169,16 +169,25 @@ TEST(Streams, TheJudgeKeepsLayersOnlyWhileTheyPay) {
   EXPECT_FALSE(judge.takesLook(1e9)) << "longer steps cost no more";
   judge.notePlainStep(10, 4);
   EXPECT_FALSE(judge.takesLook(1e9)) << "the credit would not last through the learning";
-  judge.notePlainStep(11, 16);
-  EXPECT_FALSE(judge.takesLook(4096)) << "the run is nearly over";
+  judge.notePlainStep(11, 32);
+  EXPECT_FALSE(judge.takesLook(2048)) << "the run is nearly over";
   EXPECT_TRUE(judge.takesLook(1e9));
   EXPECT_FALSE(judge.takesLook(1e9));
   judge.beginTrial();
   judge.beginStreamStep(12);
-  EXPECT_TRUE(judge.noteStreamWork(38));
+  EXPECT_TRUE(judge.noteStreamWork(42));
   judge.beginStreamStep(12);
   EXPECT_TRUE(judge.noteStreamWork(30));
   EXPECT_FALSE(judge.noteStreamWork(10));
+}
+
+TEST(Streams, AShortRunRisksNoTrialThatWouldBeMuchOfIt) {
+  StreamJudge judge;
+  for (int exponent = 0; exponent < 16; ++exponent) {
+    judge.notePlainStep(exponent, std::ldexp(1e-6, exponent));
+  }
+  EXPECT_FALSE(judge.takesLook(7 << 16));
+  EXPECT_TRUE(judge.takesLook(31 << 16));
 }
 
 TEST(Streams, ASetOfLanesNeverLosesOne) {

@@ -114,5 +114,28 @@ TEST(BlockMemo, GivesTheSameWhenItHasToForget) {
   }
 }
 
+TEST(BlockMemo, GivesTheSameForManySquaresAtOnce) {
+  const Rule rule = parseRule("LangtonsAnt");
+  std::mt19937_64 random(4);
+  std::array<LeafWords, 3> leaves{};
+  for (LeafWords& leaf : leaves) {
+    std::generate_n(leaf.begin(), 3 * kLeafPlaneWords, std::ref(random));
+  }
+  // So few leaves make squares that have blocks in common, and some that are equal.
+  std::vector<FourLeaves> squares(50);
+  for (FourLeaves& square : squares) {
+    std::ranges::generate(square, [&] { return leaves.at(random() % leaves.size()).data(); });
+  }
+  for (const int generations : {0, 1, 2, 4, 8}) {
+    std::vector<LeafWords> together(squares.size());
+    BlockMemo::make(*rule.compiled()->tree())->advance(squares, generations, together.data());
+    for (std::size_t i = 0; i < squares.size(); ++i) {
+      LeafWords alone{};
+      BlockMemo::make(*rule.compiled()->tree())->advance({&squares[i], 1}, generations, &alone);
+      ASSERT_EQ(alone, together[i]) << generations;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lifescope

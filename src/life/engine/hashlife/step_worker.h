@@ -49,8 +49,8 @@ class alignas(64) StepWorker {
   virtual std::vector<Quad> squaresInUse() const { return {}; }
   /// Call it when the store has numbered its squares anew.
   virtual void forgetPath() {}
-  /// How many threads may work as this one does, at most.
-  virtual std::size_t mostThreads() const { return ~std::size_t{0}; }
+  /// How many threads may work as this one does, or are worth it on such work as it has seen.
+  virtual std::size_t mostThreads() const = 0;
 
  protected:
   /// Leaves the recursion. It never gets further than `work`.

@@ -25,6 +25,13 @@ std::span<QuadId> Stepper::listUnknown(std::span<const QuadId> squares, int leve
     place = static_cast<std::uint16_t>(list[earlier] == id ? earlier : kept);
     kept += static_cast<std::size_t>(place == kept);
   }
+  constexpr std::size_t kMostRecentLists = 1 << 14;
+  recentLists_ += static_cast<std::size_t>(kept > 0);
+  recentlyListed_ += kept;
+  if (recentLists_ == kMostRecentLists) {
+    recentLists_ /= 2;
+    recentlyListed_ /= 2;
+  }
   return {list, kept};
 }
 
@@ -173,6 +180,13 @@ QuadId Stepper::resultOfTop() {
   squares[0] = top.id;
   advanceHalf(squares, top.level, 0);
   return store_->node(top.id).loadResult();
+}
+
+// Where all that is new happens in one place, a list has only the three or so squares that overlap
+// there. Threads would then do the same work, and slow each other by writing to the same memory.
+std::size_t Stepper::mostThreads() const {
+  constexpr std::size_t kLeastSharedList = 4;
+  return recentlyListed_ < kLeastSharedList * recentLists_ ? 1 : ~std::size_t{0};
 }
 
 double Stepper::shareDone() const {

@@ -29,6 +29,7 @@ class Stepper final : public StepWorker {
   double shareDone() const override;
   std::vector<Quad> squaresInUse() const override;
   void forgetPath() override { topLevel_ = 0; }
+  std::size_t mostThreads() const override;
 
  protected:
   QuadId resultOfTop() override;
@@ -73,6 +74,9 @@ class Stepper final : public StepWorker {
   bool startsOdd_ = false;
   std::size_t mostInBatch_ = kMostInBatch;
   std::size_t resultsSinceClock_ = 0;
+  /// Recent lists of unknown squares that were not empty, and the squares in them.
+  std::size_t recentLists_ = 0;
+  std::size_t recentlyListed_ = 0;
   bool isIdle_ = false;  ///< Whether it is in a batch that another thread has taken too.
   int topLevel_ = 0;     ///< Of the highest frame in use.
   int lowestLevel_ = 1;  ///< Of the lowest.

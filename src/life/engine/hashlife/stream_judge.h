@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -10,8 +11,8 @@ namespace lifescope {
 /// no cell and reads no clock.
 ///
 /// A trial begins with some credit, since the `StreamStepper` has all to learn. Each step then
-/// earns in advance what its generations cost in the last plain step, and the trial ends when it
-/// has spent more than it has.
+/// earns in advance half of what its generations cost in the last plain step, since plain steps
+/// might have become cheaper too. The trial ends when it has spent more than it has.
 class StreamJudge {
  public:
   /// Shorter steps gain nothing from layers.
@@ -20,21 +21,28 @@ class StreamJudge {
   void notePlainStep(int exponent, double seconds) {
     seconds_ += seconds;
     cheapestStep_ = std::min(cheapestStep_, seconds);
+    stepSeconds_.at(exponent) = seconds;
     if (exponent < kLeastExponent - 1) return;
+    stepOfQuarterLength_ = stepSeconds_.at(exponent - 2);
     lastStep_ = seconds;
     secondsPerGeneration_ = std::ldexp(seconds, -exponent);
   }
   /// Whether to look at the cells, with so many generations `left` to run. That is so only if a
   /// trial could succeed, and at most once each time that the work has doubled.
   bool takesLook(double left) {
-    // Any step goes through the whole tree, and layers save only what a long one costs beyond that.
+    // Layers can gain only where the cost of a step grows about as its length does.
     constexpr double kCostlyStep = 2.5;
     // Learning the streams was measured at 20 to 30 times such a walk.
     const double learning = 32 * cheapestStep_;
-    // A caller who asks for a few generations at a time is taken to go on for as long again.
-    const double rest = std::max(left * secondsPerGeneration_, seconds_);
-    if (seconds_ < nextLook_ || lastStep_ < kCostlyStep * cheapestStep_ ||
-        firstCredit() + 2 * lastStep_ < learning || rest < 2 * learning) {
+    // Frames ask for a few generations at a time, so after so much work any run is taken to go on.
+    constexpr double kSecondsOfLongWork = 1;
+    const double rest =
+        std::max(left * secondsPerGeneration_, seconds_ > kSecondsOfLongWork ? seconds_ : 0);
+    // A trial that fails loses about its credit.
+    const double credit = firstCredit() + lastStep_;
+    if (seconds_ < nextLook_ || lastStep_ < kCostlyStep * stepOfQuarterLength_ ||
+        credit < learning || rest < 2 * learning ||
+        rest < std::min(4 * credit, kSecondsOfLongWork)) {
       return false;
     }
     nextLook_ = 2 * seconds_;
@@ -42,7 +50,7 @@ class StreamJudge {
   }
 
   void beginTrial() { credit_ = firstCredit(); }
-  void beginStreamStep(int exponent) { credit_ += std::ldexp(secondsPerGeneration_, exponent); }
+  void beginStreamStep(int exponent) { credit_ += std::ldexp(secondsPerGeneration_, exponent) / 2; }
   /// Gives whether the trial may go on.
   bool noteStreamWork(double seconds) {
     seconds_ += seconds;
@@ -59,6 +67,8 @@ class StreamJudge {
   double nextLook_ = 0.02;
   double cheapestStep_ = std::numeric_limits<double>::infinity();
   double lastStep_ = 0;  ///< The seconds of the last plain step that was long enough to compare.
+  double stepOfQuarterLength_ = 0;
+  std::array<double, 64> stepSeconds_{};  ///< Of the last plain step with each exponent.
   double secondsPerGeneration_ = 0;
   double credit_ = 0;
 };
