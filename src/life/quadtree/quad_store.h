@@ -124,7 +124,10 @@ class QuadStore {
   }
   bool isLeaf(QuadId id, const Word* words) const {
     Word differences = 0;
-    for (int i = 0; i < leafWords(); ++i) differences |= leaf(id)[i] ^ words[i];
+    for (int i = 0; i < leafWords(); i += kLeafPlaneWords) {
+#pragma GCC unroll 4
+      for (int j = 0; j < kLeafPlaneWords; ++j) differences |= leaf(id)[i + j] ^ words[i + j];
+    }
     return differences == 0;
   }
   void writeLeaf(QuadId id, const Word* words) {

@@ -7,6 +7,8 @@ namespace lifescope {
 namespace {
 
 constexpr Coord kBlockSide = 8;
+constexpr Word kLowBytes = 0x00FF00FF00FF00FF;
+constexpr Word kLowHalf = 0xFFFFFFFF;
 
 using FourWords = std::array<Word, 4>;
 
@@ -28,16 +30,22 @@ void exchangeMiddleRows(Word& word) {
 /// byte, with the leftmost cell lowest.
 FourWords blocksOfLeaf(const Word* leaf) {
   FourWords words{leaf[0], leaf[1], leaf[2], leaf[3]};
-  for (const int i : {0, 2}) exchangeBits(words[i], words[i + 1], 8, 0x00FF00FF00FF00FF);
-  for (const int i : {0, 1}) exchangeBits(words[i], words[i + 2], 32, 0xFFFFFFFF);
+  exchangeBits(words[0], words[1], 8, kLowBytes);
+  exchangeBits(words[2], words[3], 8, kLowBytes);
+  exchangeBits(words[0], words[2], 32, kLowHalf);
+  exchangeBits(words[1], words[3], 32, kLowHalf);
+#pragma GCC unroll 4
   for (Word& word : words) exchangeMiddleRows(word);
   return words;
 }
 
 FourWords leafOfBlocks(FourWords words) {
+#pragma GCC unroll 4
   for (Word& word : words) exchangeMiddleRows(word);
-  for (const int i : {0, 1}) exchangeBits(words[i], words[i + 2], 32, 0xFFFFFFFF);
-  for (const int i : {0, 2}) exchangeBits(words[i], words[i + 1], 8, 0x00FF00FF00FF00FF);
+  exchangeBits(words[0], words[2], 32, kLowHalf);
+  exchangeBits(words[1], words[3], 32, kLowHalf);
+  exchangeBits(words[0], words[1], 8, kLowBytes);
+  exchangeBits(words[2], words[3], 8, kLowBytes);
   return words;
 }
 
@@ -115,8 +123,8 @@ class BlockMemoOf final : public BlockMemo {
   static void transpose(Word& a, Word& b, Word& c, Word& d) {
     exchangeBits(a, b, 4, 0x0F0F0F0F0F0F0F0F);
     exchangeBits(c, d, 4, 0x0F0F0F0F0F0F0F0F);
-    exchangeBits(a, c, 32, 0xFFFFFFFF);
-    exchangeBits(b, d, 32, 0xFFFFFFFF);
+    exchangeBits(a, c, 32, kLowHalf);
+    exchangeBits(b, d, 32, kLowHalf);
   }
 
   static Block blockOf(const Word* planes) {
@@ -155,14 +163,19 @@ class BlockMemoOf final : public BlockMemo {
   /// Forgets all that has a number, and enlarges the tables if it may.
   void startAfresh() {
     const std::size_t capacity = std::min(std::max(4 * capacity_, kFirstBlocks), mostBlocks_);
-    // The capacity is 0 meanwhile, in case memory runs out.
-    if (std::exchange(capacity_, 0) != capacity) quarters_ = LargeArray<KnownQuarter>(capacity);
-    entries_.resize(capacity);
-    entries_[0] = {};
-    index_ = LargeArray<Id>(2 * capacity);
-    squares_ = LargeArray<Square>(2 * capacity);
-    recent_ = LargeArray<RecentLeaf>(1 << kRecentBits);
-    capacity_ = capacity;
+    if (capacity == capacity_) {
+      std::fill_n(&index_[0], 2 * capacity, Id{});
+      std::fill_n(&squares_[0], 2 * capacity, Square{});
+      std::fill_n(&recent_[0], 1 << kRecentBits, RecentLeaf{});
+    } else {
+      capacity_ = 0;  // In case memory runs out.
+      entries_ = LargeArray<Entry>(capacity);
+      index_ = LargeArray<Id>(2 * capacity);
+      squares_ = LargeArray<Square>(2 * capacity);
+      recent_ = LargeArray<RecentLeaf>(1 << kRecentBits);
+      quarters_ = LargeArray<KnownQuarter>(capacity);
+      capacity_ = capacity;
+    }
     count_ = 1;
   }
 
@@ -182,7 +195,10 @@ class BlockMemoOf final : public BlockMemo {
   FourIds idsOfLeaf(const Word* leaf) {
     RecentLeaf& recent = placeOfLeaf(leaf);
     Word differences = 0;
-    for (int i = 0; i < planes_ * kLeafPlaneWords; ++i) differences |= leaf[i] ^ recent.words[i];
+    for (int i = 0; i < planes_ * kLeafPlaneWords; i += kLeafPlaneWords) {
+#pragma GCC unroll 4
+      for (int j = 0; j < kLeafPlaneWords; ++j) differences |= leaf[i + j] ^ recent.words[i + j];
+    }
     if (differences == 0) return recent.ids;
     std::array<std::array<Word, kWords>, 4> planes{};
     for (int plane = 0; plane < planes_; ++plane) {
@@ -251,6 +267,7 @@ class BlockMemoOf final : public BlockMemo {
 
   static bool isSame(const Block& a, const Block& b) {
     Word differences = 0;
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < kWords; ++i) differences |= a[i % 4][i / 4] ^ b[i % 4][i / 4];
     return differences == 0;
   }
