@@ -1,7 +1,5 @@
 #include "life/engine/auto/auto_engine.h"
 
-#include "life/engine/tiled/backend.h"
-
 namespace lifescope {
 namespace {
 

@@ -33,6 +33,7 @@ class AutoEngine final : public Engine, public TreeSource {
   void reserve(std::span<const Rect> pieces) override { toChange().reserve(pieces); }
   void write(const Grid& cells) override { toChange().write(cells); }
   Task<> fill(const CellSource& cells) override;
+  /// An edit follows, so this drops what Auto has learned about the cells.
   TreeEditor* treeEditor() override { return toChange().treeEditor(); }
   void setRule(const Rule& rule) override;
 

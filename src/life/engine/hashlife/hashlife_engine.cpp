@@ -59,7 +59,7 @@ EngineFactory hashLifeFactory(const std::shared_ptr<MemoryBudget>& memory) {
 }
 
 HashLifeEngine::HashLifeEngine(const EngineSetup& setup, MemoryLease lease, unsigned mostThreads)
-    : Engine(setup),
+    : SynchronousEngine(setup),
       lease_(std::move(lease)),
       store_(setup.rule.states()),
       counts_(store_),
@@ -67,7 +67,6 @@ HashLifeEngine::HashLifeEngine(const EngineSetup& setup, MemoryLease lease, unsi
       rule_(setup.rule),
       helperBytes_(bytesOfHelper(setup.rule)),
       team_(teamFor(store_, setup.rule, threadsWithin(lease_, setup.rule, mostThreads))),
-      generation_(setup.generation),
       hasMarks_(setup.rule.marks() != Marks::None) {
   store_.reserve(kLeastCapacity);
 }
@@ -80,7 +79,7 @@ void HashLifeEngine::noteChange() {
   step_.reset();
   unfinished_ = 0;
   lastRoot_.reset();
-  summaries_.clear();
+  dropSummaries();
   stride_ = 0;
   hasComeBack_ = hasLookedForRest_ = isStill_ = isQuiet_ = false;
 }
@@ -104,7 +103,7 @@ Task<> HashLifeEngine::editTree(Rect clearedArea, const CellSource& cells, Blend
 Task<> HashLifeEngine::resumeWith(const CellSource& cells, Generation generation) {
   const int stride = stride_;
   co_await editTree(kPlane, cells, Blend::Overlay);
-  generation_ = generation;
+  setGeneration(generation);
   stride_ = stride;  // Steps of another length would replace the results that it has.
 }
 
@@ -265,7 +264,7 @@ bool HashLifeEngine::continueStep(Step& step, Deadline deadline) {
       unfinished_ = 0;
       lastRoot_ = step.exponent == 0 ? std::optional(root_) : std::nullopt;
       hasComeBack_ = std::exchange(root_, *next) == *next;
-      generation_ += Generation{1} << step.exponent;
+      setGeneration(generation() + (Generation{1} << step.exponent));
     }
     if (next || Clock::now() >= deadline) return next.has_value();
   }
@@ -311,15 +310,15 @@ HashLifeEngine::Step HashLifeEngine::beginStep(Generation left) {
   return step;
 }
 
-Generation HashLifeEngine::advance(Generation generations, Deadline deadline, Counting counting) {
-  if (step_ && Generation{1} << step_->exponent > generations) {
+void HashLifeEngine::advanceTo(Generation end, Deadline deadline, Counting counting) {
+  const auto dropStep = [&] {
     step_.reset();
     unfinished_ = 0;
-  }
-  const Generation start = generation_;
+  };
+  if (step_ && Generation{1} << step_->exponent > end - generation()) dropStep();
   try {
-    while (generation_ - start < generations) {
-      if (!step_) step_ = beginStep(generations - (generation_ - start));
+    while (generation() < end) {
+      if (!step_) step_ = beginStep(end - generation());
       Step step = *step_;
       const bool isWhole = continueStep(step, deadline);
       step_ = step;
@@ -330,12 +329,9 @@ Generation HashLifeEngine::advance(Generation generations, Deadline deadline, Co
       if (Clock::now() >= deadline) break;
     }
   } catch (...) {
-    step_.reset();
-    // The caller must first learn how far the cells have come. The next call fails in the same way.
-    if (generation_ == start) throw;
+    dropStep();
+    throw;
   }
-  if (counting == Counting::AtEnd && generation_ != start) summaries_.push_back(summary());
-  return generation_ - start;
 }
 
 Summary HashLifeEngine::summary() const {
@@ -343,7 +339,7 @@ Summary HashLifeEngine::summary() const {
   const auto liveIn = [&](const QuadCount& cells) {
     return hasMarks_ ? cells.odd : cells.population;
   };
-  Summary summary{.generation = generation_,
+  Summary summary{.generation = generation(),
                   .population = liveIn(counted),
                   .marks = counted.population - liveIn(counted),
                   .bounds = counted.box,

@@ -6,13 +6,14 @@
 #include "life/engine/hashlife/stepper_team.h"
 #include "life/engine/hashlife/stream_judge.h"
 #include "life/engine/hashlife/stream_run.h"
+#include "life/engine/synchronous_engine.h"
 #include "life/quadtree/tree_reading.h"
 
 namespace lifescope {
 
 /// The plane as one quadtree, advanced in steps of 2^n generations by a `StepperTeam`, or where
 /// streams of ships pass each other by a `StreamStepper`.
-class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor {
+class HashLifeEngine final : public SynchronousEngine, public TreeSource, public TreeEditor {
  public:
   HashLifeEngine(const EngineSetup& setup, MemoryLease lease, unsigned mostThreads = workerCount());
   HashLifeEngine(const HashLifeEngine&) = delete;
@@ -39,12 +40,8 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
   Task<> resumeWith(const CellSource& cells, Generation generation) override;
   void setRule(const Rule& rule) override;
 
-  Generation advance(Generation generations, Deadline deadline, Counting counting) override;
   Generation suitableStep(Generation due) const override { return std::bit_floor(due); }
   double unfinishedGenerations() const override { return unfinished_; }
-  std::vector<Summary> takeSummaries(Deadline /*deadline*/) override {
-    return std::exchange(summaries_, {});
-  }
   Summary summary() const override;
   void sample(const SampleWindow& window, SampleTarget& target) const override;
   std::unique_ptr<CellCopy> startCopy() const override;
@@ -67,7 +64,8 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
 
   TreeView view(const Rect& clip = kPlane) const { return {&store_, root_.id, root_.level, clip}; }
   QuadCount count() const { return counts_.ofRoot(root_); }
-  bool startsOdd() const { return generation_ % 2 == 1 && rule_.alternates(); }
+  bool startsOdd() const { return generation() % 2 == 1 && rule_.alternates(); }
+  void advanceTo(Generation end, Deadline deadline, Counting counting) override;
   void noteChange();
   /// The next step on the way through the generations that are `left`. It first collects garbage,
   /// if due.
@@ -106,7 +104,6 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
   StreamJudge judge_;
   Quad root_;
   std::optional<Quad> lastRoot_;  ///< The root before the last step, if that was one generation.
-  Generation generation_;
   bool hasMarks_;
   std::optional<Step> step_;
   double unfinished_ = 0;
@@ -115,7 +112,6 @@ class HashLifeEngine final : public Engine, public TreeSource, public TreeEditor
   bool hasLookedForRest_ = false;
   bool isStill_ = false;
   bool isQuiet_ = false;
-  std::vector<Summary> summaries_;
   /// The size of a copy of the cells, when that was last known.
   mutable std::uint64_t copyBytes_ = 0;
   std::uint64_t tidyAbove_ = kLeastTidiedBytes;
