@@ -79,6 +79,16 @@ TEST(Auto, GoesOnInHashLifeWhereTheTilesRunOut) {
   }
 }
 
+TEST(Auto, OpensATreeInTilesWhereHashLifeHasNoRoomForIt) {
+  Engines engines;
+  engines.add(kHashLifeEngine,
+              [](const auto& /*memory*/) { return withBudget(kHashLifeEngine, 400'000); });
+  const World inTree(makeSoup({}, {2000, 2000}, 0.4, 1), hashLife());
+  const World opened(inTree.snapshot().wait(), engines.factory(kAutoEngine));
+  EXPECT_EQ(opened.engineAtWork(), kCpuEngine);
+  EXPECT_TRUE(sameCells(opened, inTree));
+}
+
 // The small budget makes it leave the tiles, and easy frames bring it back once the cells are few.
 TEST(Auto, StaysExactThroughMovesThatEditsInterrupt) {
   const Snapshot start = startOf("gosper-glider-gun");

@@ -59,7 +59,7 @@ TEST_P(HashLifeRules, StayExactWhileCollectingInMidStep) {
   std::mt19937 random(400 + static_cast<unsigned>(GetParam()));
   const Rule rule = randomRule(GetParam(), random);
   const Snapshot start = makeSoup({rule, {}, 0, {}}, {200, 200}, 0.4, random());
-  World tight(start, withBudget(kHashLifeEngine, 400'000 + 300'000 * rule.planes()));
+  World tight(start, withBudget(kHashLifeEngine, 350'000 + 300'000 * rule.planes()));
   World roomy(start, cpu());
   for (const Generation generations : {127, 64}) {
     // With no time, the step is also broken off as often as it can be.

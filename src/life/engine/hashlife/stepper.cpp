@@ -182,10 +182,11 @@ QuadId Stepper::resultOfTop() {
   return store_->node(top.id).loadResult();
 }
 
-// Where all that is new happens in one place, a list has only the three or so squares that overlap
-// there. Threads would then do the same work, and slow each other by writing to the same memory.
+// Where all that is new happens in one place, a list has only the three or four squares that
+// overlap there. Threads would then do the same work, and slow each other by writing to the same
+// memory.
 std::size_t Stepper::mostThreads() const {
-  constexpr std::size_t kLeastSharedList = 4;
+  constexpr std::size_t kLeastSharedList = 5;
   return recentlyListed_ < kLeastSharedList * recentLists_ ? 1 : ~std::size_t{0};
 }
 
