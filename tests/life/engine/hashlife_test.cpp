@@ -102,22 +102,22 @@ TEST(HashLife, ASmallPatternWakesNoThread) {
   EXPECT_EQ(sharedStepsOf(world), 0U);
 }
 
-TEST(HashLife, WorkInOnePlaceIsNotSharedOut) {
-  const auto mostThreadsAfter = [](const CellSource& cells, const Rule& rule) {
-    QuadStore store(rule.states());
-    store.reserve({1 << 18, 1 << 16});
+TEST(HashLife, GollysSlowestOscillatorIsTooNarrowToShareOut) {
+  const auto mostThreadsAfter = [](const CellSource& cells, int exponent) {
+    QuadStore store(2);
+    store.reserve({1 << 19, 1 << 16});
     MemoryLease lease(hostBudget());
     Quad top = copyCells(store, cells, lease).wait();
-    while (top.level < 12) top = widened(store, top);
-    Stepper stepper(store, rule);
-    StepOrder order{.top = top, .exponent = 8, .deadline = kNoDeadline};
+    while (top.level < exponent + 4) top = widened(store, top);
+    Stepper stepper(store, Rule::life());
+    StepOrder order{.top = top, .exponent = exponent, .deadline = kNoDeadline};
     EXPECT_TRUE(stepper.work(order, 0));
     return stepper.mostThreads();
   };
-  CellMap ant;
-  ant.set({0, 0}, 2);
-  EXPECT_EQ(mostThreadsAfter(ant, parseRule("LangtonsAnt")), 1U);
-  EXPECT_GT(mostThreadsAfter(Soup({0, 0, 200, 200}, 0.4, 1), Rule::life()), 1U);
+  const World narrow(startOf("/usr/share/golly/Patterns/Life/Oscillators/p103079214841.rle"),
+                     hashLife());
+  EXPECT_EQ(mostThreadsAfter(narrow.cells(), 20), 1U);
+  EXPECT_GT(mostThreadsAfter(Soup({0, 0, 200, 200}, 0.4, 1), 8), 1U);
 }
 
 TEST(HashLife, AStepWithNoDeadlineIsBrokenOffOnlyForLackOfRoom) {
