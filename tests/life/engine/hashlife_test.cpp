@@ -2,6 +2,7 @@
 
 #include "life/engine/hashlife/stepper.h"
 #include "life/quadtree/tree_editing.h"
+#include "support/golly.h"
 #include "support/helpers.h"
 
 namespace lifescope {
@@ -114,9 +115,9 @@ TEST(HashLife, GollysSlowestOscillatorIsTooNarrowToShareOut) {
     EXPECT_TRUE(stepper.work(order, 0));
     return stepper.mostThreads();
   };
-  const World narrow(startOf("/usr/share/golly/Patterns/Life/Oscillators/p103079214841.rle"),
-                     hashLife());
-  EXPECT_EQ(mostThreadsAfter(narrow.cells(), 20), 1U);
+  const Pattern narrow =
+      readPatternFile(kGollyPatterns / "Life/Oscillators/p103079214841.rle").wait();
+  EXPECT_EQ(mostThreadsAfter(narrow.cells, 20), 1U);
   EXPECT_GT(mostThreadsAfter(Soup({0, 0, 200, 200}, 0.4, 1), 8), 1U);
 }
 
