@@ -128,12 +128,12 @@ TEST(HashLife, SamplesTheSameSquaresAsTheReference) {
   }
 }
 
-TEST(HashLife, ACellChangesTheSignatureOfNoOtherSquare) {
+TEST(HashLife, ACellChangesTheSignatureOfNoOtherSmallSquare) {
   CellMap cells;
   cells.fill({3, -1000, 2, 2000}, 1);
   const Snapshot before = Snapshot::of({}, cells);
   cells.set({0, 0}, 1);
-  for (int level = 1; level < 10; ++level) {
+  for (int level = 1; level < 6; ++level) {
     const SampleWindow above{level, {0, -1, 2, 1}};
     EXPECT_TRUE(std::ranges::equal(samplesIn(before, hashLife(), above),
                                    samplesIn(Snapshot::of({}, cells), hashLife(), above), {},

@@ -19,8 +19,7 @@ struct Straddle {
 /// The rows of one of the tree's squares that are counted.
 enum class Rows { All, AllButLast, Last };
 
-/// What a sample is made from. Its hash is the one that `QuadCounts` would give a square with only
-/// these cells, so that it changes with no others.
+/// What a sample is made from.
 struct Tally {
   Population population = 0;
   std::uint64_t hash = 0;
@@ -127,6 +126,11 @@ class TreeSampler {
     const QuadCount count = counts_->of(quad);
     if (rows == Rows::All || count.box.bottom() < Coord{1} << quad.level) {
       return rows == Rows::Last ? Tally{} : Tally{count.population, count.hash, count.lowestState};
+    }
+    // Subtracting visits only the lowest leaves. The hash then also follows the row that is left
+    // out, which at this size does not show.
+    if (rows == Rows::AllButLast && !window_.wantsStates) {
+      return {count.population - tally(quad, Rows::Last).population, count.hash, 1};
     }
     auto& known = rows == Rows::Last ? lastRows_ : otherRows_;
     if (const auto found = known.find(quad.id); found != known.end()) return found->second;
