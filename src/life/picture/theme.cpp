@@ -48,7 +48,7 @@ constexpr std::array<Theme, 3> kThemes{{
 
 constexpr std::array<ColourModeInfo, 5> kColourModes{{
     {ColourMode::Plain, "plain", "Plain",
-     "Live cells in one colour. Far out, brighter means denser."},
+     "Live cells in one colour. Far out, stronger means denser."},
     {ColourMode::Age, "age", "Age", "Cells cool as they stay unchanged."},
     {ColourMode::Trails, "trails", "Trails",
      "Dead cells fade out, so whatever moves leaves a wake."},
