@@ -105,8 +105,11 @@ class TableCompiler {
       return known->second;
     }
     std::vector<std::uint32_t> row(states_);
+    Candidates last;
     for (int state = 0; state < states_; ++state) {
-      row[state] = subtree(narrowed(candidates, state), input + 1);
+      Candidates left = narrowed(candidates, state);
+      row[state] = state > 0 && left == last ? row[state - 1] : subtree(left, input + 1);
+      last = std::move(left);
     }
     return subtrees_[candidates] = builder_.addRow(row);
   }
@@ -121,8 +124,8 @@ class TableCompiler {
   std::vector<State> outputs_;  ///< For each group.
   Candidates whole_;
   std::map<Candidates, std::uint32_t> subtrees_;
-  std::vector<std::uint32_t>
-      lastSeen_;  ///< For each rest, the last round of narrowing that kept it.
+  /// For each rest, the last round of narrowing that kept it.
+  std::vector<std::uint32_t> lastSeen_;
   std::uint32_t round_ = 0;
   std::uint64_t steps_ = 0;
 };
