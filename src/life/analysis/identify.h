@@ -38,8 +38,8 @@ struct IdentifyOptions {
   Generation maxPeriod = kDefaultMaxPeriod;
   /// How long to wait for a pattern to die or settle.
   Generation maxGenerations = 30'000;
-  bool listsProducts =
-      true;  ///< Whether to find `Identity::growthCode` and what a reaction ends in.
+  /// Whether to find `Identity::growthCode` and what a reaction ends in.
+  bool listsProducts = true;
 };
 
 /// Runs `start` until it can tell what kind of pattern that is. Marks other than walls are ignored.

@@ -64,8 +64,8 @@ class ReferenceEngine final : public SynchronousEngine {
 
   Rule rule_;
   bool hasMarks_;
-  std::map<Surroundings, State>
-      lookedUp_;  ///< The answers of `lookUp`, as a table is slow to search.
+  /// The answers of `lookUp`, as a table is slow to search.
+  std::map<Surroundings, State> lookedUp_;
   Rect area_;
   MemoryLease lease_;
   std::map<Point, Chunk> chunks_;
