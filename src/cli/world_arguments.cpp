@@ -101,7 +101,7 @@ void WorldArguments::declareForSoups(Syntax& syntax) {
 
 bool WorldArguments::asksForWorld() const {
   return opening.size || opening.edge || !opening.rule.empty() || opening.dropsMarks || density ||
-         seed || engine.type || engine.memory;
+         seed || engine.type;
 }
 
 std::vector<std::filesystem::path> WorldArguments::allRuleFolders() const {

@@ -148,8 +148,10 @@ TEST_F(Window, ComesBackPausedWhereItWasEvenAfterAKill) {
   open("--fresh --size 50");
   quit();
   EXPECT_EQ(readFile(folder_ / "lifescope/state.lifescope"), saved);
-  open("");
-  EXPECT_EQ(quit()["generation"], 5);
+  for (const char* flags : {"", "--memory 64M"}) {
+    open(flags);
+    EXPECT_EQ(quit()["generation"], 5) << flags;
+  }
 }
 
 }  // namespace

@@ -14,8 +14,10 @@ namespace {
 std::string gridText(const Topology& topology) {
   if (topology.edge == Edge::Grow) return "infinite plane";
   const auto side = [](Coord cells) { return cells > 0 ? std::to_string(cells) : "unbounded"; };
-  return topology.isBounded() ? sizeText(topology.size)
-                              : side(topology.size.width) + " x " + side(topology.size.height);
+  const std::string size = topology.isBounded()
+                               ? sizeText(topology.size)
+                               : side(topology.size.width) + " x " + side(topology.size.height);
+  return fmt::format("{}, {}", size, edgeName(topology.edge));
 }
 
 std::string evolveText(const World& world) {
@@ -23,14 +25,13 @@ std::string evolveText(const World& world) {
   const Metadata& metadata = world.metadata();
   const Rect& box = summary.bounds;
   return fmt::format(
-      "Generation  {}\nPopulation  {}{}\nBounds      {}\nRule        {}\nGrid        {}, {}\n"
+      "Generation  {}\nPopulation  {}{}\nBounds      {}\nRule        {}\nGrid        {}\n"
       "Engine      {} on {}, {:.3f} s\n",
       world.generation(), summary.population,
       metadata.rule.marks() == Marks::None ? "" : fmt::format("\nMarks       {}", summary.marks),
       box.empty() ? "none" : fmt::format("{} at {},{}", sizeText(box.size()), box.x, box.y),
-      printable(metadata.rule.text()), gridText(metadata.topology),
-      edgeName(metadata.topology.edge), world.engineAtWork().name, world.factoryAtWork().renderer,
-      world.stepSeconds());
+      printable(metadata.rule.text()), gridText(metadata.topology), world.engineAtWork().name,
+      world.factoryAtWork().renderer, world.stepSeconds());
 }
 
 std::string settledText(const std::optional<Repeat>& settled) {
