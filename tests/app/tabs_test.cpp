@@ -143,6 +143,23 @@ TEST_F(Tabs, ShareTheDefaultBudgetWhateverTheirEngines) {
   EXPECT_EQ(world().factory().memory, first);
 }
 
+TEST_F(Tabs, ASavedOneWithNoRoomStaysUntilAnotherIsClosed) {
+  options_.makeFactory = nullptr;
+  const auto large = [](const char* name) { return startOf(name, "B3/S23:T4000,4000"); };
+  startWith({.world = large("glider"), .moreWorlds = {large("block"), large("blinker")}});
+  options_.memory = std::make_shared<MemoryBudget>(6 << 20);
+  start(std::nullopt);
+  send(cmd::ShowTab{2});
+  EXPECT_EQ(shown(), 0U);
+  EXPECT_THAT(notices(), HasSubstr("Tab 3 does not fit"));
+  acceptOffer();
+  EXPECT_EQ(count(), 2U);
+  EXPECT_THAT(earlierWork(), ::testing::ElementsAre("3o!"));
+  send(cmd::CloseTab{});
+  send(cmd::ShowTab{0});
+  EXPECT_EQ(bodyOf(world()), "2o$2o!");
+}
+
 TEST_F(Tabs, ShareOneBudgetAndAFileThatFailsLeavesNoTab) {
   options_.makeFactory = nullptr;
   options_.memory = std::make_shared<MemoryBudget>(6 << 20);

@@ -104,7 +104,8 @@ Task<> cmd::CompareWithCopy::run(Session& session) const {
 Task<> cmd::CompareWithTab::run(Session& session) const {
   if (index == session.shown || index >= session.documents.size()) co_return;
   Document& other = *session.documents[index];
-  co_await readTab(other, session);
+  const bool isRead = co_await readTab(other, session);
+  if (!isRead) co_return;
   StopComparing::run(session);
   session.pair.emplace(session.document(), other);
   session.notePair();

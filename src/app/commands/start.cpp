@@ -7,12 +7,16 @@
 namespace lifescope {
 namespace {
 
-Task<> adoptSaved(Document& document, SavedState state) {
+Task<Restored> adoptSaved(Document& document, SavedState state, bool mayWaitForRoom) {
   try {
     co_await document.adopt(state.snapshot);
   } catch (const CellsLost&) {
     throw;
   } catch (const Error& error) {
+    if (mayWaitForRoom &&
+        (error.cause() == Cause::PastMemoryBudget || error.cause() == Cause::PastTileBudget)) {
+      co_return Restored::NoRoom;
+    }
     throw InputError("the saved state is kept under Earlier work, since {}", error.what());
   }
   document.lesson = lessonIn(state.view);
@@ -20,6 +24,7 @@ Task<> adoptSaved(Document& document, SavedState state) {
   if (const auto camera = cameraIn(state.view)) {
     document.navigator.jumpTo(camera->centre, camera->scale);
   }
+  co_return Restored::Whole;
 }
 
 /// Empty if the tab has no file, or one that cannot be read.
@@ -64,7 +69,8 @@ Task<> restorePair(Session& session) {
     co_return;
   }
   Document& other = *session.documents[left + right - session.shown];
-  co_await readTab(other, session);
+  const bool isRead = co_await readTab(other, session);
+  if (!isRead) co_return;
   for (std::size_t side = 0; side < 2; ++side) {
     Task<bool> restoring =
         restoreEngine(*session.documents[saved->tabs.at(side)], saved->engines.at(side), session);
@@ -79,18 +85,18 @@ Task<> restorePair(Session& session) {
 
 }  // namespace
 
-Task<bool> restore(Document& document, Notices& notices) {
+Task<Restored> restore(Document& document, Notices& notices, bool mayWaitForRoom) {
   try {
     std::optional<SavedState> state = co_await document.keeper.store()->load(SavedPart::Whole);
-    if (!state) co_return false;
-    co_await adoptSaved(document, std::move(*state));
-    co_return true;
+    if (!state) co_return Restored::Nothing;
+    Task<Restored> adopting = adoptSaved(document, std::move(*state), mayWaitForRoom);
+    co_return co_await std::move(adopting);
   } catch (const InputError& error) {
     notices.showError({error.what()});
   } catch (const std::bad_alloc&) {
     notices.showError({"the saved state does not fit in memory, and is kept under Earlier work"});
   }
-  co_return false;
+  co_return Restored::Nothing;
 }
 
 void readSavedTabs(Session& session) {
@@ -132,7 +138,8 @@ Task<> cmd::Start::run(Session& session) const {
   StateStore* store = document.keeper.store();
   bool isRestored = false;
   if (!world && store != nullptr) {
-    isRestored = co_await restore(document, session.notices);
+    const Restored outcome = co_await restore(document, session.notices, false);
+    isRestored = outcome == Restored::Whole;
   }
   settings.setPace(document.hiddenPace);
 

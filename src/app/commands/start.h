@@ -39,8 +39,14 @@ struct Quit {
 /// Opens the folder of saved work, if there is one. It gives each saved tab a document, shows the
 /// one that was shown last, and takes the settings from that. No world is read yet.
 void readSavedTabs(Session& session);
-/// Reads a document's saved world, speed and camera. Returns whether there was one that could be
-/// used. If one could not, a notice says why.
-Task<bool> restore(Document& document, Notices& notices);
+/// What came of reading a saved tab.
+enum class Restored {
+  Whole,
+  Nothing,  ///< No world was saved, or it cannot be used, and then a notice says why.
+  NoRoom,   ///< The memory budget cannot hold it now.
+};
+/// Reads a document's saved world, speed and camera. Without `mayWaitForRoom`, a world that does
+/// not fit counts as one that cannot be used.
+Task<Restored> restore(Document& document, Notices& notices, bool mayWaitForRoom);
 
 }  // namespace lifescope

@@ -21,7 +21,8 @@ Task<> showTab(Session& session, std::size_t index) {
   if (index == session.shown || index >= session.documents.size()) co_return;
   Document& from = session.document();
   Document& to = *session.documents[index];
-  co_await readTab(to, session);
+  const bool isRead = co_await readTab(to, session);
+  if (!isRead) co_return;
   Settings& settings = session.settings;
   Comparison* comparison = session.comparison();
   if (comparison != nullptr && comparison->holds(to)) {
@@ -47,6 +48,27 @@ Task<> showTab(Session& session, std::size_t index) {
   if (to.simulation.isRunning()) to.play();
 }
 
+/// Forgets a tab that is not shown, and whose keeper has closed it.
+void removeTab(Session& session, std::size_t index) {
+  session.documents.erase(session.documents.begin() + static_cast<std::ptrdiff_t>(index));
+  if (session.shown > index) --session.shown;
+  session.notePair();
+  session.notices.withdrawOffers();  // They may name a tab by its index.
+  // The closed tab's file may have been the only one that held the settings.
+  saveOrSayWhy(session.document(), session.notices);
+}
+
+/// Closes a saved tab that there is no room to show.
+struct CloseUnreadTab {
+  static constexpr Floating kFloating = Floating::Stays;
+  std::size_t index = 0;
+  Task<> run(Session& session) const {
+    if (index >= session.documents.size() || !session.documents[index]->unreadName) co_return;
+    co_await session.documents[index]->keeper.closeTab();
+    removeTab(session, index);
+  }
+};
+
 Task<> addAndShow(Session& session, std::unique_ptr<Document> document) {
   document->keeper.startSaving(false);
   session.documents.push_back(std::move(document));
@@ -67,15 +89,27 @@ void saveOrSayWhy(Document& document, Notices& notices) {
   }
 }
 
-Task<> readTab(Document& document, Session& session) {
+Task<bool> readTab(Document& document, Session& session) {
   document.navigator.setViewport(session.document().navigator.camera().viewport);
-  if (!document.unreadName) co_return;
-  const bool isRestored = co_await restore(document, session.notices);
-  if (!isRestored) {
+  if (!document.unreadName) co_return true;
+  const Restored outcome = co_await restore(document, session.notices, true);
+  if (outcome == Restored::NoRoom) {
+    const std::size_t index = session.indexOf(document);
+    session.notices.add(
+        {Notice::Tone::Warning,
+         fmt::format(
+             "Tab {} does not fit in the memory that is left. It stays saved, and opens once "
+             "you close another.",
+             index + 1),
+         Offer{"Move it to Earlier work", CloseUnreadTab{index}}});
+    co_return false;
+  }
+  if (outcome == Restored::Nothing) {
     co_await adoptBlank(document, Rule::life());
     document.keeper.store()->putSavedAside();
   }
-  document.keeper.startSaving(isRestored);
+  document.keeper.startSaving(outcome == Restored::Whole);
+  co_return true;
 }
 
 void hideFollower(Session& session) {
@@ -149,22 +183,24 @@ Task<> cmd::CloseTab::run(Session& session) const {
                          {"Close it", CloseTab{true}}});
     co_return;
   }
-  if (session.documents.size() == 1) {
-    co_await NewTab::run(session);
-  } else if (Comparison* comparison = session.comparison()) {
+  if (Comparison* comparison = session.comparison()) {
     co_await showTab(session, session.indexOf(comparison->follower()));
     session.pair.reset();
-  } else {
+  } else if (session.documents.size() > 1) {
     co_await showTab(session, index + 1 < session.documents.size() ? index + 1 : index - 1);
+  }
+  // The neighbour may have had no room. Then a tab that is in memory is shown, or else a new one.
+  for (std::size_t i = 0; i < session.documents.size() && session.shown == index; ++i) {
+    if (session.documents[i]->unreadName) continue;
+    co_await showTab(session, i);
+  }
+  if (session.shown == index) {
+    co_await NewTab::run(session);
   }
   co_await closed.keeper.closeTab();
   // The window's exit status tells of every mismatch, also of one in a tab that was closed.
   session.document().study.findings.foundMismatch |= closed.study.findings.foundMismatch;
-  session.documents.erase(session.documents.begin() + static_cast<std::ptrdiff_t>(index));
-  if (session.shown > index) --session.shown;
-  session.notePair();
-  // The closed tab's file may have been the only one that held the settings.
-  saveOrSayWhy(session.document(), session.notices);
+  removeTab(session, index);
 }
 
 }  // namespace lifescope

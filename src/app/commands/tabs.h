@@ -54,8 +54,9 @@ struct CloseTab {
 
 /// Saves a document at once, as a tab needs before it is hidden. A failure becomes a notice.
 void saveOrSayWhy(Document& document, Notices& notices);
-/// Reads the world of a saved tab, unless that has been done.
-Task<> readTab(Document& document, Session& session);
+/// Reads the world of a saved tab, unless that has been done. If the memory budget has no room for
+/// it, the tab stays saved and unread, a notice says so, and this returns false.
+Task<bool> readTab(Document& document, Session& session);
 /// Saves the tab beside the one that is shown, with their camera and speed, before it is hidden.
 void hideFollower(Session& session);
 
