@@ -19,8 +19,8 @@ void updatePacer(Simulation& simulation, Settings& settings, double now) {
   pacer.setLeap(settings.leapExponent);
 }
 
-/// Reads a soup's size and seed from its first comment, so that the panel shows them again after an
-/// undo or a restart. Empty for any other pattern.
+}  // namespace
+
 std::optional<SoupOptions> soupOptionsIn(const Description& description) {
   if (description.comments.empty() || !description.comments[0].starts_with("Random cells: size ")) {
     return std::nullopt;
@@ -34,8 +34,6 @@ std::optional<SoupOptions> soupOptionsIn(const Description& description) {
   if (!seed || shorter < 1 || longer > kMaxSide) return std::nullopt;
   return SoupOptions{.seed = *seed, .size = size};
 }
-
-}  // namespace
 
 Metadata selectionMetadata(const World& world) {
   const Metadata& whole = world.metadata();

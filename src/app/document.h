@@ -96,6 +96,9 @@ struct Document {
   std::string toldDriverLimit_;
 };
 
+/// Reads a soup's size and seed from its first comment, so that the panel shows them again after an
+/// undo or a restart. Empty for any other pattern.
+std::optional<SoupOptions> soupOptionsIn(const Description& description);
 /// The metadata of a selection, which has neither the whole pattern's name nor its grid. Only
 /// triangles that would point the other way on the plane keep their grid.
 Metadata selectionMetadata(const World& world);

@@ -37,6 +37,15 @@ void Notices::dismiss(const std::string& text) {
   std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
 }
 
+void Notices::dismissErrorsIn(const std::string& fileName) {
+  const std::string name = lowerCase(fileName) + ':';
+  std::erase_if(shown_, [&](const Notice& notice) {
+    const std::string text = lowerCase(notice.text);
+    return notice.tone == Notice::Tone::Error &&
+           (text.starts_with(name) || text.find('/' + name) != std::string::npos);
+  });
+}
+
 void Notices::withdrawOffers() {
   std::erase_if(shown_, [](const Notice& notice) { return notice.offer.has_value(); });
 }

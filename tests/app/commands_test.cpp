@@ -248,5 +248,13 @@ TEST_F(AtWork, VerifyWhileRunningPausesAndFliesToADifference) {
   EXPECT_GT(camera.scale, 10);
 }
 
+TEST_F(AtWork, TheCursorDoesNotOutliveItsWorld) {
+  start(startOf("block"));
+  send(cmd::MoveCursor{});
+  send(cmd::ClearGrid{});
+  send(cmd::ActAtCursor{});
+  EXPECT_EQ(bodyOf(world()), "!");
+}
+
 }  // namespace
 }  // namespace lifescope

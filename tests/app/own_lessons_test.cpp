@@ -120,5 +120,21 @@ TEST_F(AtWork, AWrongLessonChangesNothing) {
   EXPECT_EQ(workspace_->session().lessons.all().size(), builtInLessons().size());
 }
 
+TEST_F(AtWork, AMendedLessonLosesItsOldErrorAndShowsItsSoupsDensity) {
+  const auto open = [&](const char* keys) {
+    writeFile(
+        folder_ / "a.json",
+        fmt::format(R"({{"title": "T", "steps": [{{"title": "S", "text": "x", {}}}]}})", keys));
+    send(cmd::OpenFile{folder_ / "a.json"});
+  };
+  start(startOf("block"));
+  open(R"("densty": 0.3)");
+  open(R"("density": 3)");
+  EXPECT_THAT(notices(), ::testing::Not(HasSubstr("densty")));
+  EXPECT_THAT(notices(), HasSubstr("a number from 0 to 1"));
+  open(R"("density": 0.3, "rule": "B3/S23:T30,30")");
+  EXPECT_EQ(workspace_->settings().density, 0.3);
+}
+
 }  // namespace
 }  // namespace lifescope

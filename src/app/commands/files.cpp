@@ -117,6 +117,7 @@ Task<> cmd::OpenFile::run(Session& session) const { return openIn(session.docume
 Task<> cmd::OpenFile::openIn(Document& document, Session& session) const {
   const WorkspaceOptions& options = session.options;
   Notices& notices = session.notices;
+  notices.dismissErrorsIn(printable(path.filename().string()));
   if (isLessonPath(path)) {
     Task<> lesson =
         openLesson(document, session, lessonTextOf(path), printable(path.filename().string()));

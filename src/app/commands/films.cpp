@@ -60,7 +60,10 @@ Task<> cmd::PlanFilm::run(const Document& document, const Settings& settings) co
   if (seeksLoop) planned.plan = co_await withLoop(planned.start, factory, planned.plan);
   planned.plan.framesPerSecond = framesPerSecond.value_or(planned.plan.framesPerSecond);
   if (!labels.empty()) addLabelsTo(planned.plan, labels, view, document);
-  if (isGif) planned.bytes = co_await estimateGifBytes(planned.start, factory, planned.plan);
+  if (isGif) {
+    Task<std::uint64_t> estimate = estimateGifBytes(planned.start, factory, planned.plan);
+    planned.bytes = co_await std::move(estimate).showing(Progress("Estimating the size", 0.0), 1);
+  }
   *film = std::move(planned);
 }
 

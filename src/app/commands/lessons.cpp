@@ -21,6 +21,7 @@ Task<> cmd::GoToLesson::run(Document& document, Settings& settings, Notices& not
   settings.setPace(document.hiddenPace);
   settings.keepsDoubling = false;
   settings.neighbourCounts = step.showsCounts;
+  if (step.pattern.empty()) settings.density = step.density;
   document.editor.cursor = step.marked;
   const auto* tool = findIn(kToolNames, step.tool);
   document.editor.tool = tool == nullptr ? Tool::Move : static_cast<Tool>(tool - kToolNames.data());

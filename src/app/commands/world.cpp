@@ -51,16 +51,19 @@ Task<> startOver(Document& document, Notices& notices, Snapshot start, WorkKeepe
   co_await document.keeper.replaceWorld(std::move(start), old);
   document.editor.selection = {};
   document.editor.floating.reset();
+  document.editor.cursor.reset();
   notices.withdrawOffers();
   document.study.forgetWorld();
 }
 
 Task<> cmd::FillWithSoup::run(Document& document, const Settings& settings, Notices& notices) {
+  const bool wasBlank = document.isBlank();
   SoupOptions& soup = document.editor.soup;
   const std::uint64_t seed = soup.keepsSeed ? soup.seed : randomSeed();
   Snapshot start = makeSoup(document.metadata(), soup.size, settings.density, seed);
   co_await startOver(document, notices, std::move(start), WorkKeeper::Old::KeepIfWork);
   soup.seed = seed;
+  if (wasBlank) document.navigator.fit(document.world());
   fitIfOutOfView(document.world(), document.navigator);
 }
 

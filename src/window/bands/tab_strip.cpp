@@ -3,6 +3,7 @@
 #include "app/commands/tabs.h"
 #include "window/actions/buttons.h"
 #include "window/canvas/panes.h"
+#include "window/widgets/lists.h"
 
 namespace lifescope {
 namespace {
@@ -43,6 +44,21 @@ bool drawWorldTab(const Document& document, std::size_t index, bool isShown, boo
   return clicked;
 }
 
+/// A menu of all tabs, for when the strip has no room for their names.
+void drawListOfTabs(WorkspaceLink workspace, float width) {
+  const Session& session = workspace->session();
+  if (beginMenuButton("All##all tabs", "The tabs by name", width)) {
+    for (std::size_t i = 0; i < session.documents.size(); ++i) {
+      if (listItem(fmt::format("{}  {}", i + 1, tabTitle(*session.documents[i])),
+                   i == session.shown)) {
+        workspace.send(cmd::ShowTab{i});
+      }
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine(0, 0);
+}
+
 }  // namespace
 
 std::string tabTitle(const Document& document) {
@@ -59,8 +75,10 @@ void drawTabStrip(const ActionTarget& target, ImVec2 from, ImVec2 to) {
   beginBand("tabs", from, to, {0, em(0.4F)});
   const float side = ImGui::GetFrameHeight();
   const float menu = to.x - from.x > em(36) ? em(8) : 0;
-  const float room = to.x - from.x - 2 * side - menu;
   const auto count = static_cast<float>(session.documents.size());
+  const bool isCrowded = to.x - from.x - 2 * side - menu < count * em(7);
+  const float list = isCrowded ? std::max(em(2.6F), side) : 0;
+  const float room = to.x - from.x - 2 * side - menu - list;
   // Among many tabs, the one that is shown keeps room for its name.
   const float shownWidth =
       std::floor(std::clamp(std::min(em(10), room / 3), std::min(room / count, em(12)), em(12)));
@@ -85,6 +103,7 @@ void drawTabStrip(const ActionTarget& target, ImVec2 from, ImVec2 to) {
     if (isShown) signButton("×##close tab", "Close the tab");
   }
   signButton("+##new tab", "New tab");
+  if (isCrowded) drawListOfTabs(target.workspace, list);
   if (menu > 0) {
     ImGui::SetCursorPosX(to.x - from.x - menu);
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);

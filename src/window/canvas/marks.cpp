@@ -72,6 +72,17 @@ void drawPreview(const Preview& preview, const CellPainter& painter, const Theme
   }
 }
 
+/// Enter toggles the cell at the cursor, so it must show over any cells. A small cell also gets a
+/// ring.
+void drawCursor(Point cell, const CellPainter& painter, const Theme& theme) {
+  const Rect cursor = Rect::cell(cell);
+  for (const auto& [colour, width] : {std::pair{theme.dead, em(0.4F)}, {theme.alive, em(0.15F)}}) {
+    painter.outline(cursor, packed(colour), width);
+    if (painter.cellSize() >= em(0.6F)) continue;
+    painter.list().AddCircle(painter.at(middleOf(cursor)), em(1.2F), packed(colour), 48, width);
+  }
+}
+
 void drawLine(Point from, Point to, const CellPainter& painter, ImU32 colour) {
   constexpr Coord kMostDrawn = 4000;
   const Coord steps =
@@ -164,11 +175,11 @@ void drawMarks(const Workspace& workspace, const CanvasArea& area, const Canvas&
   for (std::size_t i = 0; i < stroke.size(); i += 1 + stroke.size() / kMostBrushes) {
     painter.fill(stroke[i], packed(editor.tool == Tool::Erase ? theme.died : theme.born));
   }
-  if (!editor.cursor) return;
-  const Rect cursor = Rect::cell(*editor.cursor);
-  painter.outline(cursor, packed(theme.heat[2]), em(0.15F));
-  if (workspace.lesson() && stepAt(*workspace.lesson()).marked == editor.cursor) {
-    painter.list().AddCircle(painter.at(middleOf(cursor)),
+  if (editor.cursor) drawCursor(*editor.cursor, painter, theme);
+  const std::optional<Point> marked =
+      workspace.lesson() ? stepAt(*workspace.lesson()).marked : std::nullopt;
+  if (marked && (marked == editor.cursor || workspace.world().generation() == 0)) {
+    painter.list().AddCircle(painter.at(middleOf(Rect::cell(*marked))),
                              std::max(0.85F * painter.cellSize(), em(0.5F)), packed(theme.born), 0,
                              em(0.25F));
   }

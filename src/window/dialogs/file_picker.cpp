@@ -155,10 +155,14 @@ std::optional<Browser::Entry> FilePicker::drawList(ImVec2 size, bool hasMoved) {
 
 bool FilePicker::drawNameBox() {
   fieldName(isSaving() ? "Name" : "Search");
+  const bool wasFocusing = wantsKeyboard_;
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(wantsKeyboard_, false)) {
     ImGui::SetKeyboardFocusHere();
   }
   const std::string before = typed_;
+  // A click elsewhere in the dialog takes the keyboard from the box.
+  const bool isEnteredElsewhere =
+      !ImGui::IsAnyItemActive() && !wasFocusing && compat::wasPressed(ImGuiKey_Enter);
   const bool entered = textBox(
       "##name", isSaving() ? "A name or a whole path" : "Words from a file's name, or a whole path",
       typed_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
@@ -168,7 +172,7 @@ bool FilePicker::drawNameBox() {
     row_ = searches && !typed_.empty() ? 0 : -1;
     problem_.clear();
   }
-  return entered;
+  return entered || isEnteredElsewhere;
 }
 
 void FilePicker::open(const Workspace& workspace, const FileRequest& request) {

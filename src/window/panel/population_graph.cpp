@@ -105,6 +105,7 @@ Picture populationPicture(const Workspace& workspace, bool wholeRun) {
       fmt::format("{}{}, generations {} to {}.", excerpt(metadata.rule.text()),
                   topologySuffix(metadata.topology), withCommas(readings.front().generation),
                   withCommas(readings.back().generation));
+  if (soupOptionsIn(metadata.description)) subject += ' ' + metadata.description.comments[0];
   if (workspace.settling()) subject += ' ' + settlingText(*workspace.settling());
   const std::array keys = populationKeys(*workspace.settings().style.theme);
   return Chart::picture(name.empty() ? "Population" : capitalised(excerpt(name)) + ": population",

@@ -58,6 +58,8 @@ void FallbackFont::mergeInto(ImFontAtlas& atlas, ImFontConfig config) {
     ranges_.push_back(0);
   }
   config.MergeMode = true;
+  // These fonts have taller lines, and so smaller characters at the same height of line.
+  config.SizePixels = std::round(config.SizePixels * 1.15F);
   atlas.AddFontFromMemoryTTF(bytes_->data(), static_cast<int>(bytes_->size()), config.SizePixels,
                              &config, ranges_.data());
 }

@@ -440,7 +440,7 @@ void beginBand(const char* id, ImVec2 from, ImVec2 to, ImVec2 padding) {
 
 void beginFloating(const std::string& id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags more) {
   ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
-  ImGui::SetNextWindowBgAlpha(0.94F);
+  ImGui::SetNextWindowBgAlpha(1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.45F)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
   ImGui::Begin(id.c_str(), nullptr,
