@@ -24,7 +24,7 @@ Places placesOnLargeScreen(const Workspace& workspace, const Layout& layout, boo
     if (cells.width() >= em(48)) {
       places.band.from.x = cells.to.x -= em(33);
     } else {
-      places.band.from.y = cells.to.y = std::floor(0.35F * cells.to.y);
+      places.band.from.y = cells.to.y = std::floor(0.45F * cells.to.y);
     }
   }
   places.lesson = {cells.from, {cells.to.x, cells.from.y + lessonHeight(workspace, cells.width())}};

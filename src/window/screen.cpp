@@ -109,7 +109,7 @@ void Screen::layOut() {
   area_ = panes_.both();
   const CanvasArea& pane = panes_.shown();
   resizeView({pixelsFor(pane.to.x - pane.from.x), pixelsFor(pane.to.y - pane.from.y)},
-             hasSheet_ || hasOtherPanes || (hasBand && before.band.empty()));
+             hasSheet_ || hasOtherPanes || places_.band.empty() != before.band.empty());
   // The step was framed before its words took their room.
   const bool hasLessonMoved = places_.lesson.height() != before.lesson.height();
   if (!hasSheet_ && hasLessonMoved && !places_.lesson.empty()) workspace_->send(cmd::FrameLesson{});

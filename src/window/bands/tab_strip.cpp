@@ -20,12 +20,14 @@ bool drawWorldTab(const Document& document, std::size_t index, bool isShown, boo
   nameControl(id, true, isShown);
   const bool isLit = isShown || isBeside || ImGui::IsItemHovered();
   Gui::requireGlyphs(name);
-  // The number tells tabs of one name apart. A tab with no room for words has only that.
+  // The number tells tabs of one name apart. A narrow tab has only its name, and one with no room
+  // for words only its number.
   const std::string number = std::to_string(index + 1);
   const float numberWidth = ImGui::CalcTextSize(number.c_str()).x;
-  const bool isSliver = !isShown && width < em(4);
+  const bool isSliver = !isShown && width < em(2.6F);
+  const bool hasNumber = isSliver || width >= em(7);
   const float indent = std::floor(isSliver ? (width - numberWidth) / 2 : em(0.6F));
-  const float nameIndent = std::floor(indent + numberWidth + em(0.45F));
+  const float nameIndent = hasNumber ? std::floor(indent + numberWidth + em(0.45F)) : indent;
   const std::string shown =
       isSliver ? "" : shortened(name, width - std::max(margin, em(0.2F)) - nameIndent);
   if (shown != name) tooltip(name);
@@ -37,8 +39,10 @@ bool drawWorldTab(const Document& document, std::size_t index, bool isShown, boo
   list.AddRectFilled({from.x, to.y - (isShown ? em(0.15F) : 1)}, to,
                      ImGui::GetColorU32(isShown ? ImGuiCol_CheckMark : ImGuiCol_Separator));
   const float top = from.y + ImGui::GetStyle().FramePadding.y;
-  list.AddText({from.x + indent, top}, ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.7F),
-               number.c_str());
+  if (hasNumber) {
+    list.AddText({from.x + indent, top}, ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.7F),
+                 number.c_str());
+  }
   list.AddText({from.x + nameIndent, top},
                ImGui::GetColorU32(isLit ? ImGuiCol_Text : ImGuiCol_TextDisabled), shown.c_str());
   return clicked;
