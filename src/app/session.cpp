@@ -57,6 +57,12 @@ void Session::notePair() {
   if (left != right) saved.engines = {std::string(left.name), std::string(right.name)};
 }
 
+std::size_t Session::lessonTab() const {
+  const Comparison* both = comparison();
+  const bool isBeside = both != nullptr && !document().lesson && both->follower().lesson;
+  return isBeside ? indexOf(both->follower()) : shown;
+}
+
 Parts Session::parts() {
   Document& open = document();
   return std::forward_as_tuple(*this, options, engines, settings, clipboard, notices, open,

@@ -54,6 +54,10 @@ struct Session {
     return pair && pair->holds(document()) ? &*pair : nullptr;
   }
 
+  /// The index of the tab whose lesson is on show: the one that is shown, unless only the tab
+  /// beside it is in a lesson.
+  std::size_t lessonTab() const;
+
   const WorkspaceOptions options;
   const Engines engines;
   Settings settings;

@@ -51,7 +51,9 @@ class Workspace {
   const Navigator& navigator() const { return document().navigator; }
   const Camera& camera() const { return navigator().camera(); }
   const Study& study() const { return document().study; }
-  const std::optional<LessonPlace>& lesson() const { return document().lesson; }
+  const std::optional<LessonPlace>& lesson() const {
+    return session_.documents[session_.lessonTab()]->lesson;
+  }
   /// What will come of the floating cells, once that is known.
   const std::optional<Preview>& preview() const { return document().previewer.preview(); }
   /// When the pattern settled after its last change, once that is known.

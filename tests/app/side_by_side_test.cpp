@@ -1,6 +1,7 @@
 // Two tabs in step.
 #include "app/commands/comparing.h"
 #include "app/commands/exploring.h"
+#include "app/commands/lessons.h"
 #include "app/commands/tabs.h"
 #include "life/analysis/verify.h"
 #include "support/workspace.h"
@@ -172,6 +173,18 @@ TEST_F(SideBySide, CopyingAcrossFromTheCopyLeavesBothTheirNames) {
   send(cmd::CopyAcross{});
   EXPECT_EQ(differing(), 0);
   EXPECT_EQ(pair().side(0).name(), "glider");
+}
+
+TEST_F(SideBySide, ALessonStaysInViewBesideACopyAndGoesOnAlone) {
+  start(startOf("block"));
+  const SharedLesson lesson = builtInLessons()[0];
+  send(cmd::GoToLesson{{lesson, 0}});
+  send(cmd::CompareWithCopy{});
+  EXPECT_EQ(workspace_->lesson(), (LessonPlace{lesson, 0}));
+  send(cmd::GoToLesson{{lesson, 1}});
+  EXPECT_EQ(workspace_->session().shown, 0U);
+  EXPECT_FALSE(workspace_->session().pair);
+  EXPECT_EQ(workspace_->lesson(), (LessonPlace{lesson, 1}));
 }
 
 TEST_F(SideBySide, ARuleFromTheExplorerStartsBothOver) {

@@ -1,6 +1,8 @@
 #include "app/commands/lessons.h"
 
+#include "app/commands/comparing.h"
 #include "app/commands/files.h"
+#include "app/commands/tabs.h"
 #include "app/session.h"
 #include "app/sources/lesson_reader.h"
 #include "app/sources/link.h"
@@ -8,7 +10,9 @@
 
 namespace lifescope {
 
-Task<> cmd::GoToLesson::run(Document& document, Settings& settings, Notices& notices) const {
+namespace {
+
+Task<> setUpStep(LessonPlace place, Document& document, Settings& settings, Notices& notices) {
   const LessonStep& step = stepAt(place);
   Snapshot start = co_await step.world();
   co_await replaceWork(document, notices, std::move(start));
@@ -25,8 +29,17 @@ Task<> cmd::GoToLesson::run(Document& document, Settings& settings, Notices& not
   document.editor.cursor = step.marked;
   const auto* tool = findIn(kToolNames, step.tool);
   document.editor.tool = tool == nullptr ? Tool::Move : static_cast<Tool>(tool - kToolNames.data());
-  FrameLesson::run(document.world(), document.navigator);
+  cmd::FrameLesson::run(document.world(), document.navigator);
   if (step.plays) document.play();
+}
+
+}  // namespace
+
+Task<> cmd::GoToLesson::run(Session& session) const {
+  const ShowTab show{session.lessonTab()};
+  co_await show.run(session);
+  if (session.comparison() != nullptr) StopComparing::run(session);
+  co_await setUpStep(place, session.document(), session.settings, session.notices);
 }
 
 void cmd::FrameLesson::run(const World& world, Navigator& navigator) {
@@ -38,27 +51,30 @@ void cmd::FrameLesson::run(const World& world, Navigator& navigator) {
   }
 }
 
-void cmd::EndLesson::run(Document& document, Settings& settings) {
-  if (document.lesson && stepAt(*document.lesson).showsCounts) settings.neighbourCounts = false;
+void cmd::EndLesson::run(Session& session) {
+  Document& document = *session.documents[session.lessonTab()];
+  if (document.lesson && stepAt(*document.lesson).showsCounts) {
+    session.settings.neighbourCounts = false;
+  }
   document.editor.tool = Tool::Move;
   document.editor.cursor.reset();
   document.lesson.reset();
 }
 
 void cmd::ForgetLesson::run(Session& session) {
-  Document& document = session.document();
+  const Document& document = *session.documents[session.lessonTab()];
   if (!document.lesson) return;
   session.lessons.remove(document.lesson->lesson->title);
-  EndLesson::run(document, session.settings);
+  EndLesson::run(session);
 }
 
-Task<> cmd::CopyLessonLink::run(const Document& document, Clipboard& clipboard,
-                                Notices& notices) const {
+Task<> cmd::CopyLessonLink::run(Session& session) const {
+  const Document& document = *session.documents[session.lessonTab()];
   if (!document.lesson) co_return;
   const Link link{.pattern = {}, .lesson = document.lesson->lesson->source};
   std::string whole = address + "#" + link.fragment();
-  co_await clipboard.copy(std::move(whole));
-  notices.say("Copied a link that holds this lesson.");
+  co_await session.clipboard.copy(std::move(whole));
+  session.notices.say("Copied a link that holds this lesson.");
 }
 
 std::optional<LessonPlace> placeLeftIn(const SharedLesson& lesson, const Settings& settings) {
@@ -72,9 +88,9 @@ std::optional<LessonPlace> placeLeftIn(const SharedLesson& lesson, const Setting
 
 Task<> openLesson(Document& document, Session& session, std::string text, std::string name) {
   const SharedLesson lesson = co_await readAndCheckLesson(std::move(text), std::move(name));
-  const cmd::GoToLesson go{placeLeftIn(lesson, session.settings).value_or(LessonPlace{lesson})};
+  const LessonPlace place = placeLeftIn(lesson, session.settings).value_or(LessonPlace{lesson});
   const Pace ofShownTab = session.settings.pace();
-  co_await go.run(document, session.settings, session.notices);
+  co_await setUpStep(place, document, session.settings, session.notices);
   if (&document != &session.document()) session.settings.setPace(ofShownTab);
   try {
     session.lessons.add(lesson);

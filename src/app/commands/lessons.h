@@ -7,10 +7,11 @@
 namespace lifescope {
 namespace cmd {
 
-/// Sets up the step's world. What was there is kept, as when a file is opened.
+/// Sets up the step's world. What was there is kept, as when a file is opened. If the lesson's tab
+/// is beside another, it is shown alone again.
 struct GoToLesson {
   LessonPlace place;
-  Task<> run(Document& document, Settings& settings, Notices& notices) const;
+  Task<> run(Session& session) const;
 };
 
 /// Shows the step's whole grid, or on the plane its pattern.
@@ -21,7 +22,7 @@ struct FrameLesson {
 
 /// Leaves the lesson, and keeps its world.
 struct EndLesson {
-  static void run(Document& document, Settings& settings);
+  static void run(Session& session);
 };
 
 /// Takes the present lesson, which is a teacher's own, off the menu, and leaves it.
@@ -32,7 +33,7 @@ struct ForgetLesson {
 /// Copies `address` with a fragment that holds the present lesson, which is a teacher's own.
 struct CopyLessonLink {
   std::string address;
-  Task<> run(const Document& document, Clipboard& clipboard, Notices& notices) const;
+  Task<> run(Session& session) const;
 };
 
 }  // namespace cmd
