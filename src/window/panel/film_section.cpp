@@ -102,6 +102,7 @@ void FilmSection::draw(WorkspaceLink workspace, Layout& layout, Renderer& render
                 look)) {
     plan(workspace, ".mp4");
   }
+  if (workspace->session().comparison() != nullptr) hint("These show only the lit side.");
   if (fold("Frames and camera")) drawOptions(*workspace);
 }
 
