@@ -21,6 +21,11 @@ void Comparison::pairWith(Generation ofFollower) {
   compared_ = {};
 }
 
+void Comparison::noteCopy() {
+  copy_ = follower().simulation.present().event;
+  copiedAt_ = leader().world().revision();
+}
+
 void Comparison::release() {
   follower().navigator = leader().navigator;
   leader().simulation.limitRun({});

@@ -32,6 +32,15 @@ class Comparison {
   /// From now on, the leader's present generation goes with this one of the follower.
   void pairWith(Generation ofFollower);
 
+  /// Notes that the follower has just been given the leader's cells.
+  void noteCopy();
+  /// Whether the follower has those cells still, or has only run on from them.
+  bool holdsCopy() const { return copy_.lock() == follower().simulation.present().event; }
+  /// Whether that copy is the last thing that was done, and so is what Undo means.
+  bool wasJustCopied() const {
+    return holdsCopy() && side(leading_).world().revision() == copiedAt_;
+  }
+
   /// Advances the leader by what is due, but by no more than the follower can match in a frame.
   Task<> runOneFrame(Settings& settings, const Engines& engines, Deadline deadline);
   /// Whether the leader has changed since `follow` was last begun.
@@ -77,6 +86,8 @@ class Comparison {
   /// Whether the follower has moved since it became the follower. All such moves are one undo step.
   bool hasUndoStep_ = false;
   Generation stride_ = 16;  ///< The most generations that the leader may run in a frame.
+  std::weak_ptr<Timeline::Event> copy_;
+  std::uint64_t copiedAt_ = 0;  ///< The leader's `World::revision` at `noteCopy`.
   Compared compared_;
   std::shared_ptr<const Differences> differences_;
 };

@@ -46,6 +46,10 @@ void Notices::dismissErrorsIn(const std::string& fileName) {
   });
 }
 
+void Notices::dismissErrors() {
+  std::erase_if(shown_, [](const Notice& notice) { return notice.tone == Notice::Tone::Error; });
+}
+
 void Notices::withdrawOffers() {
   std::erase_if(shown_, [](const Notice& notice) { return notice.offer.has_value(); });
 }

@@ -65,6 +65,7 @@ class Notices {
   void dismiss(const std::string& text);
   /// Removes the errors that name this file, which is being tried again.
   void dismissErrorsIn(const std::string& fileName);
+  void dismissErrors();
   void dismissAll() { shown_.clear(); }
   /// Removes the notices that have a button, since each is about the world for which it was made.
   void withdrawOffers();

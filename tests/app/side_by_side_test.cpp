@@ -173,6 +173,8 @@ TEST_F(SideBySide, CopyingAcrossFromTheCopyLeavesBothTheirNames) {
   send(cmd::CopyAcross{});
   EXPECT_EQ(differing(), 0);
   EXPECT_EQ(pair().side(0).name(), "glider");
+  send(cmd::Undo{});
+  EXPECT_EQ(differing(), 1);
 }
 
 TEST_F(SideBySide, ALessonStaysInViewBesideACopyAndGoesOnAlone) {

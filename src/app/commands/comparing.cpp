@@ -21,19 +21,6 @@ std::string nameBeside(const Document& own, const Document& other) {
   return own.name() == nameOfCopy(other.name()) ? other.name() : nameOfCopy(own.name());
 }
 
-/// Undoes a `CopyAcross` on the other side, unless that has been changed since.
-struct TakeBackCopy {
-  static constexpr Floating kFloating = Floating::Stays;
-  std::shared_ptr<Timeline::Event> copied;
-  Task<> run(Session& session) const {
-    Comparison* comparison = session.comparison();
-    if (comparison == nullptr) co_return;
-    Simulation& other = comparison->follower().simulation;
-    while (other.present().event == copied && other.canUndo()) co_await other.undo();
-    comparison->pairWith(other.world().generation());
-  }
-};
-
 /// The middle of the view if there are cells near it, and otherwise a cell of the pattern.
 Point placeToChange(const Document& document) {
   constexpr Coord kNear = 16;
@@ -129,7 +116,17 @@ Task<> cmd::CopyAcross::run(Session& session) {
   }
   comparison->pairWith(other.world().generation());
   session.notices.add({Notice::Tone::Plain, "The other side now has these cells.",
-                       Offer{"Take it back", TakeBackCopy{other.simulation.present().event}}});
+                       Offer{"Take it back", TakeBackCopy{}}});
+  comparison->noteCopy();
+}
+
+Task<> cmd::TakeBackCopy::run(Session& session) {
+  Comparison* comparison = session.comparison();
+  if (comparison == nullptr) co_return;
+  Simulation& other = comparison->follower().simulation;
+  while (comparison->holdsCopy() && other.canUndo()) co_await other.undo();
+  comparison->pairWith(other.world().generation());
+  session.notices.withdrawOffers();
 }
 
 void cmd::ShowDifferences::run(Session& session) {

@@ -32,6 +32,12 @@ struct CopyAcross {
   static Task<> run(Session& session);
 };
 
+/// Undoes `CopyAcross` on the other side, unless that has been changed since.
+struct TakeBackCopy {
+  static constexpr Floating kFloating = Floating::Stays;
+  static Task<> run(Session& session);
+};
+
 /// Flies to the cells that differ.
 struct ShowDifferences {
   static constexpr Floating kFloating = Floating::Stays;

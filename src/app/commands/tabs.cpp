@@ -166,11 +166,16 @@ Task<> cmd::OpenInNewTabs::run(Session& session) const {
   }
 }
 
-Task<> cmd::ShowTab::run(Session& session) const { return showTab(session, index); }
+Task<> cmd::ShowTab::run(Session& session) const {
+  if (index != session.shown) session.notices.dismissErrors();  // They were about the last tab.
+  return showTab(session, index);
+}
 
 Task<> cmd::NextTab::run(Session& session) const {
-  return showTab(session,
-                 floorMod(static_cast<Coord>(session.shown) + by, std::ssize(session.documents)));
+  const Coord next =
+      floorMod(static_cast<Coord>(session.shown) + by, std::ssize(session.documents));
+  const ShowTab show{static_cast<std::size_t>(next)};
+  co_await show.run(session);
 }
 
 Task<> cmd::CloseTab::run(Session& session) const {

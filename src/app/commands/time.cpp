@@ -1,7 +1,9 @@
 #include "app/commands/time.h"
 
+#include "app/commands/comparing.h"
 #include "app/commands/floating.h"
 #include "app/commands/view.h"
+#include "app/session.h"
 
 namespace lifescope {
 namespace {
@@ -82,10 +84,13 @@ Task<> cmd::MakeGenerationZero::run(Document& document, Notices& notices) {
   notices.withdrawOffers();
 }
 
-Task<> cmd::Undo::run(Document& document, Settings& settings, Notices& notices) {
+Task<> cmd::Undo::run(Session& session, Document& document, Settings& settings, Notices& notices) {
   if (document.editor.floating) {
     putBack(document.editor);
     co_return;
+  }
+  if (session.comparison() != nullptr && session.comparison()->wasJustCopied()) {
+    co_return co_await TakeBackCopy::run(session);
   }
   if (document.notesHistory.undo(document.simulation)) {
     showOtherNotes(document, notices, "Took back the change to the notes or labels.");

@@ -42,10 +42,11 @@ struct MakeGenerationZero {
   static Task<> run(Document& document, Notices& notices);
 };
 
-/// Takes back the last step. While cells float, it only puts them back.
+/// Takes back the last step. While cells float, it only puts them back. Just after `CopyAcross`, it
+/// takes that back.
 struct Undo {
   static constexpr Floating kFloating = Floating::Stays;
-  static Task<> run(Document& document, Settings& settings, Notices& notices);
+  static Task<> run(Session& session, Document& document, Settings& settings, Notices& notices);
 };
 
 struct Redo {

@@ -32,8 +32,8 @@ struct FloatingCells {
   std::vector<State> states = {};
   Point shift = {};
   Coord slack = 0;  ///< How far `align` has moved the cells to the right.
-  Point homeShift =
-      {};  ///< The `shift` from which the status bar measures how far they have moved.
+  /// The `shift` from which the status bar measures how far they have moved.
+  Point homeShift = {};
   std::int64_t phase = 0;
   Rect source = {};  ///< The selection that they were lifted from; empty for a paste.
   bool isTurned = false;

@@ -202,7 +202,11 @@ void quit(Target target) {
 bool ifFloating(Target target) { return target.workspace->editor().floating.has_value(); }
 bool ifSelected(Target target) { return target.workspace->editor().hasSelection(); }
 bool ifHeld(Target target) { return ifFloating(target) || ifSelected(target); }
-bool ifUndoable(Target target) { return target.workspace->document().canUndo(); }
+bool ifUndoable(Target target) {
+  const Comparison* comparison = target.workspace->session().comparison();
+  return target.workspace->document().canUndo() ||
+         (comparison != nullptr && comparison->wasJustCopied());
+}
 bool ifRedoable(Target target) { return target.workspace->document().canRedo(); }
 bool ifEdited(Target target) { return target.workspace->simulation().lastEdit().has_value(); }
 bool ifPastZero(Target target) { return target.workspace->world().generation() > 0; }
