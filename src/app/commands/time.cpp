@@ -24,8 +24,9 @@ Task<> travelAndLook(Document& document, Settings& settings, Notices& notices, T
     const std::pair ends{restart.before.lock(), restart.after.lock()};
     return ends == std::pair(from, to) || ends == std::pair(to, from);
   });
-  if (isSamePattern && document.metadata().description != notes)
+  if (isSamePattern && document.metadata().description != notes) {
     document.simulation.describe(notes);
+  }
   if (document.metadata().description.name != notes.name) document.navigator.fit(document.world());
   notices.withdrawOffers();
   fitIfOutOfView(document.world(), document.navigator);

@@ -149,8 +149,9 @@ Task<> cmd::ChangeEngine::run(Session& session) const {
   Document& document = session.document();
   co_await document.simulation.setFactory(session.engines.factory(type));
   session.notePair();
-  if (document.study.liveVerifier)
+  if (document.study.liveVerifier) {
     document.study.verifyWhileRunning(document.world(), session.engines);
+  }
 }
 
 }  // namespace lifescope
