@@ -52,6 +52,9 @@ std::vector<InputEvent> Screen::beginFrame() {
   gui_.prepare(settings.style.theme->isLight, settings.interfaceZoom, host);
   gui_.allowTooltips(!isTouched_ || gestures_.isAsking(glfwGetTime()));
   for (InputEvent& event : gestures_.coast(glfwGetTime())) input_.add(std::move(event));
+  // A dialog that has done its work closes first, or it would swallow the next key.
+  notesDialog_.takeReceipt(layout_);
+  rleDialog_.takeReceipts(layout_);
   // ImGui takes a few frames to move the keyboard into or out of a dialog. Keys typed meanwhile
   // wait.
   constexpr int kFramesToMoveKeyboard = 4;

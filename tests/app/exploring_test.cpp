@@ -1,6 +1,7 @@
 // The rule explorer, with no threads, as in a browser.
 #include "app/commands/exploring.h"
 
+#include "app/commands/tabs.h"
 #include "support/workspace.h"
 
 namespace lifescope {
@@ -130,6 +131,9 @@ TEST_F(Exploring, TheSelectedShipFliesUnderARandomRuleOfItsRange) {
   send(cmd::GoTo{40});
   EXPECT_NE(rule(), "B3/S23");
   EXPECT_EQ(world().summary().bounds, glider.moved({10, 10}));
+  EXPECT_EQ(explorer().found().value().subject, "The selection in Glider");
+  send(cmd::NewTab{});
+  EXPECT_FALSE(explorer().found());
 }
 
 }  // namespace

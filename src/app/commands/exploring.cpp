@@ -163,7 +163,9 @@ Task<> cmd::FindRuleRange::run(Session& session) {
                          copy.cells, copy.bytes};
   std::string name =
       document.name().empty() ? "The pattern" : capitalised(excerpt(document.name()));
-  if (!selection.empty()) name = "The selection";
+  if (!selection.empty()) {
+    name = document.name().empty() ? "The selection" : "The selection in " + name;
+  }
   if (world.generation() > 0) {
     name += fmt::format(" of generation {}", withCommas(world.generation()));
   }

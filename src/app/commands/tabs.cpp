@@ -35,6 +35,7 @@ Task<> showTab(Session& session, std::size_t index) {
     from.hiddenPace = settings.pace();
     settings.setPace(to.hiddenPace);
     settings.keepsDoubling = false;
+    session.explorer.forgetRange();
   }
   from.previewer.forget();
   from.presentation.chosenLabel.reset();

@@ -10,12 +10,22 @@
 namespace lifescope {
 namespace {
 
+/// More than the widest window has room for.
+constexpr int kMostStatesInLegend = 64;
+
 std::vector<LegendEntry> legendIn(const Workspace& workspace) {
   const Settings& settings = workspace.settings();
   const Comparison* comparison = workspace.session().comparison();
   if (comparison == nullptr || !comparison->differences() ||
       comparison->differences()->count == 0 || !settings.marksDifferences) {
-    return legendOf(settings.style, workspace.metadata().rule);
+    const Rule& rule = workspace.metadata().rule;
+    if (!hasOwnColours(rule)) return legendOf(settings.style, rule);
+    std::vector<LegendEntry> states;
+    for (int state = 1; state < std::min(rule.states(), kMostStatesInLegend); ++state) {
+      states.push_back(
+          {colourOfState(rule, state, *settings.style.theme), nameOfState(rule, state)});
+    }
+    return states;
   }
   const Theme& theme = *settings.style.theme;
   return {{colourOfSide(0, theme), "only in the first"},
@@ -24,7 +34,13 @@ std::vector<LegendEntry> legendIn(const Workspace& workspace) {
 }
 
 void drawLegend(const Workspace& workspace) {
+  const float keptForPointer = em(20);
   for (const LegendEntry& entry : legendIn(workspace)) {
+    if (ImGui::GetContentRegionAvail().x <
+        keptForPointer + ImGui::CalcTextSize(entry.meaning.c_str()).x) {
+      text("…");
+      return ImGui::SameLine(0, em(0.9F));
+    }
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled(
         {at.x, at.y + em(0.3F)}, {at.x + em(0.75F), at.y + em(1.05F)}, packed(entry.colour), 2);

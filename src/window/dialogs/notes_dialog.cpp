@@ -25,13 +25,16 @@ void NotesDialog::checkScript() {
       script.problems.empty() ? "" : fmt::format("In the script, {}.", script.problems.front());
 }
 
-void NotesDialog::draw(WorkspaceLink workspace, Layout& layout) {
+void NotesDialog::takeReceipt(Layout& layout) {
   if (saving_ && saving_->hasEnded) {
     problem_ = saving_->problem;
     if (!saving_->failure) source_.reset();
     if (!saving_->failure && layout.dialog == Dialog::Notes) layout.dialog = Dialog::None;
     saving_.reset();
   }
+}
+
+void NotesDialog::draw(WorkspaceLink workspace, Layout& layout) {
   const bool isOpen = layout.dialog == Dialog::Notes;
   const bool appears = !std::exchange(wasOpen_, isOpen) && isOpen;
   if (appears) fillFrom(workspace->metadata().description);

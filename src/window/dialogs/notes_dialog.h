@@ -9,6 +9,8 @@ namespace lifescope {
 /// Edits the pattern's name, author and comments.
 class NotesDialog {
  public:
+  /// Closes the dialog once its notes are saved. Call it before each frame's input.
+  void takeReceipt(Layout& layout);
   void draw(WorkspaceLink workspace, Layout& layout);
 
  private:

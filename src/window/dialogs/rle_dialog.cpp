@@ -55,7 +55,6 @@ void RleDialog::takeReceipts(Layout& layout) {
 }
 
 void RleDialog::draw(WorkspaceLink workspace, Layout& layout) {
-  takeReceipts(layout);
   if (!beginDialog("rle", "Pattern as text", layout.dialog == Dialog::Rle, em(44))) return;
   hint("Paste RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode.");
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();

@@ -8,11 +8,11 @@ namespace lifescope {
 /// A text box to import a pattern from, or to export this one to. An error shows beside the text.
 class RleDialog {
  public:
+  /// Takes in an export, and closes the dialog after an import. Call it before each frame's input.
+  void takeReceipts(Layout& layout);
   void draw(WorkspaceLink workspace, Layout& layout);
 
  private:
-  void takeReceipts(Layout& layout);
-
   std::string text_;
   std::string problem_;
   bool holdsExport_ = false;  ///< Whether the text is still as Export left it.
