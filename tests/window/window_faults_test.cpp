@@ -127,6 +127,7 @@ TEST_F(Window, RunsAndDrawsWhileTheDeepKernelCompiles) {
       eventually([&] { return exists(folder_ / "go on"); });
       honest(work);
     };
+    settings.compiler = nullptr;  // The window's own has the context that is not held up.
     return enginesWithGpu(settings).factory(type);
   };
   launch.start.world = startOf("gosper-glider-gun");
