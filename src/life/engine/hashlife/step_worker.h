@@ -96,7 +96,8 @@ class alignas(64) StepWorker {
   void putInOwnOrder(std::span<Item> items) const {
     if (items.empty()) return;
     if (seat_ % 2 == 1) std::ranges::reverse(items);
-    std::ranges::rotate(items, items.begin() + seat_ / 2 * (items.size() / 2 + 1) % items.size());
+    const std::size_t first = seat_ / 2 * (items.size() / 2 + 1) % items.size();
+    std::rotate(items.begin(), items.begin() + first, items.end());
   }
 
   /// Fills the requests for the five of the nine overlapping squares that are not quarters: north,
