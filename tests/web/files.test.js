@@ -56,6 +56,22 @@ test("links and messages", async (context) => {
     await tab.press("End");
   });
 
+  await context.test("a teacher's lesson opens from a link, and its own link gives it again", async () => {
+    const lesson = { title: "Year 9", steps: [{ title: "A toad", pattern: "toad", text: "Press Step & watch." }] };
+    await tab.follow(`lesson=${encodeURIComponent(JSON.stringify(lesson))}`);
+    await tab.titleEnds("generation 0, 6 cells");
+    await tab.press("lessons");
+    await tab.press("Copy a link to this lesson");
+    await tab.find("Copied a link");
+    const link = await tab.page.evaluate(() => navigator.clipboard.readText());
+    await tab.press("End");
+    const pupil = await Tab.open(`#${link.split("#")[1]}`);
+    await pupil.titleEnds("generation 0, 6 cells");
+    await pupil.find("Again");
+    await pupil.close();
+    await tab.lacks("Copied a link");
+  });
+
   await context.test("a mistyped name gets the nearest, and the next link takes the error away", async () => {
     await tab.follow("pattern=gospers-glidr-gun");
     await tab.find("the nearest names are: gosper-glider-gun");
