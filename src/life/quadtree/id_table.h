@@ -62,7 +62,9 @@ class IdTable {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < kBucketSlots; ++i) {
         const Slot slot = __atomic_load_n(bucket + i, __ATOMIC_ACQUIRE);
-        found = __builtin_expect_with_probability(hashIn(slot) == hash, 1, 0.5) ? slot : found;
+        // Told that the odds are even, the compiler takes a conditional move.
+        const auto isMatch = static_cast<long>(hashIn(slot) == hash);
+        found = __builtin_expect_with_probability(isMatch, 1, 0.5) != 0 ? slot : found;
       }
       return idIn(found);
     }

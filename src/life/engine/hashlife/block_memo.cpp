@@ -410,7 +410,7 @@ class BlockMemoOf final : public BlockMemo {
     for (Sixteen& grid : grids) {
 #pragma GCC unroll 9
       for (std::size_t i = 0; i < kEach; ++i, ++count) {
-        Id* own = targets[count] = &grid[i / kSide * 4 + i % kSide];
+        const Id* own = targets[count] = &grid[i / kSide * 4 + i % kSide];
         keys[count] = {own[0] | Word{own[1]} << kIdBits | Word{own[4]} << 2 * kIdBits,
                        own[5] | static_cast<Id>(generations + 1) << kIdBits, 0};
         __builtin_prefetch(places[count] = &placeOf(keys[count]));

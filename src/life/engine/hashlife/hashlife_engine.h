@@ -51,6 +51,9 @@ class HashLifeEngine final : public SynchronousEngine, public TreeSource, public
   std::uint64_t sharedSteps() const { return team_.sharedSteps(); }
   bool followsStreams() const { return streams_.has_value(); }
 
+ protected:
+  void advanceTo(Generation end, Deadline deadline, Counting counting) override;
+
  private:
   /// Between steps, garbage is collected from this size on, however large the budget.
   static constexpr std::uint64_t kLeastTidiedBytes = 512 << 20;
@@ -65,7 +68,6 @@ class HashLifeEngine final : public SynchronousEngine, public TreeSource, public
   TreeView view(const Rect& clip = kPlane) const { return {&store_, root_.id, root_.level, clip}; }
   QuadCount count() const { return counts_.ofRoot(root_); }
   bool startsOdd() const { return generation() % 2 == 1 && rule_.alternates(); }
-  void advanceTo(Generation end, Deadline deadline, Counting counting) override;
   void noteChange();
   /// The next step on the way through the generations that are `left`. It first collects garbage,
   /// if due.
