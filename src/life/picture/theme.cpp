@@ -110,11 +110,11 @@ std::string nameOfState(const Rule& rule, int state) {
 }
 
 std::vector<LegendEntry> legendOf(const Style& style, const Rule& rule) {
-  constexpr int kMostListed = 6;
+  constexpr int kMostListed = 64;
   const Theme& theme = *style.theme;
   std::vector<LegendEntry> legend;
   if (hasOwnColours(rule)) {
-    for (int state = 1; state < std::min(rule.states(), kMostListed + 1); ++state) {
+    for (int state = 1; state < std::min(rule.states(), kMostListed); ++state) {
       legend.push_back({colourOfState(rule, state, theme), nameOfState(rule, state)});
     }
     return legend;

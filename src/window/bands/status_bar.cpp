@@ -10,22 +10,12 @@
 namespace lifescope {
 namespace {
 
-/// More than the widest window has room for.
-constexpr int kMostStatesInLegend = 64;
-
 std::vector<LegendEntry> legendIn(const Workspace& workspace) {
   const Settings& settings = workspace.settings();
   const Comparison* comparison = workspace.session().comparison();
   if (comparison == nullptr || !comparison->differences() ||
       comparison->differences()->count == 0 || !settings.marksDifferences) {
-    const Rule& rule = workspace.metadata().rule;
-    if (!hasOwnColours(rule)) return legendOf(settings.style, rule);
-    std::vector<LegendEntry> states;
-    for (int state = 1; state < std::min(rule.states(), kMostStatesInLegend); ++state) {
-      states.push_back(
-          {colourOfState(rule, state, *settings.style.theme), nameOfState(rule, state)});
-    }
-    return states;
+    return legendOf(settings.style, workspace.metadata().rule);
   }
   const Theme& theme = *settings.style.theme;
   return {{colourOfSide(0, theme), "only in the first"},
