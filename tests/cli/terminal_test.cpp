@@ -40,8 +40,7 @@ TEST(Terminal, UnderNohupTheRunGoesOn) {
 TEST_F(Window, AHangupLosesNoChange) {
   open("glider");
   keys("n n n");
-  click("File");
-  waitFor("PNG…");
+  ASSERT_TRUE(copies("Gen=3"));
   program_->signal(SIGHUP);
   EXPECT_EQ(program_->wait().status, 130);
   const SavedState saved = readSavedState(openFile(folder_ / "lifescope/state.lifescope")).wait();

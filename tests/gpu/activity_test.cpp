@@ -104,7 +104,7 @@ TEST(Renderer, ABlinkerAcrossTheSeamOfATorusIsSettled) {
 TEST(Renderer, AChangeOfEngineMakesNothingLookBusyFromAfar) {
   CellMap blocks;
   forEachPoint({0, 0, 20, 20}, [&](Point at) { blocks.fill(Rect::at(at * 5, {2, 2}), 1); });
-  World world(Snapshot::of({}, blocks), cpu());
+  World world(Snapshot::of({}, blocks), gpu());
   Renderer renderer;
   const auto nextPicture = [&] {
     world.run(2).wait();
@@ -113,7 +113,7 @@ TEST(Renderer, AChangeOfEngineMakesNothingLookBusyFromAfar) {
     return renderer.drawPicture().pixels;
   };
   const std::vector<std::uint8_t> settled = nextPicture();
-  for (const EngineFactory& factory : {hashLife(), gpu(), cpu()}) {
+  for (const EngineFactory& factory : {hashLife(), cpu(), gpu()}) {
     world.setFactory(factory).wait();
     for (int i = 0; i < 2; ++i) EXPECT_TRUE(nextPicture() == settled) << factory.type.name;
   }
