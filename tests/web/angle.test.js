@@ -9,6 +9,7 @@ function narrowTargets() {
   const { prototype } = WebGL2RenderingContext;
   const { checkFramebufferStatus } = prototype;
   prototype.checkFramebufferStatus = function (target) {
+    if (!this.getParameter(this.FRAMEBUFFER_BINDING)) return checkFramebufferStatus.call(this, target);
     const third = this.getFramebufferAttachmentParameter(target, this.COLOR_ATTACHMENT2, this.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
     return third === this.NONE ? checkFramebufferStatus.call(this, target) : this.FRAMEBUFFER_UNSUPPORTED;
   };

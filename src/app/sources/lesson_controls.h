@@ -8,7 +8,8 @@
 namespace lifescope {
 
 /// The tabs of the panel, in their order there.
-inline constexpr std::array kTabNames{"World", "Patterns", "Edit", "View", "Study", "File"};
+inline constexpr std::array<const char*, 6> kTabNames{"World", "Patterns", "Edit",
+                                                      "View",  "Study",    "File"};
 
 struct LessonControl {
   std::string_view words;      ///< As the window writes them, and a lesson must.

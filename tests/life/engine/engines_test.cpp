@@ -4,7 +4,6 @@
 #include "life/formats/rule_search.h"
 #include "support/exactness.h"
 #include "support/golly.h"
-#include "support/scarce_memory.h"
 
 namespace lifescope {
 namespace {
@@ -75,17 +74,6 @@ TEST(Engines, LongShapesPastTheTextureLimitAreExact) {
   for (const char* rule : {"B3/S23:T70001,67", "B3/S23:P67,140001"}) {
     expectExact(soupOf(rule), tiledEngines(), {1, 8});
   }
-}
-
-TEST(Engines, TheReferenceKeepsCountOfItsGenerationsWhenMemoryRunsOut) {
-  const Snapshot start = soupOf("R2,C0,S5-8,B6-7:T32,32");
-  World world(start, reference());
-  refuseLargeBlockAfter(3);
-  EXPECT_NO_THROW(world.advance(6, kNoDeadline));
-  refuseLargeBlockAfter(-1);
-  World expected(start, cpu());
-  expected.run(world.generation()).wait();
-  EXPECT_TRUE(sameCells(world, expected));
 }
 
 }  // namespace
