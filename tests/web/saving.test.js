@@ -31,7 +31,7 @@ test("a reload keeps the run since a link was opened, in each tab", async () => 
 test("a reload during long work keeps the change before it", async () => {
   const tab = await Tab.open("#pattern=block");
   await tab.titleEnds("4 cells");
-  // A soup on a torus cannot be leapt over, so the way to this generation does not end.
+  // A soup of Seeds never settles, so the way to this generation does not end.
   await tab.page.evaluate((text) => (location.hash = text), `${SOUP}&rule=B2/S:T500,500&generation=1e15`);
   await tab.find("Cancel");
   await tab.page.evaluate(() => history.replaceState(null, "", location.pathname));

@@ -112,8 +112,9 @@ press_ctrl_c_when_running() {
 a_console_shows_any_script_and_ctrl_c_stops_a_run() {
   exits_with 2 in_terminal 'wine64 "$com" evolve нет.rle -g 1' </dev/null
   grep -q 'cannot open нет.rle' screen
+  # A soup of Life would settle, and the run would then skip to its end. Seeds never settles.
   press_ctrl_c_when_running |
-    exits_with 130 in_terminal 'wine64 "$com" evolve --size 2048 -g 1e12 --engine cpu'
+    exits_with 130 in_terminal 'wine64 "$com" evolve --size 2048 --seed 1 --rule B2/S -g 1e12 --engine cpu'
   grep -q 'interrupted at generation' screen
 }
 
