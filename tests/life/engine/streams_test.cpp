@@ -133,7 +133,7 @@ TEST(Streams, LongOnesTakeFarFewerSquaresInLayers) {
   }
 }
 
-TEST(Streams, AreSeenOnlyIfTheyWillMeet) {
+TEST(Streams, AreSeenOnlyIfTheyAreLongAndWillMeet) {
   const auto driftOf = [](const CellSource& cells) {
     StreamBench bench(Rule::life(), {});
     const Quad root = bench.rootOf(cells);
@@ -141,8 +141,9 @@ TEST(Streams, AreSeenOnlyIfTheyWillMeet) {
     return driftOfOpposingStreams(bench.store(), counts, root, Rule::life());
   };
   for (const StreamShip& ship : kStreamShips) {
-    EXPECT_EQ(driftOf(OpposingStreams{ship}.after()), ship.drift);
-    EXPECT_EQ(driftOf(OpposingStreams{ship}.after(16'000)), std::nullopt);
+    EXPECT_EQ(driftOf(OpposingStreams{ship, 100}.after()), ship.drift);
+    EXPECT_EQ(driftOf(OpposingStreams{ship, 100}.after(64'000)), std::nullopt);
+    EXPECT_EQ(driftOf(OpposingStreams{ship, 8}.after()), std::nullopt);
   }
   EXPECT_EQ(driftOf(Soup({0, 0, 200, 200}, 0.3, 1)), std::nullopt);
 }

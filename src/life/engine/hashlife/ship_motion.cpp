@@ -51,15 +51,18 @@ std::array<LeafWords, 4> leavesAround(const QuadStore& store, Quad root, Point c
   return leaves;
 }
 
-/// How many of `ships`, which fly along `drift`, will come abreast of one of `oncoming`.
+/// How many of `ships`, which fly along `drift`, will come abreast of a distant one of `oncoming`.
 std::ptrdiff_t countMeeting(std::span<const Point> ships, std::span<const Point> oncoming,
                             Point drift) {
+  // Shorter streams are cheap in plain steps, and are often the signals inside an oscillator.
+  constexpr Coord kLeastDistance = 1024;
   const auto way = [](Coord length, Coord speed) {
     return static_cast<double>(length) * static_cast<double>(speed);
   };
   return std::ranges::count_if(ships, [&](Point ship) {
     return std::ranges::any_of(oncoming, [&](Point other) {
       const Point to = other - ship;
+      if (std::max(std::abs(to.x), std::abs(to.y)) < kLeastDistance) return false;
       return way(to.x, drift.x) + way(to.y, drift.y) >
              std::abs(way(to.x, drift.y) - way(to.y, drift.x));
     });

@@ -22,8 +22,8 @@ LeafRows driftedMiddle(const FourLeaves& leaves, int planes, Point drift);
 LeafRows oncomingCells(const FourLeaves& leaves, const Word* result, int planes, Point drift);
 
 /// Looks around some cells, spread evenly through a tree. If many belong to ships that fly toward
-/// each other, at the speed of gliders or of the lightweight spaceship, it gives the drift of those
-/// that fly one way.
+/// each other from afar, at the speed of gliders or of the lightweight spaceship, it gives the
+/// drift of those that fly one way.
 std::optional<Point> driftOfOpposingStreams(const QuadStore& store, QuadCounts& counts, Quad root,
                                             const Rule& rule);
 
