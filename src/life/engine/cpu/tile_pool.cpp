@@ -39,19 +39,24 @@ EachBand emptyRowsFrom(const Word* row, Coord step, Coord count, Planes planes) 
   constexpr Coord kRowsPerLook = 8;
   EachBand isEmpty = inAllBands(-1);
   EachBand rows{};
-  for (; count > 0 && isAnySet(isEmpty); count -= kRowsPerLook) {
-    for (Coord i = std::min(count, kRowsPerLook); i > 0; --i, row += step) {
-      EachBand cells;
-      std::memcpy(&cells, row, sizeof cells);
-      for (int plane = 1; plane < planes; ++plane) {
-        EachBand more;
-        std::memcpy(&more, row + plane * TilePool::kPlaneWords, sizeof more);
-        cells |= more;
-      }
-      isEmpty &= cells == 0;
-      rows -= isEmpty;
+  const auto takeRow = [&] {
+    EachBand cells;
+    std::memcpy(&cells, row, sizeof cells);
+    for (int plane = 1; plane < planes; ++plane) {
+      EachBand more;
+      std::memcpy(&more, row + plane * TilePool::kPlaneWords, sizeof more);
+      cells |= more;
     }
+    isEmpty &= cells == 0;
+    rows -= isEmpty;
+    row += step;
+  };
+  for (; count >= kRowsPerLook; count -= kRowsPerLook) {
+#pragma GCC unroll 8
+    for (Coord i = 0; i < kRowsPerLook; ++i) takeRow();
+    if (!isAnySet(isEmpty)) return rows;
   }
+  for (; count > 0; --count) takeRow();
   return rows;
 }
 

@@ -35,6 +35,50 @@ HWY_INLINE hn::Vec<Tag> eastOf(Tag tag, const Word* row) {
   return hn::Or(hn::ShiftRight<1>(hn::Load(tag, row)), hn::ShiftLeft<63>(hn::LoadU(tag, row + 1)));
 }
 
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+// AVX-512 has an instruction for any gate of three inputs, which neither Highway nor the compiler
+// uses for all of them. A gate's truth table is its formula applied to `kA`, `kB` and `kC`.
+constexpr int kA = 0xF0;
+constexpr int kB = 0xCC;
+constexpr int kC = 0xAA;
+
+template <int kTable, typename Vector>
+HWY_INLINE Vector gateOf(Vector a, Vector b, Vector c) {
+  if constexpr (sizeof(Vector) == 64) {
+    return {_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, kTable)};
+  } else {
+    return {_mm256_ternarylogic_epi64(a.raw, b.raw, c.raw, kTable)};
+  }
+}
+
+template <typename Vector>
+HWY_INLINE void addThree(Vector a, Vector b, Vector c, Vector& low, Vector& high) {
+  low = gateOf<kA ^ kB ^ kC>(a, b, c);
+  high = gateOf<(kA & kB) | ((kA | kB) & kC)>(a, b, c);
+}
+
+/// The next state of `cells`, whose row has `west` and `east` beside them, from the two bits of
+/// each row's sum. The gates are `lifeGates` of life/rules/life_like/life_like_circuit.cpp.
+template <typename Vector>
+HWY_INLINE Vector lifeOf(Vector cells, Vector west, Vector east, Vector aboveLow, Vector aboveHigh,
+                         Vector belowLow, Vector belowHigh) {
+  Vector hereLow;
+  Vector hereHigh;
+  Vector ones;
+  Vector carry;
+  Vector twos;
+  Vector fours;
+  addThree(west, east, cells, hereLow, hereHigh);
+  addThree(aboveLow, hereLow, belowLow, ones, carry);
+  addThree(aboveHigh, hereHigh, belowHigh, twos, fours);
+  const Vector pairs = gateOf<(~(kA & kB) & kC) ^ kA>(carry, fours, twos);
+  const Vector candidate = gateOf<~(kA ^ kB) & (kB | kC)>(pairs, ones, cells);
+  return gateOf<kA & ~(kB & kC)>(candidate, ones, fours);
+}
+
+#else
+
 // Vectors are passed by reference, since on some processors they cannot be members of a struct.
 template <typename Vector>
 HWY_INLINE void addThree(Vector a, Vector b, Vector c, Vector& low, Vector& high) {
@@ -44,35 +88,21 @@ HWY_INLINE void addThree(Vector a, Vector b, Vector c, Vector& low, Vector& high
 }
 
 /// The next state of `cells`, whose row has `west` and `east` beside them, from the two bits of
-/// each row's sum.
+/// each row's sum. It has the fewest gates of two inputs: there are 2 or 3 neighbours if exactly
+/// one of the four bits of weight two is set.
 template <typename Vector>
-HWY_INLINE Vector lifeOf(Vector cells, [[maybe_unused]] Vector west, [[maybe_unused]] Vector east,
-                         Vector aboveLow, Vector aboveHigh, Vector belowLow, Vector belowHigh) {
+HWY_INLINE Vector lifeOf(Vector cells, Vector west, Vector east, Vector aboveLow, Vector aboveHigh,
+                         Vector belowLow, Vector belowHigh) {
   Vector ones;
   Vector carry;
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-  // The gates of `lifeGates` in life/rules/life_like/life_like_circuit.cpp, which pair up into
-  // instructions of three inputs.
-  Vector hereLow;
-  Vector hereHigh;
-  Vector twos;
-  Vector fours;
-  addThree(west, east, cells, hereLow, hereHigh);
-  addThree(aboveLow, hereLow, belowLow, ones, carry);
-  addThree(aboveHigh, hereHigh, belowHigh, twos, fours);
-  const Vector pairs = hn::Xor(hn::AndNot(hn::And(carry, fours), twos), carry);
-  const Vector candidate = hn::AndNot(hn::Xor(ones, pairs), hn::Or(ones, cells));
-  return hn::AndNot(hn::And(ones, fours), candidate);
-#else
-  // The fewest gates of two inputs: there are 2 or 3 neighbours if exactly one of the four bits
-  // of weight two is set.
   const Vector both = hn::And(west, east);
   addThree(aboveLow, belowLow, hn::Xor(west, east), ones, carry);
   const Vector isOdd = hn::Xor(hn::Xor(aboveHigh, belowHigh), hn::Xor(carry, both));
   const Vector isOneSided = hn::Xor(hn::Or(aboveHigh, belowHigh), hn::Or(carry, both));
   return hn::And(hn::And(isOdd, isOneSided), hn::Or(ones, cells));
-#endif
 }
+
+#endif
 
 // Goes down one column of vectors at a time, so that each row's sum is worked out once and stays
 // in a register. With `kLeavesTrail`, the new cells are added to the rows that start at `trail`.
