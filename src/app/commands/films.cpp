@@ -1,6 +1,7 @@
 #include "app/commands/films.h"
 
 #include "app/session.h"
+#include "life/core/count_text.h"
 #include "life/picture/film_camera.h"
 #include "life/picture/film_loop.h"
 #include "life/picture/film_size.h"
@@ -28,9 +29,8 @@ void addLabelsTo(RecordingPlan& plan, const std::vector<LabelStamp>& labels, con
 }  // namespace
 
 std::string PlannedFilm::text() const {
-  return fmt::format("{} of {} frame{}, {} × {} pixels{}.",
-                     plan.loopPeriod ? "A seamless loop" : "A film", withCommas(plan.frames),
-                     plan.frames == 1 ? "" : "s", plan.imageSize.width, plan.imageSize.height,
+  return fmt::format("{} of {}, {} × {} pixels{}.", plan.loopPeriod ? "A seamless loop" : "A film",
+                     countOf(plan.frames, "frame"), plan.imageSize.width, plan.imageSize.height,
                      bytes ? ", about " + bytesText(*bytes) : "");
 }
 

@@ -47,4 +47,8 @@ std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64
   return *value;
 }
 
+std::string countOf(Population count, std::string_view noun) {
+  return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
+
 }  // namespace lifescope

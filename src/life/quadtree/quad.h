@@ -50,6 +50,15 @@ constexpr Point cornerOfRoot(int level) { return kTreeCentre - quarterOffset(lev
 inline constexpr int kLeafPlaneWords = 4;
 using LeafWords = std::array<Word, 8 * kLeafPlaneWords>;
 
+inline bool areSameLeaves(const Word* a, const Word* b, int planes) {
+  Word differences = 0;
+  for (int i = 0; i < planes * kLeafPlaneWords; i += kLeafPlaneWords) {
+#pragma GCC unroll 4
+    for (int j = 0; j < kLeafPlaneWords; ++j) differences |= a[i + j] ^ b[i + j];
+  }
+  return differences == 0;
+}
+
 inline Word leafRow(const Word* leaf, int plane, Coord y) {
   return leaf[plane * kLeafPlaneWords + y % 4] >> (y / 4 * kLeafSide) & lowBits(kLeafSide);
 }

@@ -123,12 +123,7 @@ class QuadStore {
     return Halves::of(nodes_[id].quarters) == halves && nodes_[id].level == level;
   }
   bool isLeaf(QuadId id, const Word* words) const {
-    Word differences = 0;
-    for (int i = 0; i < leafWords(); i += kLeafPlaneWords) {
-#pragma GCC unroll 4
-      for (int j = 0; j < kLeafPlaneWords; ++j) differences |= leaf(id)[i + j] ^ words[i + j];
-    }
-    return differences == 0;
+    return areSameLeaves(leaf(id), words, planes());
   }
   void writeLeaf(QuadId id, const Word* words) {
     std::copy_n(words, leafWords(), &leaves_[std::size_t{id} * leafWords()]);

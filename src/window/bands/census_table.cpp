@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "app/commands/study.h"
+#include "life/core/count_text.h"
 #include "life/core/text.h"
 #include "window/dialogs/file_requests.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/control_map.h"
 #include "window/widgets/gui.h"
 #include "window/widgets/widgets.h"

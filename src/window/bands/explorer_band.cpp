@@ -8,6 +8,7 @@
 #include "life/rules/named_rules.h"
 #include "window/actions/buttons.h"
 #include "window/bands/transition_chart.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/lists.h"
 
 namespace lifescope {

@@ -3,9 +3,11 @@
 #include <glm/common.hpp>
 
 #include "app/commands/search.h"
+#include "life/core/count_text.h"
 #include "life/core/text.h"
 #include "life/formats/apgcode.h"
 #include "life/formats/pattern_io.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/lists.h"
 #include "window/widgets/widgets.h"
 

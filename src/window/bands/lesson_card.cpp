@@ -4,6 +4,7 @@
 #include "app/sources/lesson_controls.h"
 #include "life/core/find.h"
 #include "window/dialogs/file_requests.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/control_map.h"
 #include "window/widgets/gui.h"
 #include "window/widgets/lists.h"

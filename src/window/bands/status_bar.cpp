@@ -1,8 +1,10 @@
 #include "window/bands/status_bar.h"
 
+#include "life/core/count_text.h"
 #include "life/core/text.h"
 #include "life/picture/paint/difference_marks.h"
 #include "window/actions/buttons.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/control_map.h"
 #include "window/widgets/gui.h"
 #include "window/widgets/widgets.h"

@@ -3,6 +3,7 @@
 #include "app/commands/tabs.h"
 #include "window/actions/buttons.h"
 #include "window/canvas/panes.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/lists.h"
 
 namespace lifescope {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/commands/exploring.h"
+#include "life/core/count_text.h"
 #include "window/actions/buttons.h"
 
 namespace lifescope {
@@ -54,9 +55,9 @@ std::string meaningOf(const Transition& transition, Need need) {
   const std::string_view needed = need == Need::Must      ? "\nThe pattern needs it."
                                   : need == Need::MustNot ? "\nThe pattern must do without it."
                                                           : "";
-  return fmt::format("{}: {} with {} live neighbour{}{}{}", transition.name(),
+  return fmt::format("{}: {} with {}{}{}", transition.name(),
                      transition.isSurvival ? "a live cell survives" : "a dead cell is born",
-                     transition.count, transition.count == 1 ? "" : "s",
+                     countOf(transition.count, "live neighbour"),
                      transition.letter != 0 ? " that lie like this, turned or mirrored" : "",
                      needed);
 }

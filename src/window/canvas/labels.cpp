@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/commands/notes.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/lettering.h"
 #include "window/widgets/widgets.h"
 

@@ -1,6 +1,7 @@
 #include <glm/common.hpp>
 
 #include "window/canvas/overlays.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/control_map.h"
 #include "window/widgets/widgets.h"
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "life/core/count_text.h"
 #include "life/core/text.h"
 #include "window/canvas/overlays.h"
 #include "window/widgets/widgets.h"
@@ -51,8 +52,8 @@ std::string explainCell(const Grid& cells, Point cell, const Metadata& metadata)
   }
   const std::string_view outcome = fate.now == 0 ? (fate.next == 1 ? "born" : "stays dead")
                                                  : (fate.next == 1 ? "survives" : "dies");
-  return fmt::format("{}, {} neighbour{}: {}", fate.now == 0 ? "dead" : "alive", fate.neighbours,
-                     fate.neighbours == 1 ? "" : "s", outcome);
+  return fmt::format("{}, {}: {}", fate.now == 0 ? "dead" : "alive",
+                     countOf(fate.neighbours, "neighbour"), outcome);
 }
 
 std::string drawNeighbourCounts(const Workspace& workspace, const CanvasArea& area,

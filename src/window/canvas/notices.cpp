@@ -2,6 +2,7 @@
 
 #include "app/commands/notices.h"
 #include "window/canvas/overlays.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {

@@ -7,11 +7,13 @@
 
 #include "app/commands/comparing.h"
 #include "app/commands/tabs.h"
+#include "life/core/count_text.h"
 #include "life/picture/paint/difference_marks.h"
 #include "life/rules/named_rules.h"
 #include "window/actions/buttons.h"
 #include "window/bands/tab_strip.h"
 #include "window/canvas/labels.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/lists.h"
 
 namespace lifescope {

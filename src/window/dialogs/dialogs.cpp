@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/commands/notices.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {

@@ -13,6 +13,7 @@
 #include "life/io/archive.h"
 #include "life/platform/platform.h"
 #include "window/dialogs/file_preview.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/control_map.h"
 #include "window/widgets/gui.h"
 #include "window/widgets/lists.h"

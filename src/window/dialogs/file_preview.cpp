@@ -1,6 +1,7 @@
 #include "window/dialogs/file_preview.h"
 
 #include "app/notes/comment_text.h"
+#include "life/core/count_text.h"
 #include "life/core/text.h"
 #include "life/rules/named_rules.h"
 #include "life/rules/rule_text.h"

@@ -1,6 +1,7 @@
 #include "window/dialogs/help.h"
 
 #include "window/actions/keys.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {

@@ -1,6 +1,7 @@
 #include "window/dialogs/notes_dialog.h"
 
 #include "app/commands/notes.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {

@@ -2,6 +2,7 @@
 
 #include "life/core/text.h"
 #include "life/formats/format.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {

@@ -3,6 +3,7 @@
 #include "app/commands/editing.h"
 #include "app/commands/files.h"
 #include "window/dialogs/file_requests.h"
+#include "window/widgets/containers.h"
 #include "window/widgets/widgets.h"
 
 namespace lifescope {

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "app/commands/world.h"
+#include "life/core/count_text.h"
 #include "life/core/error.h"
 #include "life/core/text.h"
 #include "life/formats/rule_search.h"
@@ -45,9 +46,9 @@ void drawToggles(WorkspaceLink workspace, const Counts& counts, unsigned Counts:
     } else {
       ImGui::SetCursorPosX(left);
     }
-    const std::string tip = fmt::format("{} with {} live neighbour{}",
-                                        isBirth ? "A dead cell is born" : "A live cell survives",
-                                        count, count == 1 ? "" : "s");
+    const std::string tip =
+        fmt::format("{} with {}", isBirth ? "A dead cell is born" : "A live cell survives",
+                    countOf(count, "live neighbour"));
     if (button(fmt::format("{0}##{1}{0}", count, isBirth ? 'B' : 'S'), tip,
                {width, (counts.*list >> count & 1) != 0})) {
       workspace.send(cmd::ToggleCount{list, count});

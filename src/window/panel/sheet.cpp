@@ -7,6 +7,7 @@
 #include "window/bands/lesson_card.h"
 #include "window/bands/tab_strip.h"
 #include "window/dialogs/help.h"
+#include "window/widgets/containers.h"
 
 namespace lifescope {
 namespace {

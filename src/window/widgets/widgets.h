@@ -20,9 +20,6 @@ float panelWidth();
 float shareOfLine(int count);
 ImU32 packed(Colour colour, float alpha = 1);
 
-/// A count with its noun, as in "1 cell" and "2,000 cells".
-std::string countOf(Population count, std::string_view noun);
-
 void text(std::string_view words);
 void wrappedText(std::string_view words, std::optional<ImVec4> colour = {});
 /// `words`, or if they are wider than `width` in the present face, their start and an ellipsis.
@@ -76,15 +73,5 @@ bool wasEntered();
 
 /// Draws cells in a box, as large as they fit.
 void drawThumbnail(std::span<const Point> shape, ImVec2 corner, ImVec2 size, const Theme& theme);
-
-/// Starts a dialog in the middle of the window. If it gives true, end it with `ImGui::EndPopup`.
-/// The dialog shows for as long as `isOpen` stays set.
-bool beginDialog(const char* id, std::string_view title, bool isOpen, float width);
-
-/// Starts a strip of the window beside the cells, which scrolls if it is too short for what it
-/// holds. End it with `ImGui::End`.
-void beginBand(const char* id, ImVec2 from, ImVec2 to, ImVec2 padding);
-/// Starts a small window with no frame that stays where it is put. End it with `ImGui::End`.
-void beginFloating(const std::string& id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags more = 0);
 
 }  // namespace lifescope

@@ -23,6 +23,12 @@ TEST(Counts, AreExactInEachNotation) {
   EXPECT_EQ(withCommas(Population{1} << 70), "1,180,591,620,717,411,303,424");
 }
 
+TEST(Counts, HaveTheirNounInThePluralUnlessThereIsOne) {
+  EXPECT_EQ(countOf(0, "cell"), "0 cells");
+  EXPECT_EQ(countOf(1, "cell"), "1 cell");
+  EXPECT_EQ(countOf(2001, "live neighbour"), "2,001 live neighbours");
+}
+
 TEST(Counts, WithAnExponentEqualTheirDigits) {
   EXPECT_TRUE(rc::check([](std::uint32_t digits) {
     const auto zeros = *rc::gen::inRange<std::size_t>(0, 10);

@@ -196,14 +196,14 @@ bool AutoEngine::continueMove(Deadline deadline) {
       move.task.result();
       chooser_.noteMove(move.to, move.seconds, tiles());
       outgrown_ = nullptr;
+      continue;
     } catch (const InputError& error) {
       noteRefusal(error);
-      chooser_.noteFailure(move.to, move.seconds);
-      if (outgrown_) seekRefuge();
-    } catch (const std::bad_alloc&) {
-      chooser_.noteFailure(move.to, move.seconds);
-      if (outgrown_) seekRefuge();
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+      // The cells are still whole in the engine that they were to leave.
     }
+    chooser_.noteFailure(move.to, move.seconds);
+    if (outgrown_) seekRefuge();
   }
   return true;
 }

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "life/core/count_text.h"
 #include "life/engine/cpu/cpu_copy.h"
 #include "life/engine/cpu/lane_run.h"
 #include "life/engine/cpu/workers.h"
@@ -44,8 +45,7 @@ std::uint64_t CpuBackend::bytesFor(const EngineSetup& setup) {
 }
 
 std::string CpuBackend::description() {
-  return fmt::format("{}, {} thread{}", vectorTarget(), workerCount(),
-                     workerCount() == 1 ? "" : "s");
+  return fmt::format("{}, {}", vectorTarget(), countOf(workerCount(), "thread"));
 }
 
 bool CpuBackend::reserve(std::uint64_t slots) {

@@ -194,12 +194,7 @@ class BlockMemoOf final : public BlockMemo {
 
   FourIds idsOfLeaf(const Word* leaf) {
     RecentLeaf& recent = placeOfLeaf(leaf);
-    Word differences = 0;
-    for (int i = 0; i < planes_ * kLeafPlaneWords; i += kLeafPlaneWords) {
-#pragma GCC unroll 4
-      for (int j = 0; j < kLeafPlaneWords; ++j) differences |= leaf[i + j] ^ recent.words[i + j];
-    }
-    if (differences == 0) return recent.ids;
+    if (areSameLeaves(leaf, recent.words.data(), planes_)) return recent.ids;
     std::array<std::array<Word, kWords>, 4> planes{};
     for (int plane = 0; plane < planes_; ++plane) {
       const FourWords four = blocksOfLeaf(leaf + plane * kLeafPlaneWords);

@@ -75,9 +75,13 @@ std::uint64_t HashLifeEngine::bytesFor(const EngineSetup& setup) {
   return QuadStore(setup.rule.states()).bytesFor(kLeastCapacity);
 }
 
-void HashLifeEngine::noteChange() {
+void HashLifeEngine::dropStep() {
   step_.reset();
   unfinished_ = 0;
+}
+
+void HashLifeEngine::noteChange() {
+  dropStep();
   lastRoot_.reset();
   dropSummaries();
   stride_ = 0;
@@ -311,10 +315,6 @@ HashLifeEngine::Step HashLifeEngine::beginStep(Generation left) {
 }
 
 void HashLifeEngine::advanceTo(Generation end, Deadline deadline, Counting counting) {
-  const auto dropStep = [&] {
-    step_.reset();
-    unfinished_ = 0;
-  };
   if (step_ && Generation{1} << step_->exponent > end - generation()) dropStep();
   try {
     while (generation() < end) {

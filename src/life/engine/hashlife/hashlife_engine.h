@@ -68,6 +68,8 @@ class HashLifeEngine final : public SynchronousEngine, public TreeSource, public
   TreeView view(const Rect& clip = kPlane) const { return {&store_, root_.id, root_.level, clip}; }
   QuadCount count() const { return counts_.ofRoot(root_); }
   bool startsOdd() const { return generation() % 2 == 1 && rule_.alternates(); }
+  /// Gives up the step that is under way.
+  void dropStep();
   void noteChange();
   /// The next step on the way through the generations that are `left`. It first collects garbage,
   /// if due.
