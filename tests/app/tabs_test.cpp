@@ -45,6 +45,16 @@ TEST_F(Tabs, FilesDroppedTogetherEachGetOneUpToALimitAndABadOneIsNamed) {
   EXPECT_EQ(bodyOf(world()), "21o!");
 }
 
+TEST_F(Tabs, AnErrorGoesWhenAnotherIsShown) {
+  start(startOf("glider"));
+  send(cmd::NewTab{});
+  send(cmd::ImportText{"x = 1, y = 1\n5o?!"});
+  send(cmd::ShowTab{shown()});
+  EXPECT_THAT(notices(), HasSubstr("ine 2"));
+  send(cmd::NextTab{});
+  EXPECT_THAT(notices(), ::testing::Not(HasSubstr("ine 2")));
+}
+
 TEST_F(Tabs, ANewOneIsVerifiedIfTheCommandLineAskedForThat) {
   startWith({.world = startOf("glider"), .verifyWhileRunning = true});
   send(cmd::NewTab{});

@@ -168,10 +168,11 @@ TEST(Commands, ALongReportVerifiesAndTimesTheDriver) {
 
 TEST(Commands, ALongScriptMeasuresTheManualsTables) {
   const Outcome outcome = runShell("'" + sourcePath("scripts/performance").string() +
-                                   "' --quick --program lifescope sparse census");
+                                   "' --quick --program lifescope sparse census collection");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, ::testing::ContainsRegex("`acorn` . gpu . [0-9.]+ . [0-9.]+×"));
   EXPECT_THAT(outcome.out, HasSubstr("| block |"));
+  EXPECT_THAT(outcome.out, ::testing::ContainsRegex(". All . [1-9] . [0-9.]+× . [0-9] ."));
 }
 
 TEST(Commands, ALongBenchComparesWithTheTextbookShaderAndGolly) {

@@ -110,6 +110,18 @@ TEST_F(Window, SavesOpensAndAsksBeforeOverwriting) {
   EXPECT_TRUE(copies("bo$2bo$3o!"));
 }
 
+TEST_F(Window, EnterSavesAfterAClickElsewhereInTheDialog) {
+  open("glider");
+  keys("ctrl+s");
+  ASSERT_TRUE(appears("typing"));
+  type("kept");
+  const Rect cancel = waitFor("Cancel");
+  click(Point{cancel.x - 4, cancel.y});
+  ASSERT_TRUE(disappears("typing"));
+  keys("Return");
+  EXPECT_TRUE(eventually([&] { return exists(folder_ / "kept.rle"); }));
+}
+
 TEST_F(Window, ADroppedFileOpensInATabAndAClosedOneIsInEarlierWork) {
   writeFile(folder_ / "a.cells", "!Name: 100%s %n\nOOOO\n");
   open("glider");

@@ -25,6 +25,15 @@ TEST_F(Window, NotesAndALabelAreTypedAndGoIntoACopy) {
   EXPECT_TRUE(copies("\"Core\" ]]"));
 }
 
+TEST_F(Window, AKeyThatFollowsTheSavingOfNotesActs) {
+  open("pulsar");
+  click("File");
+  click("Edit notes…");
+  fillIn("author", "Me");
+  keys("--delay 0 Return n");
+  EXPECT_TRUE(copies("Gen=1"));
+}
+
 TEST_F(Window, AFilmHasTheLabelsWhereTheWindowShowsThem) {
   writeFile(folder_ / "a.rle",
             "#C [[ COLOR LABEL 255 0 0 LABELSIZE 60 LABEL 1 -3 40 \"Blinker\" ]]\n3o!");

@@ -3,6 +3,14 @@
 namespace lifescope {
 namespace {
 
+/// An engine that promises such speed that Auto tries it at once.
+constexpr EngineType kTemptingEngine{
+    .name = "tempting",
+    .title = "",
+    .description = "",
+    .forAuto =
+        SpeedHints{.startSeconds = 1e-9, .generationsPerSecond = 1e30, .tilesPerSecond = 1e30}};
+
 /// Auto over HashLife and a favoured CPU engine that has a small budget.
 EngineFactory autoOnFewTiles() {
   Engines engines;
@@ -25,16 +33,10 @@ TEST(Auto, TakesAGunFarInHashLife) {
 TEST(Auto, RunsWithoutAnEngineThatCannotStart) {
   Engines engines;
   int starts = 0;
-  engines.add(
-      {.name = "absent",
-       .title = "",
-       .description = "",
-       .forAuto =
-           SpeedHints{.startSeconds = 1e-9, .generationsPerSecond = 1e30, .tilesPerSecond = 1e30}},
-      [&](const auto& /*memory*/) -> EngineFactory {
-        ++starts;
-        throw MachineError(Cause::NoOpenGl, "no driver");
-      });
+  engines.add(kTemptingEngine, [&](const auto& /*memory*/) -> EngineFactory {
+    ++starts;
+    throw MachineError(Cause::NoOpenGl, "no driver");
+  });
   const World gun(startOf("gosper-glider-gun"), engines.factory(kAutoEngine));
   EXPECT_EQ(starts, 0);
   const Snapshot soup = soupOf("B3/S23:T512,512");
@@ -42,6 +44,27 @@ TEST(Auto, RunsWithoutAnEngineThatCannotStart) {
   while (starts == 0) world.advance(1'000'000'000, Clock::now());
   world.run(50).wait();
   EXPECT_EQ(starts, 1);
+  World straight(soup, cpu());
+  straight.run(world.generation()).wait();
+  EXPECT_TRUE(sameCells(world, straight));
+}
+
+TEST(Auto, RunsOnWhenMemoryRunsOutInAMoveToAnotherEngine) {
+  Engines engines;
+  int moves = 0;
+  engines.add(kTemptingEngine, [&](const auto& /*memory*/) {
+    EngineFactory factory = cpu();
+    factory.type = kTemptingEngine;
+    factory.construct = [&](const EngineSetup&, MemoryLease) -> std::unique_ptr<Engine> {
+      ++moves;
+      throw std::bad_alloc();
+    };
+    return factory;
+  });
+  const Snapshot soup = soupOf("B3/S23:T512,512");
+  World world(soup, engines.factory(kAutoEngine));
+  while (moves == 0) world.advance(1'000'000'000, Clock::now());
+  world.run(50).wait();
   World straight(soup, cpu());
   straight.run(world.generation()).wait();
   EXPECT_TRUE(sameCells(world, straight));

@@ -115,6 +115,39 @@ TEST(HashLife, AStepWithNoDeadlineIsBrokenOffOnlyForLackOfRoom) {
   }
 }
 
+TEST(HashLife, ACrampedStepHoldsFewerSquaresAndGivesTheSameCells) {
+  QuadStore store(2);
+  MemoryLease lease(hostBudget());
+  const Quad root = copyCells(store, Soup({0, 0, 200, 200}, 0.4, 1), lease).wait();
+  store.reserve({1 << 19, 1 << 19});
+  StepperTeam team(
+      store, [&] { return std::make_unique<Stepper>(store, Rule::life()); }, 1);
+  const auto stepInParts = [&](std::size_t& mostHeld) {
+    store.forgetResults();
+    team.forgetPaths();
+    for (;;) {
+      if (const auto next = team.step(root, 6, false, Clock::now())) return *next;
+      mostHeld = std::max(mostHeld, team.squaresInUse().size());
+    }
+  };
+  std::size_t heldFreely = 0;
+  std::size_t heldCramped = 0;
+  const Quad next = stepInParts(heldFreely);
+  EXPECT_TRUE(team.cramp());
+  EXPECT_EQ(stepInParts(heldCramped), next);
+  EXPECT_LT(2 * heldCramped, heldFreely);
+  EXPECT_FALSE(team.cramp());
+}
+
+TEST(HashLife, ItsCountsStayInTheBudgetAfterAnEdit) {
+  const EngineFactory factory = withBudget(kHashLifeEngine, 1 << 28);
+  World world(makeSoup({}, {400, 400}, 0.4, 1), factory);
+  ASSERT_GT(world.summary().population, 0U);
+  world.apply({.cleared = {0, 0, 5, 5}}).wait();
+  const TreeView tree = treeOf(world.cells()).value();
+  EXPECT_GT(factory.memory->used(), tree.store->bytes());
+}
+
 TEST(HashLife, TakesAGunToAnyFarGeneration) {
   for (const Generation periods : {Generation{1} << 40, Generation{987'654'321'987}}) {
     World world(startOf("gosper-glider-gun"), hashLife());
