@@ -10,6 +10,7 @@ constexpr Coord kBlockSide = 8;
 constexpr Word kLowBytes = 0x00FF00FF00FF00FF;
 constexpr Word kLowHalf = 0xFFFFFFFF;
 
+// The functions and loops that move these are inlined and unrolled, so that they stay in registers.
 using FourWords = std::array<Word, 4>;
 
 /// Exchanges the bits of `low` that `mask << shift` selects with those of `high` that `mask`
@@ -28,7 +29,7 @@ void exchangeMiddleRows(Word& word) {
 
 /// Turns a plane of a leaf into that plane of its four blocks, in reading order. There a row is a
 /// byte, with the leftmost cell lowest.
-FourWords blocksOfLeaf(const Word* leaf) {
+[[gnu::always_inline]] inline FourWords blocksOfLeaf(const Word* leaf) {
   FourWords words{leaf[0], leaf[1], leaf[2], leaf[3]};
   exchangeBits(words[0], words[1], 8, kLowBytes);
   exchangeBits(words[2], words[3], 8, kLowBytes);
@@ -39,7 +40,7 @@ FourWords blocksOfLeaf(const Word* leaf) {
   return words;
 }
 
-FourWords leafOfBlocks(FourWords words) {
+[[gnu::always_inline]] inline FourWords leafOfBlocks(FourWords words) {
 #pragma GCC unroll 4
   for (Word& word : words) exchangeMiddleRows(word);
   exchangeBits(words[0], words[2], 32, kLowHalf);
@@ -130,6 +131,7 @@ class BlockMemoOf final : public BlockMemo {
   static Block blockOf(const Word* planes) {
     Block block;
     for (std::size_t g = 0; g < kGroups; ++g, planes += 4) {
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i) block[i][g] = planes[i];
       transpose(block[0][g], block[1][g], block[2][g], block[3][g]);
     }
@@ -139,6 +141,7 @@ class BlockMemoOf final : public BlockMemo {
   static void putBlock(Block block, Word* planes) {
     for (std::size_t g = 0; g < kGroups; ++g, planes += 4) {
       transpose(block[0][g], block[1][g], block[2][g], block[3][g]);
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i) planes[i] = block[i][g];
     }
   }
@@ -198,9 +201,11 @@ class BlockMemoOf final : public BlockMemo {
     std::array<std::array<Word, kWords>, 4> planes{};
     for (int plane = 0; plane < planes_; ++plane) {
       const FourWords four = blocksOfLeaf(leaf + plane * kLeafPlaneWords);
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i) planes[i][plane] = four[i];
     }
     std::array<Block, 4> blocks;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) blocks[i] = blockOf(planes[i].data());
     FourIds ids;
     findOrAdd(blocks, ids.data());
@@ -210,10 +215,12 @@ class BlockMemoOf final : public BlockMemo {
 
   void putLeaf(const FourIds& ids, Word* leaf) {
     std::array<std::array<Word, kWords>, 4> planes;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) putBlock(entries_[ids[i]].block, planes[i].data());
     for (int plane = 0; plane < planes_; ++plane) {
       const FourWords words =
           leafOfBlocks({planes[0][plane], planes[1][plane], planes[2][plane], planes[3][plane]});
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i) leaf[plane * kLeafPlaneWords + i] = words[i];
     }
     remember(placeOfLeaf(leaf), leaf, ids);
