@@ -72,8 +72,8 @@ void HaulOutput::declare(Syntax& syntax) {
 void HaulOutput::check(bool asJson) {
   asJson_ = asJson;
   printsTable_ = checkOutputs({{"-o", &path_}}, asJson);
-  extension_ = outputNameOf(path_).extension;
-  if (isHaulExtension(extension_)) extension_.clear();
+  const OutputName name = outputNameOf(path_);
+  extension_ = mayHoldHaul(name) ? "" : name.extension;
   if (!extension_.empty() && extension_ != ".csv" && extension_ != ".json") {
     throw InputError(
         "-o: a census cannot be written as {}; use .txt or .haul for a haul, .csv or .json",

@@ -41,10 +41,10 @@ std::unique_ptr<ByteSink> openOutput(const std::string& path) {
 
 std::unique_ptr<ByteSink> openCsv(std::string_view flag, const std::string& path,
                                   std::string_view allowed) {
-  const std::string extension = outputNameOf(path).extension;
-  if (!extension.empty() && extension != ".csv" && extension != ".txt") {
+  const OutputName name = outputNameOf(path);
+  if (name.promisesFormat && name.extension != ".csv" && name.extension != ".txt") {
     throw InputError("{}: a table cannot be written as {}; use {}, with .gz to pack it", flag,
-                     extension, allowed);
+                     name.extension, allowed);
   }
   return openOutput(path);
 }

@@ -95,6 +95,17 @@ TEST(Outputs, ANameThatPromisesAnotherFormatIsRefused) {
   expectRefused(refusals);
 }
 
+TEST(Outputs, ANameThatPromisesNoFormatGetsTheCommandsOwn) {
+  for (const char* name : {"a.bak", "a.part", "a.log", "a.v2", "a.rle.new", "tmp.aB3xYz"}) {
+    EXPECT_EQ(printedBy(fmt::format("lifescope evolve block -g 0 -o {0} --stats s{0} >/dev/null; "
+                                    "tail -qn1 {0} s{0}",
+                                    name)),
+              "2o$2o!\n0,4,0,0\n");
+  }
+  EXPECT_THAT(printedBy("lifescope search --soups 1 -o a.part >/dev/null; cat a.part"),
+              HasSubstr("@CENSUS"));
+}
+
 TEST(Outputs, HoldWhatTheirNamesSay) {
   EXPECT_EQ(printedBy("lifescope evolve block -g 0 --stats a.csv.gz >/dev/null; zcat a.csv.gz"),
             "generation,population,births,deaths\n0,4,0,0\n");

@@ -79,15 +79,16 @@ std::filesystem::path onlyPatternIn(const ArchivePath& folder, std::vector<std::
                    archive, names[0], fmt::join(names, ", "), count > names.size() ? ", ..." : "");
 }
 
-const Format& formatToWrite(const std::string& extension) {
-  const Format* format = formatOfExtension(extension.empty() ? ".rle" : extension);
+const Format& formatToWrite(const OutputName& name) {
+  const Format* format = formatOfExtension(name.extension);
+  if (format == nullptr && !name.promisesFormat) format = formatOfExtension(".rle");
   if (format != nullptr && format->write != nullptr) return *format;
   std::vector<std::string_view> written;
   for (const Format* other : formats()) {
     if (other->write != nullptr) written.push_back(other->extensions);
   }
   throw InputError("a pattern cannot be written as {}; use one of {}, with .gz to pack it",
-                   printable(extension), fmt::join(written, ", "));
+                   printable(name.extension), fmt::join(written, ", "));
 }
 
 }  // namespace
@@ -147,7 +148,7 @@ Task<Pattern> findPattern(std::string name, ReadOptions options) {
 }
 
 PatternWriter::PatternWriter(const std::filesystem::path& path, const Rule& rule)
-    : format_(&formatToWrite(outputNameOf(path).extension)) {
+    : format_(&formatToWrite(outputNameOf(path))) {
   if (format_->checkRule != nullptr) format_->checkRule(rule);
   file_ = openSink(path);
 }

@@ -7,9 +7,10 @@ namespace lifescope {
 
 /// What the name of a file to be written says about its contents.
 struct OutputName {
-  /// The extension before any ".gz", in lower case, such as ".csv". Empty if the name promises no
-  /// format, as with "-", "out", "run.17", "a.tmp" and the random endings that mktemp gives.
-  std::string extension;
+  std::string extension;  ///< Before any ".gz", and in lower case, such as ".csv".
+  /// Whether the extension is that of a well-known format. It is not in "-", "run.17", "a.bak" or
+  /// the names that mktemp gives, so those may hold anything.
+  bool promisesFormat = false;
   bool isPacked = false;  ///< Whether the name ends in ".gz".
 };
 

@@ -44,7 +44,7 @@ void addHaulText(Haul& sum, const std::string& text) {
 }
 
 void writeText(const std::filesystem::path& path, const std::string& text) {
-  if (!isHaulExtension(outputNameOf(path).extension)) {
+  if (!mayHoldHaul(outputNameOf(path))) {
     throw InputError("path: a haul is plain text, so name it .txt or .haul, with .gz to pack it");
   }
   const auto file = openSink(path);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "life/io/byte_source.h"
+#include "life/io/output_name.h"
 #include "life/search/hauls/haul.h"
 
 namespace lifescope {
@@ -24,9 +25,9 @@ HaulFile readHaul(std::unique_ptr<ByteSource> source, std::string_view name);
 /// The word for the bound at which a soup was cut off, such as "population".
 std::string_view boundName(SoupEnd end);
 
-/// Whether a file with this extension, or with none, may hold a haul's text.
-inline bool isHaulExtension(std::string_view extension) {
-  return extension.empty() || extension == ".txt" || extension == ".haul" || extension == ".log";
+/// Whether a file of this name may hold a haul's text.
+inline bool mayHoldHaul(const OutputName& name) {
+  return !name.promisesFormat || name.extension == ".txt" || name.extension == ".haul";
 }
 
 }  // namespace lifescope
