@@ -24,7 +24,7 @@ set_target_properties(lifescope_launcher PROPERTIES OUTPUT_NAME lifescope SUFFIX
   ARCHIVE_OUTPUT_NAME lifescope_launcher)
 
 install(TARGETS lifescope lifescope_launcher RUNTIME DESTINATION .)
-install(FILES README.md DESTINATION .)
+install(FILES README.md CHANGELOG.md DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 install(FILES third_party/README.md DESTINATION third_party)
 # The libraries are inside the program, so their notices go with it.
