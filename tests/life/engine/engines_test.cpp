@@ -58,6 +58,7 @@ TEST(Engines, EveryInstructionSetIsExact) {
       expectExact(soupOf(rule), {cpu()});
     }
     expectExact(startOf("glider"), {cpu()}, {15});
+    expectExact(makeSoup({}, {12, 301}, 0.4, 1), {cpu()}, {15, 14});  // Tall and thin, for lanes.
     for (const char* table : {"WireWorld:T140,20", "Langtons-Loops:P140,20"}) {
       const RuleAndGrid parsed = parseRuleAndGrid(table, lookupIn({kGollyRules}));
       CellMap cells;

@@ -5,8 +5,8 @@
 namespace lifescope {
 namespace {
 
-/// The rows above a window, for its growth in a pass and the row that the kernel reads beyond that.
-constexpr Coord kLaneMargin = kHaloColumns + 1;
+/// The rows above a window, for its growth in a pass and the kernel's scratch beyond that.
+constexpr Coord kLaneMargin = kHaloColumns + 2;
 constexpr Coord kLanePlaneWords = (kTileSide + 2 * kHaloColumns + 2 * kLaneMargin) * kLanes;
 /// Looking for rows that have emptied costs about as much as a generation of a glider.
 constexpr int kGenerationsPerTrim = 5;

@@ -153,6 +153,57 @@ HWY_INLINE void lifeRows(const Rows& from, const Rows& to, Coord first, Coord en
   }
 }
 
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+// `lifeRows` on lanes, with two rows of them in each vector. A pair begins at an even row, so one
+// row more may be written at either end.
+HWY_INLINE void lifeRowPairs(const Rows& from, const Rows& to, Coord first, Coord end) {
+  using Vector = hn::Vec<WideTag>;
+  const WideTag tag;
+  const auto sumOf = [](Vector cells, Vector& low, Vector& high) HWY_ATTR {
+    addThree(hn::ShiftLeft<1>(cells), hn::ShiftRight<1>(cells), cells, low, high);
+  };
+  first &= ~Coord{1};
+  const Word* source = from.at(0, first);
+  Word* target = to.at(0, first);
+  Vector cells = hn::Load(tag, source);
+  Vector aboveLow;
+  Vector aboveHigh;
+  Vector hereLow;
+  Vector hereHigh;
+  sumOf(hn::Load(tag, source - 2 * kLanes), aboveLow, aboveHigh);
+  sumOf(cells, hereLow, hereHigh);
+  aboveLow = hn::ConcatLowerUpper(tag, hereLow, aboveLow);
+  aboveHigh = hn::ConcatLowerUpper(tag, hereHigh, aboveHigh);
+  HWY_UNROLL(2)
+  for (Coord row = first; row < end; row += 2, target += 2 * kLanes) {
+    source += 2 * kLanes;
+    const Vector nextCells = hn::Load(tag, source);
+    Vector nextLow;
+    Vector nextHigh;
+    sumOf(nextCells, nextLow, nextHigh);
+    const Vector belowLow = hn::ConcatLowerUpper(tag, nextLow, hereLow);
+    const Vector belowHigh = hn::ConcatLowerUpper(tag, nextHigh, hereHigh);
+    hn::Store(lifeOf(cells, hn::ShiftLeft<1>(cells), hn::ShiftRight<1>(cells), aboveLow, aboveHigh,
+                     belowLow, belowHigh),
+              tag, target);
+    cells = nextCells;
+    aboveLow = belowLow;
+    aboveHigh = belowHigh;
+    hereLow = nextLow;
+    hereHigh = nextHigh;
+  }
+}
+#endif
+
+HWY_INLINE void lifeLanes(const Rows& from, const Rows& to, Coord first, Coord end) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  // In fewer rows, the wide loads would mostly wait for the narrow stores before them.
+  constexpr Coord kLeastPairedRows = 24;
+  if (end - first >= kLeastPairedRows) return lifeRowPairs(from, to, first, end);
+#endif
+  lifeRows<NarrowTag, WordEnds::Cut>(from, to, first, end);
+}
+
 // `addMarks` of life/rules/marked/marked_rule.cpp, on the rows whose lowest plane `lifeRows` has
 // just written.
 template <typename Tag>
@@ -417,7 +468,7 @@ void advanceCutRows(const CpuRule& rule, bool startsOdd, const Rows& from, const
     --first;
     ++end;
     if (rule.native == NativeRule::Life) {
-      lifeRows<NarrowTag, WordEnds::Cut>(now, next, first, end);
+      lifeLanes(now, next, first, end);
     } else if (rule.native == NativeRule::WireWorld) {
       wireWorldRows<NarrowTag, WordEnds::Cut>(now, next, first, end);
     } else {

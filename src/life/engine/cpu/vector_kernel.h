@@ -56,7 +56,8 @@ void advanceLifeWithTrail(const Rows& from, const Rows& to, const Rows& trail, C
 inline constexpr Coord kLanes = 4;
 /// Advances rows of `kLanes` words, of which each word is a row of its own with dead cells beyond
 /// its ends. All but the rows from `first` to before `end` count as empty, and those grow by one
-/// at either end each generation. The cells go back and forth between `from` and `to`.
+/// at either end each generation. The cells go back and forth between `from` and `to`, whose
+/// even rows must be aligned for any vector. Three more rows at either end may be used as scratch.
 void advanceLanes(const CpuRule& rule, bool startsOdd, const Rows& from, const Rows& to,
                   Coord first, Coord end, int generations);
 
