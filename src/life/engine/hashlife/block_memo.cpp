@@ -10,7 +10,8 @@ constexpr Coord kBlockSide = 8;
 constexpr Word kLowBytes = 0x00FF00FF00FF00FF;
 constexpr Word kLowHalf = 0xFFFFFFFF;
 
-// The functions and loops that move these are inlined and unrolled, so that they stay in registers.
+/// One plane of a leaf, or of its four blocks. The code that moves one is inlined and unrolled, so
+/// that its words stay in registers.
 using FourWords = std::array<Word, 4>;
 
 /// Exchanges the bits of `low` that `mask << shift` selects with those of `high` that `mask`
