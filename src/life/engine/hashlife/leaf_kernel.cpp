@@ -55,7 +55,7 @@ HWY_INLINE void shiftRows(const Rows& rows, Rows& north, Rows& south) {
            __builtin_shufflevector(rows[0], rows[0], 1, 2, 3, 4, 5, 6, 7, 0)};
 }
 
-// The gates are those of `lifeOf` in life/engine/cpu/vector_kernel.cpp.
+// Life's gates here are those of the `lifeOf` without AVX-512 in life/engine/cpu/vector_kernel.cpp.
 HWY_INLINE void advanceLifeOnce(Rows& cells) {
   Rows one;  // Of the two cells beside each.
   Rows both;
